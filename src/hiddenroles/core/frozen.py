@@ -1,0 +1,108 @@
+"""Tools for frozen values: a hashable mapping, bounded caches, and quick copies of attrs classes.
+
+``attrs.evolve`` inspects the class on every call, and a frozen class pays for ``__setattr__`` on
+every field. Every step copies a world and a table, so those two copies are compiled once a class,
+in the way that attrs compiles ``__init__``.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import lru_cache
+from typing import Any, TypeVar, cast
+
+import attrs
+
+F = TypeVar("F", bound=Callable[..., Any])
+K = TypeVar("K")
+V = TypeVar("V")
+T = TypeVar("T")
+
+
+class FrozenMap(Mapping[K, V]):
+    """A small read-only mapping that can be hashed."""
+
+    __slots__ = ("_items",)
+
+    def __init__(self, items: Iterable[tuple[K, V]]) -> None:
+        self._items = tuple(sorted(items))
+
+    def __getitem__(self, key: K) -> V:
+        for known, value in self._items:
+            if known == key:
+                return value
+        raise KeyError(key)
+
+    def __iter__(self) -> Iterator[K]:
+        return (key for key, _ in self._items)
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    def __hash__(self) -> int:
+        return hash(self._items)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return FrozenMap, (self._items,)
+
+    def __repr__(self) -> str:
+        return repr(dict(self._items))
+
+
+def cached(size: int) -> Callable[[F], F]:
+    """Return ``lru_cache(size)``, typed so that the function's arguments are still checked."""
+    return cast("Callable[[F], F]", lru_cache(maxsize=size))
+
+
+def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    """Return the tuple with one place changed."""
+    changed = list(items)
+    changed[index] = item
+    return tuple(changed)
+
+
+def plus(items: tuple[T, ...], *added: T) -> tuple[T, ...]:
+    """Return a sorted tuple, such as a hand or a set of seats, with more items in it."""
+    return tuple(sorted(items + added))  # type: ignore[type-var]
+
+
+def minus(items: tuple[T, ...], *removed: T) -> tuple[T, ...]:
+    """Return the tuple less one copy of each item given."""
+    left = list(items)
+    for item in removed:
+        left.remove(item)
+    return tuple(left)
+
+
+def _compiled(header: str, body: list[str], **names: object) -> Callable[..., Any]:
+    source = "\n    ".join([f"def quick({header}):", *body, "return new"])
+    exec(compile(source, "<hiddenroles.core.frozen>", "exec"), names)
+    return cast("Callable[..., Any]", names["quick"])
+
+
+def copyable(cls: type[T]) -> type[T]:
+    """Give a mutable attrs class a ``copy`` method, which makes a shallow copy."""
+    body = [f"new.{field.name} = old.{field.name}" for field in attrs.fields(cast("Any", cls))]
+    copy = _compiled("old", ["new = blank(cls)", *body], blank=object.__new__, cls=cls)
+    cast("Any", cls).copy = copy
+    return cls
+
+
+def _thawed(cls: type[Any]) -> type[Any]:
+    """Return a writable class of the same layout, whose instances can then become ``cls``."""
+    writable = {
+        "__slots__": (),
+        "__init__": object.__init__,
+        "__setattr__": object.__setattr__,
+        "__delattr__": object.__delattr__,
+    }
+    return type(f"_Thawed{cls.__name__}", (cls,), writable)
+
+
+def evolver(cls: type[T]) -> Callable[..., T]:
+    """Return ``attrs.evolve`` for one frozen class that has no converters or validators."""
+    names = [field.name for field in attrs.fields(cast("Any", cls))]
+    header = ", ".join(["old", *(f"{name}=..." for name in names)])
+    body = [f"new.{name} = old.{name} if {name} is ... else {name}" for name in names]
+    body = ["new = thawed()", *body, "new.__class__ = cls"]
+    return _compiled(header, body, thawed=_thawed(cls), cls=cls)

@@ -1,0 +1,116 @@
+"""The immutable random generator."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from hashlib import blake2b
+from math import factorial
+from typing import Any, SupportsIndex, TypeVar
+
+from hiddenroles.core.checks import is_unicode, plain
+from hiddenroles.core.errors import SetupError, shown
+
+T = TypeVar("T")
+
+MAX_SEED = 1_000
+_TOO_LONG = 10**MAX_SEED
+# A draw takes this many bits more than it needs, which leaves the bias of `%` under 2**-128.
+_SPARE_BITS = 128
+
+
+def seed_text(seed: SupportsIndex | str) -> str:
+    """Return a seed as the text that a record keeps, or raise a ``SetupError``."""
+    value = seed if type(seed) is int else plain(seed)
+    if type(value) is int:
+        text = str(value) if abs(value) < _TOO_LONG else None
+    elif isinstance(value, str):
+        text = str.__str__(value)
+        if not is_unicode(text):
+            raise SetupError("a seed must be valid Unicode, with no lone surrogate")
+    else:
+        raise SetupError(f"a seed must be an int or a str, not {type(seed).__name__}")
+    if text is None or len(text) > MAX_SEED:
+        raise SetupError(f"a seed may have {MAX_SEED:,} characters at most")
+    return text
+
+
+class Rng:
+    """An immutable random generator: each draw returns a value and the generator to use next.
+
+    It is keyed BLAKE2b over a counter, so draws that players have seen tell nothing of later ones,
+    and a seed gives the same draws on every platform and in every release.
+
+    >>> import hiddenroles as hr
+    >>> rng = hr.Rng(42)
+    >>> face, later = rng.below(6)
+    >>> rng.below(6) == (face, later)
+    True
+    >>> hr.Rng("42") == rng
+    True
+    """
+
+    __slots__ = ("_counter", "_key")
+
+    _key: bytes
+    _counter: int
+
+    def __init__(self, seed: SupportsIndex | str) -> None:
+        self._key = blake2b(seed_text(seed).encode(), digest_size=32, person=b"seed").digest()
+        self._counter = 0
+
+    def below(self, n: int) -> tuple[int, Rng]:
+        """Draw an ``int`` from 0 to ``n - 1``."""
+        if type(n) is not int:
+            n = plain(n)
+        if type(n) is not int or n < 1:
+            raise ValueError(f"n must be an int of at least 1, not {shown(n)}")
+        key, counter = self._key, self._counter
+        wanted = n.bit_length() + _SPARE_BITS
+        stream = b""
+        while 8 * len(stream) < wanted:
+            stream += blake2b(counter.to_bytes(8), key=key).digest()
+            counter += 1
+        return int.from_bytes(stream) % n, _at(key, counter)
+
+    def choice(self, items: Sequence[T]) -> tuple[T, Rng]:
+        """Draw one of the items."""
+        if len(items) == 0:
+            raise ValueError("there is nothing to choose from")
+        index, rng = self.below(len(items))
+        return items[index], rng
+
+    def shuffled(self, items: Iterable[T]) -> tuple[tuple[T, ...], Rng]:
+        """Draw an order of the items, as a tuple."""
+        result = list(items)
+        # One large number holds every swap of a Fisher-Yates shuffle.
+        swaps, rng = self.below(factorial(len(result)))
+        for last in range(len(result) - 1, 0, -1):
+            swaps, other = divmod(swaps, last + 1)
+            result[last], result[other] = result[other], result[last]
+        return tuple(result), rng
+
+    def split(self, label: SupportsIndex | str) -> Rng:
+        """Return an independent generator for the label, which is any valid seed."""
+        data = self._counter.to_bytes(8) + seed_text(label).encode()
+        return _at(blake2b(data, digest_size=32, key=self._key, person=b"split").digest(), 0)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Rng):
+            return NotImplemented
+        return self._key == other._key and self._counter == other._counter
+
+    def __hash__(self) -> int:
+        return hash((self._key, self._counter))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _at, (self._key, self._counter)
+
+    def __repr__(self) -> str:
+        return "<Rng>"
+
+
+def _at(key: bytes, counter: int) -> Rng:
+    rng = object.__new__(Rng)
+    rng._key = key
+    rng._counter = counter
+    return rng

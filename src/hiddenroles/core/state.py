@@ -1,0 +1,298 @@
+"""``State``: the whole truth, with legality, pending moves and talk."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, Generic, Self, SupportsIndex, cast
+
+from typing_extensions import TypeVar
+
+from hiddenroles.core.checks import as_text, plain
+from hiddenroles.core.errors import IllegalMoveError, shown
+from hiddenroles.core.frozen import put
+from hiddenroles.core.log import EMPTY
+from hiddenroles.core.model import BaseMove, Outcome, Said
+from hiddenroles.core.world import World
+
+GameT = TypeVar("GameT", default=Any)
+TableT = TypeVar("TableT", default=Any)
+RoleT = TypeVar("RoleT", default=Any)
+TeamT = TypeVar("TeamT", default=Any)
+ReasonT = TypeVar("ReasonT", default=Any)
+MoveT = TypeVar("MoveT", default=Any)
+ViewT = TypeVar("ViewT", default=Any)
+SeatT = TypeVar("SeatT", bound=SupportsIndex)
+
+MAX_MESSAGES = 2_000
+MAX_TALK = 200_000
+
+_blank = object.__new__
+
+
+class State(Generic[GameT, TableT, RoleT, TeamT, ReasonT, MoveT, ViewT]):
+    """A game at one moment, secrets included. It is for the host: players get a :class:`View`.
+
+    A state never changes. :meth:`apply` returns the next one, so undo is keeping the old one.
+    Get the first from :meth:`Game.start`.
+    """
+
+    # One of these is made for every move, so it is tiny: all states of a step share the world.
+    __slots__ = ("_pending", "_to_act", "_world")
+
+    _world: World
+    _to_act: tuple[int, ...]
+    #: The moves made so far in this step, by seat, so that their order is not kept.
+    _pending: tuple[Any, ...]
+
+    @property
+    def game(self) -> GameT:
+        """The game and its options."""
+        return cast("GameT", self._world.game)
+
+    @property
+    def table(self) -> TableT:
+        """Everything that is public now."""
+        return self._world.table  # type: ignore[no-any-return]
+
+    @property
+    def roles(self) -> tuple[RoleT, ...]:
+        """Per seat, its role."""
+        return self._world.roles
+
+    @property
+    def to_act(self) -> tuple[int, ...]:
+        """The seats still to move in this step, ascending; ``()`` at the end. This is public."""
+        return self._to_act
+
+    @property
+    def step(self) -> int:
+        """How many steps have resolved."""
+        return self._world.step
+
+    @property
+    def outcome(self) -> Outcome[TeamT, ReasonT, RoleT] | None:
+        """How the game ended, or ``None`` while it runs."""
+        return self._world.outcome
+
+    def legal_moves(self, seat: SupportsIndex) -> tuple[MoveT, ...]:
+        """Return the moves that a seat may make, in a fixed order; ``()`` if it is not to act."""
+        if type(seat) is not int or seat not in self._to_act:
+            seat = self._seat(seat)
+            if seat not in self._to_act:
+                return ()
+        return self._world.choices[seat]
+
+    def apply(self, seat: SupportsIndex, move: MoveT, *, step: int | None = None) -> Self:
+        """Return the state after a seat's move.
+
+        Where several seats are to act, the move stays hidden until the last of them has moved.
+        A server passes the ``step`` that its client saw, so that a stale click is refused.
+
+        >>> from hiddenroles.games import resistance
+        >>> state = resistance.Resistance(players=5).start(setup=resistance.Setup(leader=0))
+        >>> state = state.apply(0, resistance.Propose([0, 1]))
+        >>> state.apply(3, resistance.Vote(True), step=1).to_act
+        (0, 1, 2, 4)
+
+        :raises IllegalMoveError: unless the move is in :meth:`legal_moves`.
+        """
+        world = self._world
+        to_act = self._to_act
+        if type(seat) is not int or seat not in to_act or step is not None:
+            seat = self._mover(seat, step)
+        for listed in world.choices[seat]:
+            if listed is move:
+                break
+        else:
+            move = self._legal(seat, move)
+
+        pending = self._pending
+        if seat == to_act[0] == world.to_act[len(pending)]:  # In the order of seats, as is usual.
+            pending += (move,)
+            to_act = to_act[1:]
+        else:
+            waiting = to_act.index(seat)
+            moved = world.to_act.index(seat) - waiting
+            pending = (*pending[:moved], move, *pending[moved:])
+            to_act = to_act[:waiting] + to_act[waiting + 1 :]
+        if not to_act:
+            world = world.copy()
+            world.resolve(pending)
+            to_act = world.to_act
+            pending = ()
+
+        state = _blank(type(self))
+        state._world = world
+        state._to_act = to_act
+        state._pending = pending
+        return state
+
+    def apply_all(self, moves: Mapping[SeatT, MoveT], *, step: int | None = None) -> Self:
+        """Return the state after the moves, ``{seat: move}``, of any of the seats in ``to_act``.
+
+        :raises IllegalMoveError: if :meth:`apply` would refuse any of them now.
+        """
+        if not isinstance(moves, Mapping):
+            raise IllegalMoveError(
+                f"moves must be a mapping of seats to moves, not a {type(moves).__name__}",
+                "not_legal",
+            )
+        self._check_step(step)
+        for seat in moves:  # First, so that no move can spill over into the next step.
+            self._mover(seat, step)
+        state = self
+        for seat, move in moves.items():
+            state = state.apply(seat, move)
+        return state
+
+    def may_speak(self, seat: SupportsIndex) -> bool:
+        """Return whether the rules let a seat talk now."""
+        seat = self._seat(seat)
+        return self._world.outcome is None and self._world.may_speak(seat)
+
+    def say(self, seat: SupportsIndex, text: str) -> Self:
+        """Return the state with a :class:`Said` event added. Talk never changes the play.
+
+        A message may have 4,000 characters, and each seat 2,000 messages and 200,000 characters.
+
+        >>> import hiddenroles as hr
+        >>> state = hr.make("resistance").start().say(2, "Trust me.")
+        >>> state.observe(None).events[-1]
+        Said(step=0, seat=2, text='Trust me.')
+
+        :raises IllegalMoveError: if the seat may not talk, or the text is beyond those limits.
+        """
+        seat = self._seat(seat)
+        self._check_step(None)
+        if not self._world.may_speak(seat):
+            raise IllegalMoveError(
+                f"seat {seat} may not talk now; may_speak({seat}) tells when", "may_not_speak"
+            )
+        text = as_text(text)
+        messages, characters = self._world.talk[seat]
+        if messages >= MAX_MESSAGES or characters + len(text) > MAX_TALK:
+            raise IllegalMoveError(
+                f"seat {seat} has used up its talk: {MAX_MESSAGES:,} messages"
+                f" or {MAX_TALK:,} characters a game",
+                "talk_limit",
+            )
+        world = self._world.copy()
+        world.talk = put(world.talk, seat, (messages + 1, characters + len(text)))
+        world.announce(Said(seat=seat, text=text))
+        hash(world.public)  # Paid for now, so that no later hash has a backlog of talk.
+        return cast("Self", state_of(world, self._to_act, self._pending))
+
+    def observe(self, seat: SupportsIndex | None) -> ViewT:
+        """Return what a seat knows, or with ``None`` what a spectator does."""
+        world = self._world
+        if seat is not None:
+            seat = self._seat(seat)
+        acts = seat is not None and seat in self._to_act
+        view: ViewT = world.game._parts.view(
+            game=world.game,
+            seat=seat,
+            table=world.table,
+            to_act=self._to_act,
+            step=world.step,
+            outcome=world.outcome,
+            legal_moves=world.choices[seat] if acts and seat is not None else (),
+            may_speak=seat is not None and world.outcome is None and world.may_speak(seat),
+            role=None if seat is None else world.roles[seat],
+            team=None if seat is None else world.team_of(seat),
+            known_roles=world.known_roles(seat),
+            pending=self._moved().get(seat) if self._pending and seat is not None else None,
+            default_move=world.default_move(seat) if acts and seat is not None else None,
+            public=world.public,
+            private=EMPTY if seat is None else world.private[seat],
+            **world.private_fields(seat),
+        )
+        return view
+
+    def _moved(self) -> dict[int, Any]:
+        """Return the pending moves by seat."""
+        seats = [seat for seat in self._world.to_act if seat not in self._to_act]
+        return dict(zip(seats, self._pending, strict=True))
+
+    def _seat(self, seat: object) -> int:
+        number = seat if type(seat) is int else plain(seat)
+        players = len(self._world.roles)
+        if type(number) is not int or not 0 <= number < players:
+            raise IllegalMoveError(
+                f"a seat is an int from 0 to {players - 1}, not {shown(seat)}", "bad_seat"
+            )
+        return number
+
+    def _check_step(self, step: object) -> None:
+        if self._world.outcome is not None:
+            raise IllegalMoveError("the game is over", "game_over")
+        if step is not None and (type(plain(step)) is not int or step != self.step):
+            raise IllegalMoveError(
+                f"that move was for step {shown(step)}, but the game is at step {self.step}",
+                "stale_step",
+            )
+
+    def _mover(self, seat: object, step: object) -> int:
+        seat = self._seat(seat)
+        self._check_step(step)
+        if seat not in self._to_act:
+            waiting = ", ".join(map(str, self._to_act))
+            raise IllegalMoveError(
+                f"seat {seat} is not to act; the game is waiting for {waiting}", "not_to_act"
+            )
+        return seat
+
+    def _legal(self, seat: int, move: object) -> Any:
+        """Return the legal move that equals this one: the shared object, to keep history small."""
+        legal = self._world.choices[seat]
+        if isinstance(move, BaseMove):
+            listed = move._listed()
+            try:
+                found = legal[legal.index(listed)]
+            except ValueError:
+                pass
+            else:
+                return found if listed is move else move
+        # The move and the alternatives stay out of the message: either could tell a role or a hand.
+        kind = type(move).__name__
+        problem = f"cannot play that {kind} in the {self._world.table.phase} phase"
+        if not isinstance(move, self._world.game._parts.move):
+            problem = f"gave a {kind} that is not a move of {self._world.game.name}"
+        raise IllegalMoveError(f"seat {seat} {problem}; choose one of its legal_moves", "not_legal")
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, State):
+            return NotImplemented
+        return (
+            self._to_act == other._to_act
+            and self._pending == other._pending
+            and (self._world is other._world or self._world == other._world)
+        )
+
+    def __hash__(self) -> int:
+        world = self._world
+        return hash((world.rng, world.public, world.private, self._to_act, self._pending))
+
+    def __copy__(self) -> Self:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return state_of, (self._world, self._to_act, self._pending)
+
+    def __repr__(self) -> str:
+        world = self._world
+        return (
+            f"<{world.game.name} State: {world.game.players} players, step {world.step},"
+            f" phase {world.table.phase}, to act {self._to_act}>"
+        )
+
+
+def state_of(world: World, to_act: tuple[int, ...], pending: tuple[Any, ...]) -> State:
+    """Return the state that holds a world, which nothing may change from then on."""
+    state: State = _blank(world.game._parts.state)
+    state._world = world
+    state._to_act = to_act
+    state._pending = pending
+    return state
