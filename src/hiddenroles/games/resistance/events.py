@@ -1,0 +1,170 @@
+"""The Resistance's events."""
+
+from __future__ import annotations
+
+import attrs
+
+from hiddenroles.core.model import BaseEvent, PerSeat, PrivateEvent, Said, Seat, Seats
+from hiddenroles.games.resistance.model import Plot, Reason, Role, Team
+
+
+@attrs.frozen(kw_only=True)
+class RoleDealt(PrivateEvent):
+    """Private: the viewer looked at their own role."""
+
+    role: Role
+
+
+@attrs.frozen(kw_only=True)
+class RoleSeen(PrivateEvent):
+    """Private: the viewer was shown a seat's role, as a fellow spy or through a plot."""
+
+    seat: Seat
+    role: Role
+
+
+@attrs.frozen(kw_only=True)
+class GameStarted(BaseEvent):
+    """The roles are dealt. The lead passes clockwise after each rejection and each mission."""
+
+    leader: Seat
+
+
+@attrs.frozen(kw_only=True)
+class Proposed(BaseEvent):
+    """The leader proposed a team."""
+
+    leader: Seat
+    seats: Seats
+
+
+@attrs.frozen(kw_only=True)
+class Voted(BaseEvent):
+    """All votes on the team were shown, the Opinion Makers' among them."""
+
+    votes: PerSeat[bool]
+    approved: bool
+
+
+@attrs.frozen(kw_only=True)
+class MissionCardPlayed(PrivateEvent):
+    """Private: the viewer played this mission card face down."""
+
+    success: bool
+
+
+@attrs.frozen(kw_only=True)
+class MissionEnded(BaseEvent):
+    """The failures of a mission were counted."""
+
+    #: Which mission, from 1.
+    mission: int
+    seats: Seats
+    failures: int
+    success: bool
+
+
+@attrs.frozen(kw_only=True)
+class PlotsDrawn(BaseEvent):
+    """The leader drew plots to hand out."""
+
+    leader: Seat
+    plots: tuple[Plot, ...]
+
+
+@attrs.frozen(kw_only=True)
+class PlotGiven(BaseEvent):
+    """The leader gave a plot away."""
+
+    leader: Seat
+    plot: Plot
+    to: Seat
+
+
+@attrs.frozen(kw_only=True)
+class PlotUsed(BaseEvent):
+    """A seat used a plot, which is then spent. Establish Confidence targets the leader."""
+
+    seat: Seat
+    plot: Plot
+    target: Seat | None
+
+
+@attrs.frozen(kw_only=True)
+class PlotKept(BaseEvent):
+    """A seat was asked in a plot's window, and passed."""
+
+    seat: Seat
+    plot: Plot
+
+
+@attrs.frozen(kw_only=True)
+class PlotTaken(BaseEvent):
+    """A seat used Take Responsibility to take a plot from its holder."""
+
+    seat: Seat
+    plot: Plot
+    holder: Seat
+
+
+@attrs.frozen(kw_only=True)
+class PlotDiscarded(BaseEvent):
+    """A seat's Take Responsibility was discarded, since there was nothing to take."""
+
+    seat: Seat
+    plot: Plot
+
+
+@attrs.frozen(kw_only=True)
+class VotedOpenly(BaseEvent):
+    """An Opinion Maker's vote was shown before the rest voted."""
+
+    seat: Seat
+    approve: bool
+
+
+@attrs.frozen(kw_only=True)
+class MissionCardRevealed(BaseEvent):
+    """The member in the spotlight played a mission card face up."""
+
+    seat: Seat
+    success: bool
+
+
+@attrs.frozen(kw_only=True)
+class MissionCardSeen(PrivateEvent):
+    """Private: the viewer saw a member's mission card through Close Eye."""
+
+    seat: Seat
+    success: bool
+
+
+@attrs.frozen(kw_only=True)
+class GameEnded(BaseEvent):
+    """The game is over."""
+
+    team: Team
+    reason: Reason
+
+
+#: Any event of The Resistance.
+Event = (
+    Said
+    | RoleDealt
+    | RoleSeen
+    | GameStarted
+    | Proposed
+    | Voted
+    | MissionCardPlayed
+    | MissionEnded
+    | PlotsDrawn
+    | PlotGiven
+    | PlotUsed
+    | PlotKept
+    | PlotTaken
+    | PlotDiscarded
+    | VotedOpenly
+    | MissionCardRevealed
+    | MissionCardSeen
+    | GameEnded
+)

@@ -1,0 +1,76 @@
+"""The Resistance's moves."""
+
+from __future__ import annotations
+
+import attrs
+
+from hiddenroles.core.checks import as_bool, as_int, as_member, as_optional_int, as_seats
+from hiddenroles.core.model import BaseMove, Seat
+from hiddenroles.games.resistance.model import Plot
+
+
+def _plot(value: str) -> Plot:
+    return as_member(Plot, value)
+
+
+@attrs.frozen
+class Propose(BaseMove):
+    """Propose a team for the mission."""
+
+    #: The team. Any iterable of seats will do; it is kept as a sorted tuple.
+    seats: tuple[Seat, ...] = attrs.field(converter=as_seats)
+
+
+@attrs.frozen
+class Vote(BaseMove):
+    """Vote on the proposed team."""
+
+    #: Whether the team should go.
+    approve: bool = attrs.field(converter=as_bool)
+
+
+@attrs.frozen
+class PlayMission(BaseMove):
+    """Play a mission card."""
+
+    #: ``False`` plays a failure.
+    success: bool = attrs.field(converter=as_bool)
+
+
+@attrs.frozen
+class GivePlot(BaseMove):
+    """As leader, hand out one of the drawn plots."""
+
+    #: The card.
+    plot: Plot = attrs.field(converter=_plot)
+    #: Who gets it.
+    to: Seat = attrs.field(converter=as_int)
+
+
+@attrs.frozen
+class UsePlot(BaseMove):
+    """Use a held plot in its window, or resolve an immediate one."""
+
+    #: The card.
+    plot: Plot = attrs.field(converter=_plot)
+    #: Whom it is used on; ``None`` for Strong Leader and No Confidence.
+    target: Seat | None = attrs.field(default=None, converter=as_optional_int)
+
+
+@attrs.frozen
+class TakePlot(BaseMove):
+    """Resolve Take Responsibility."""
+
+    #: The card to take.
+    plot: Plot = attrs.field(converter=_plot)
+    #: Who holds it now.
+    holder: Seat = attrs.field(converter=as_int)
+
+
+@attrs.frozen
+class Pass(BaseMove):
+    """Keep a plot instead of using it."""
+
+
+#: Any move of The Resistance.
+Move = Propose | Vote | PlayMission | GivePlot | UsePlot | TakePlot | Pass
