@@ -1,0 +1,240 @@
+"""Secret Hitler's events."""
+
+from __future__ import annotations
+
+import attrs
+
+from hiddenroles.core.model import BaseEvent, PerSeat, PrivateEvent, Said, Seat
+from hiddenroles.games.secret_hitler.model import Policy, Reason, Role, Team
+
+
+@attrs.frozen(kw_only=True)
+class RoleDealt(PrivateEvent):
+    """Private: the viewer looked at their own role."""
+
+    role: Role
+
+
+@attrs.frozen(kw_only=True)
+class RoleSeen(PrivateEvent):
+    """Private: the viewer was shown a teammate's role at the deal."""
+
+    seat: Seat
+    role: Role
+
+
+@attrs.frozen(kw_only=True)
+class RoundStarted(BaseEvent):
+    """A seat took the presidency."""
+
+    president: Seat
+
+
+@attrs.frozen(kw_only=True)
+class Nominated(BaseEvent):
+    """The President nominated a Chancellor."""
+
+    president: Seat
+    chancellor: Seat
+
+
+@attrs.frozen(kw_only=True)
+class Voted(BaseEvent):
+    """The votes on the government were shown."""
+
+    #: Per seat; ``None`` for the dead.
+    votes: PerSeat[bool | None]
+    approved: bool
+
+
+@attrs.frozen(kw_only=True)
+class TrackerAdvanced(BaseEvent):
+    """A vote failed or a veto was agreed."""
+
+    #: The tracker's new value, from 1 to 3.
+    election_tracker: int
+
+
+@attrs.frozen(kw_only=True)
+class ProvedNotHitler(BaseEvent):
+    """The new Chancellor would have won as Hitler, and the game goes on."""
+
+    seat: Seat
+
+
+@attrs.frozen(kw_only=True)
+class PoliciesDrawn(PrivateEvent):
+    """Private: the viewer, as President, drew three tiles."""
+
+    #: In alphabetical order.
+    policies: tuple[Policy, ...]
+
+
+@attrs.frozen(kw_only=True)
+class PolicyDiscarded(PrivateEvent):
+    """Private: the viewer, as President, discarded a tile."""
+
+    policy: Policy
+
+
+@attrs.frozen(kw_only=True)
+class PoliciesPassed(BaseEvent):
+    """The President discarded a tile face down, and passed two to the Chancellor."""
+
+    president: Seat
+    chancellor: Seat
+
+
+@attrs.frozen(kw_only=True)
+class PoliciesReceived(PrivateEvent):
+    """Private: the viewer, as Chancellor, was passed two tiles."""
+
+    #: In alphabetical order.
+    policies: tuple[Policy, ...]
+
+
+@attrs.frozen(kw_only=True)
+class VetoProposed(BaseEvent):
+    """The Chancellor proposed a veto."""
+
+    chancellor: Seat
+
+
+@attrs.frozen(kw_only=True)
+class VetoAnswered(BaseEvent):
+    """The President agreed to the veto, which discards both tiles, or refused it."""
+
+    president: Seat
+    agreed: bool
+
+
+@attrs.frozen(kw_only=True)
+class PolicyEnacted(BaseEvent):
+    """A policy was enacted, and the election tracker returned to 0."""
+
+    policy: Policy
+    #: Who enacted it, or ``None`` if the tracker took the top tile.
+    chancellor: Seat | None
+
+
+@attrs.frozen(kw_only=True)
+class Reshuffled(BaseEvent):
+    """The discards were shuffled together with the draw pile."""
+
+    draw_size: int
+
+
+@attrs.frozen(kw_only=True)
+class Peeked(BaseEvent):
+    """The President looked at the top three tiles."""
+
+    president: Seat
+
+
+@attrs.frozen(kw_only=True)
+class PoliciesSeen(PrivateEvent):
+    """Private: what the viewer's peek showed."""
+
+    #: Top tile first.
+    policies: tuple[Policy, ...]
+
+
+@attrs.frozen(kw_only=True)
+class Investigated(BaseEvent):
+    """The President looked at a seat's party."""
+
+    president: Seat
+    target: Seat
+
+
+@attrs.frozen(kw_only=True)
+class PartySeen(PrivateEvent):
+    """Private: what the viewer's investigation showed."""
+
+    seat: Seat
+    party: Team
+
+
+@attrs.frozen(kw_only=True)
+class SpecialElectionCalled(BaseEvent):
+    """The President picked the next one."""
+
+    president: Seat
+    target: Seat
+
+
+@attrs.frozen(kw_only=True)
+class Executed(BaseEvent):
+    """The President executed a seat. If the game goes on, it was not Hitler."""
+
+    president: Seat
+    target: Seat
+
+
+@attrs.frozen(kw_only=True)
+class PoliciesClaimed(BaseEvent):
+    """A member of the government said, truly or not, what they held."""
+
+    seat: Seat
+    #: How many Liberal tiles, or ``None`` if they passed.
+    liberal: int | None
+    #: Out of how many: 3 for the President, 2 for the Chancellor.
+    held: int
+
+
+@attrs.frozen(kw_only=True)
+class PeekClaimed(BaseEvent):
+    """The President said, truly or not, what the peek showed."""
+
+    seat: Seat
+    #: How many of the three tiles are Liberal, or ``None`` if they passed.
+    liberal: int | None
+
+
+@attrs.frozen(kw_only=True)
+class PartyClaimed(BaseEvent):
+    """The President said, truly or not, what the investigation showed."""
+
+    seat: Seat
+    target: Seat
+    #: ``None`` if they passed.
+    party: Team | None
+
+
+@attrs.frozen(kw_only=True)
+class GameEnded(BaseEvent):
+    """The game is over."""
+
+    team: Team
+    reason: Reason
+
+
+#: Any event of Secret Hitler.
+Event = (
+    Said
+    | RoleDealt
+    | RoleSeen
+    | RoundStarted
+    | Nominated
+    | Voted
+    | TrackerAdvanced
+    | ProvedNotHitler
+    | PoliciesDrawn
+    | PolicyDiscarded
+    | PoliciesPassed
+    | PoliciesReceived
+    | VetoProposed
+    | VetoAnswered
+    | PolicyEnacted
+    | Reshuffled
+    | Peeked
+    | PoliciesSeen
+    | Investigated
+    | PartySeen
+    | SpecialElectionCalled
+    | Executed
+    | PoliciesClaimed
+    | PeekClaimed
+    | PartyClaimed
+    | GameEnded
+)

@@ -1,0 +1,187 @@
+"""Secret Hitler's components, its table and its setup."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from enum import StrEnum, auto
+from typing import TYPE_CHECKING
+
+import attrs
+
+from hiddenroles.core.checks import listed, members
+from hiddenroles.core.deal import RolesLike, setup_roles, setup_seat
+from hiddenroles.core.frozen import evolver
+from hiddenroles.core.model import Seat, Seats
+
+
+class Role(StrEnum):
+    """A seat's secret card."""
+
+    LIBERAL = auto()
+    FASCIST = auto()
+    HITLER = auto()
+
+
+class Team(StrEnum):
+    """A party. Hitler's is the Fascist one."""
+
+    LIBERAL = auto()
+    FASCIST = auto()
+
+
+class Policy(StrEnum):
+    """A tile."""
+
+    LIBERAL = auto()
+    FASCIST = auto()
+
+
+class Power(StrEnum):
+    """What a government's Fascist policy may give its President."""
+
+    PEEK = auto()
+    INVESTIGATION = auto()
+    SPECIAL_ELECTION = auto()
+    EXECUTION = auto()
+
+
+class Reason(StrEnum):
+    """Why a game ended."""
+
+    LIBERAL_POLICIES = auto()
+    HITLER_EXECUTED = auto()
+    FASCIST_POLICIES = auto()
+    HITLER_ELECTED = auto()
+
+
+class Phase(StrEnum):
+    """What the table is waiting for, in the order of play."""
+
+    #: The President nominates a Chancellor.
+    NOMINATION = auto()
+    #: The living vote on the government.
+    VOTE = auto()
+    #: The President discards one of three tiles.
+    DISCARD = auto()
+    #: The Chancellor enacts one of two tiles, or proposes a veto.
+    ENACT = auto()
+    #: The President answers a veto.
+    VETO = auto()
+    #: The government may say what it held.
+    POLICY_CLAIM = auto()
+    #: The President may say what the peek showed.
+    PEEK_CLAIM = auto()
+    #: The President investigates a seat.
+    INVESTIGATION = auto()
+    #: The President may say what the investigation showed.
+    PARTY_CLAIM = auto()
+    #: The President picks the next one.
+    SPECIAL_ELECTION = auto()
+    #: The President executes a seat.
+    EXECUTION = auto()
+    #: The game has ended.
+    OVER = auto()
+
+
+TEAM_OF = {Role.LIBERAL: Team.LIBERAL, Role.FASCIST: Team.FASCIST, Role.HITLER: Team.FASCIST}
+
+# By the number of players.
+FASCISTS = {5: 1, 6: 1, 7: 2, 8: 2, 9: 3, 10: 3}
+CAST = {
+    n: (Role.LIBERAL,) * (n - fascists - 1) + (Role.FASCIST,) * fascists + (Role.HITLER,)
+    for n, fascists in FASCISTS.items()
+}
+_LAST = (Power.EXECUTION, Power.EXECUTION)
+_SMALL = (None, None, Power.PEEK, *_LAST)
+_MEDIUM = (None, Power.INVESTIGATION, Power.SPECIAL_ELECTION, *_LAST)
+_LARGE = (Power.INVESTIGATION, Power.INVESTIGATION, Power.SPECIAL_ELECTION, *_LAST)
+POWERS = {5: _SMALL, 6: _SMALL, 7: _MEDIUM, 8: _MEDIUM, 9: _LARGE, 10: _LARGE}
+
+DECK = (Policy.FASCIST,) * 11 + (Policy.LIBERAL,) * 6
+HAND = 3
+LIBERAL_POLICIES_TO_WIN = 5
+FASCIST_POLICIES_TO_WIN = 6
+#: From this many Fascist policies, electing Hitler as Chancellor ends the game.
+HITLER_ZONE = 3
+VETO_ZONE = 5
+TRACKER_LIMIT = 3
+
+
+@attrs.frozen(kw_only=True)
+class Table:
+    """Everything that is public in a game of Secret Hitler."""
+
+    #: What the table is waiting for.
+    phase: Phase
+    #: This round's President, elected or not.
+    president: Seat
+    #: The Chancellor, from nomination until the round's end; else ``None``.
+    chancellor: Seat | None = None
+    #: The seats that have not been executed.
+    alive: Seats
+    #: The living seats that cannot be nominated because of the last elected government.
+    term_limited: Seats = ()
+    #: The seats that have been investigated.
+    investigated: Seats = ()
+    #: The seats that were elected Chancellor when that would have ended the game for Hitler.
+    not_hitler: Seats = ()
+    #: How many Liberal policies are enacted.
+    liberal_policies: int = 0
+    #: How many Fascist policies are enacted.
+    fascist_policies: int = 0
+    #: Failed votes and agreed vetoes since the last policy.
+    election_tracker: int = 0
+    #: The tiles in the draw pile.
+    draw_size: int
+    #: The tiles in the discard pile. A discard counts at once.
+    discard_size: int = 0
+    #: For each of the first five Fascist policies, the power that it gives, or ``None``.
+    powers: tuple[Power | None, ...]
+    #: The last elected President, or ``None`` if there is none or the tracker cleared it.
+    last_president: Seat | None = None
+    #: The last elected Chancellor, likewise.
+    last_chancellor: Seat | None = None
+    #: During a special election's round, who called it; else ``None``.
+    special_caller: Seat | None = None
+    #: Whether the President has refused a veto in this round.
+    veto_refused: bool = False
+
+
+if TYPE_CHECKING:
+    from attrs import evolve as evolve  # noqa: PLC0414
+else:
+    evolve = evolver(Table)
+
+
+def _roles(value: RolesLike) -> tuple[Role, ...] | Mapping[int, Role] | None:
+    return setup_roles(Role, value)
+
+
+def _deck(value: Iterable[str] | None) -> tuple[Policy, ...] | None:
+    return None if value is None else members(Policy, value, "deck")
+
+
+def _reshuffles(value: Iterable[Iterable[str]] | None) -> tuple[tuple[Policy, ...], ...] | None:
+    if value is None:
+        return None
+    piles = enumerate(listed(value, "reshuffles", most=100))
+    return tuple(members(Policy, pile, f"reshuffles[{n}]", most=100) for n, pile in piles)
+
+
+@attrs.frozen
+class Setup:
+    """The parts of a deal to fix. The seed decides whatever is left out."""
+
+    #: A role for every seat, or ``{seat: role}`` for some.
+    roles: tuple[Role, ...] | Mapping[int, Role] | None = attrs.field(
+        default=None, converter=_roles
+    )
+    #: The first President.
+    president: int | None = attrs.field(default=None, converter=setup_seat)
+    #: The draw pile or its top, top tile first.
+    deck: tuple[Policy, ...] | None = attrs.field(default=None, converter=_deck)
+    #: The wished-for top of the pile after each reshuffle in turn. A tile that is not to be had
+    #: by then is skipped.
+    reshuffles: tuple[tuple[Policy, ...], ...] | None = attrs.field(
+        default=None, converter=_reshuffles
+    )

@@ -1,0 +1,57 @@
+"""Secret Hitler's secrets, and what a seat sees of them."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import attrs
+
+from hiddenroles.core import world
+from hiddenroles.core.frozen import copyable
+from hiddenroles.games.secret_hitler.model import TEAM_OF, Phase, Policy, Role, Table, Team
+
+if TYPE_CHECKING:
+    from hiddenroles.games.secret_hitler.game import SecretHitler  # noqa: F401
+
+#: The phases in which a government holds tiles.
+IN_SESSION = frozenset({Phase.DISCARD, Phase.ENACT, Phase.VETO})
+
+
+@copyable
+@attrs.define(repr=False)
+class World(world.World["SecretHitler", Table, Role]):
+    """A game of Secret Hitler between two steps."""
+
+    #: Top tile first.
+    deck: tuple[Policy, ...] = ()
+    #: Sorted, like the hand, so that neither tells the order in which tiles came.
+    discards: tuple[Policy, ...] = ()
+    #: The tiles that the government holds.
+    hand: tuple[Policy, ...] = ()
+    #: What is left of ``Setup.reshuffles``.
+    wishes: tuple[tuple[Policy, ...], ...] = ()
+    #: Whether the last government's policy was Fascist, and so may grant a power.
+    power_due: bool = False
+    #: Each investigation's President and target, in order.
+    investigations: tuple[tuple[int, int], ...] = ()
+
+    def team_of(self, seat: int) -> Team:
+        return TEAM_OF[self.roles[seat]]
+
+    def may_speak(self, seat: int) -> bool:
+        table = self.table
+        silenced = table.phase in IN_SESSION and seat in (table.president, table.chancellor)
+        return seat in table.alive and not silenced
+
+    def private_fields(self, seat: int | None) -> dict[str, Any]:
+        parties = [role and TEAM_OF[role] for role in self.known_roles(seat)]
+        for president, target in self.investigations:
+            if president == seat:
+                parties[target] = self.team_of(target)
+        holds = self.hand and seat == holder(self.table)
+        return {"hand": self.hand if holds else (), "known_parties": tuple(parties)}
+
+
+def holder(table: Table) -> int | None:
+    """Return who holds the tiles while a government is in session."""
+    return table.president if table.phase is Phase.DISCARD else table.chancellor
