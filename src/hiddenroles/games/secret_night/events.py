@@ -1,0 +1,422 @@
+"""Secret Night's events. ``seat`` is who acted, unless a field says otherwise."""
+
+from __future__ import annotations
+
+import attrs
+
+from hiddenroles.core.model import BaseEvent, PrivateEvent, Said, Seat, Seats
+from hiddenroles.games.secret_night.model import Card, Reason, Role, Team
+
+
+@attrs.frozen(kw_only=True)
+class RoleDealt(PrivateEvent):
+    """Private: the viewer looked at their own role."""
+
+    role: Role
+
+
+@attrs.frozen(kw_only=True)
+class RoleRevealed(BaseEvent):
+    """A seat's role was shown to all for the first time."""
+
+    seat: Seat
+    role: Role
+
+
+@attrs.frozen(kw_only=True)
+class GameStarted(BaseEvent):
+    """The cards are dealt, and the Chief and the dog stand on the blue entrance."""
+
+    chief: Seat
+    #: The face-up card of each of ``Board.rooms``.
+    room_cards: tuple[Card, ...]
+
+
+@attrs.frozen(kw_only=True)
+class HandDealt(PrivateEvent):
+    """Private: the viewer's first hand."""
+
+    cards: tuple[Card, ...]
+
+
+@attrs.frozen(kw_only=True)
+class TurnStarted(BaseEvent):
+    """A seat's turn began."""
+
+    seat: Seat
+    round: int
+
+
+@attrs.frozen(kw_only=True)
+class Entered(BaseEvent):
+    """A pawn was put on an entrance."""
+
+    seat: Seat
+    space: str
+
+
+@attrs.frozen(kw_only=True)
+class Walked(BaseEvent):
+    """A pawn walked, or stayed where it was."""
+
+    seat: Seat
+    to: str
+    #: The spaces stepped on, one for each step that it cost.
+    route: tuple[str, ...]
+
+
+@attrs.frozen(kw_only=True)
+class TurnEnded(BaseEvent):
+    """A seat ended its turn. Its cups go to the discard pile."""
+
+    seat: Seat
+    saved_steps: int
+
+
+@attrs.frozen(kw_only=True)
+class Reshuffled(BaseEvent):
+    """The discard pile was shuffled into a new draw pile."""
+
+    draw_size: int
+
+
+@attrs.frozen(kw_only=True)
+class Drew(BaseEvent):
+    """A seat drew a card."""
+
+    seat: Seat
+
+
+@attrs.frozen(kw_only=True)
+class CardDrawn(PrivateEvent):
+    """Private: the card that the viewer drew."""
+
+    card: Card
+
+
+@attrs.frozen(kw_only=True)
+class Searched(BaseEvent):
+    """A seat took a room's card."""
+
+    seat: Seat
+    room: str
+    #: The card if it lay face up, else ``None``.
+    card: Card | None
+
+
+@attrs.frozen(kw_only=True)
+class CardFound(PrivateEvent):
+    """Private: the card that the viewer took from a room."""
+
+    room: str
+    card: Card
+
+
+@attrs.frozen(kw_only=True)
+class SearchEnded(BaseEvent):
+    """A seat left a card in the room, face down."""
+
+    seat: Seat
+    room: str
+
+
+@attrs.frozen(kw_only=True)
+class CardLeft(PrivateEvent):
+    """Private: the card that the viewer left in a room."""
+
+    room: str
+    card: Card
+
+
+@attrs.frozen(kw_only=True)
+class Pickpocketed(BaseEvent):
+    """A seat took a random card from another."""
+
+    seat: Seat
+    target: Seat
+
+
+@attrs.frozen(kw_only=True)
+class CardTaken(PrivateEvent):
+    """Private, to both: which card a pickpocket took."""
+
+    seat: Seat
+    target: Seat
+    card: Card
+
+
+@attrs.frozen(kw_only=True)
+class Inspected(BaseEvent):
+    """A seat looked at a random card of another."""
+
+    seat: Seat
+    target: Seat
+
+
+@attrs.frozen(kw_only=True)
+class CardSeen(PrivateEvent):
+    """Private: the card that the viewer's inspection showed."""
+
+    #: Who holds it.
+    seat: Seat
+    card: Card
+
+
+@attrs.frozen(kw_only=True)
+class Whispered(BaseEvent):
+    """A seat whispered to another."""
+
+    seat: Seat
+    target: Seat
+
+
+@attrs.frozen(kw_only=True)
+class WhisperHeard(PrivateEvent):
+    """Private, to both: the words of a whisper."""
+
+    seat: Seat
+    target: Seat
+    #: Exactly as given. Escape them before they go into a page or a prompt.
+    text: str
+
+
+@attrs.frozen(kw_only=True)
+class TradeOffered(BaseEvent):
+    """A seat offered another a card."""
+
+    seat: Seat
+    target: Seat
+
+
+@attrs.frozen(kw_only=True)
+class TradeCountered(BaseEvent):
+    """The target of a trade offered a card in return."""
+
+    seat: Seat
+    #: Who proposed the trade.
+    target: Seat
+
+
+@attrs.frozen(kw_only=True)
+class CardOffered(PrivateEvent):
+    """Private, to both: the card that one side of a trade offered the other."""
+
+    seat: Seat
+    target: Seat
+    card: Card
+
+
+@attrs.frozen(kw_only=True)
+class TradeEnded(BaseEvent):
+    """A trade was declined, or accepted and the two cards swapped."""
+
+    #: Who proposed the trade.
+    seat: Seat
+    target: Seat
+    accepted: bool
+
+
+@attrs.frozen(kw_only=True)
+class Drank(BaseEvent):
+    """A seat drank a cup, and owes another walk."""
+
+    seat: Seat
+    card: Card
+
+
+@attrs.frozen(kw_only=True)
+class DogMoved(BaseEvent):
+    """The Chief moved the dog."""
+
+    seat: Seat
+    to: str
+
+
+@attrs.frozen(kw_only=True)
+class DogFed(BaseEvent):
+    """A seat spent the steak, and the dog went back to the blue entrance."""
+
+    seat: Seat
+
+
+@attrs.frozen(kw_only=True)
+class WindowBroken(BaseEvent):
+    """A seat spent a card to break a window."""
+
+    seat: Seat
+    #: As in ``Board.windows``.
+    window: tuple[str, str]
+
+
+@attrs.frozen(kw_only=True)
+class Frisked(BaseEvent):
+    """A seat spent a card to frisk another."""
+
+    seat: Seat
+    target: Seat
+    #: What the target had to discard.
+    cards: tuple[Card, ...]
+
+
+@attrs.frozen(kw_only=True)
+class Stole(BaseEvent):
+    """A seat spent a card to steal from another."""
+
+    seat: Seat
+    target: Seat
+    #: Whether the target had a Money to hand over.
+    money: bool
+
+
+@attrs.frozen(kw_only=True)
+class SetShown(BaseEvent):
+    """A seat discarded a team's set."""
+
+    seat: Seat
+    team: Team
+
+
+@attrs.frozen(kw_only=True)
+class ArrestStarted(BaseEvent):
+    """A seat spent handcuffs on another."""
+
+    seat: Seat
+    target: Seat
+
+
+@attrs.frozen(kw_only=True)
+class SmokeBombThrown(BaseEvent):
+    """The target of an arrest spent the smoke bomb, which ends the matter."""
+
+    seat: Seat
+
+
+@attrs.frozen(kw_only=True)
+class Surrendered(BaseEvent):
+    """The target of an arrest gave in."""
+
+    seat: Seat
+    #: Whether it was a thief with Money, who now leaves the board.
+    caught: bool
+
+
+@attrs.frozen(kw_only=True)
+class EscapeStarted(BaseEvent):
+    """A thief took a vehicle."""
+
+    seat: Seat
+    #: The vehicle's space.
+    space: str
+    #: The key that was spent, or ``None`` for a boat.
+    key: Card | None
+    #: Who is asked along, if anyone.
+    passenger: Seat | None
+
+
+@attrs.frozen(kw_only=True)
+class RideAnswered(BaseEvent):
+    """The seat that was asked along accepted or declined."""
+
+    seat: Seat
+    accepted: bool
+
+
+@attrs.frozen(kw_only=True)
+class Escaped(BaseEvent):
+    """One thief or two got away, which ends the turn."""
+
+    seats: Seats
+    #: The Money that they had between them.
+    money: int
+
+
+@attrs.frozen(kw_only=True)
+class LeftBoard(BaseEvent):
+    """A pawn that was caught or escaped left the board, and its hand was discarded."""
+
+    seat: Seat
+    cards: tuple[Card, ...]
+
+
+@attrs.frozen(kw_only=True)
+class Scored(BaseEvent):
+    """The score moved."""
+
+    #: Towards the police if positive, the thieves if negative; before the track's end stops it.
+    points: int
+    #: The new score.
+    score: int
+
+
+@attrs.frozen(kw_only=True)
+class MoneyShown(BaseEvent):
+    """In the final count, a seat showed its Money."""
+
+    seat: Seat
+    money: int
+
+
+@attrs.frozen(kw_only=True)
+class Donated(BaseEvent):
+    """The spy gave one Money's point to a team."""
+
+    seat: Seat
+    team: Team
+
+
+@attrs.frozen(kw_only=True)
+class GameEnded(BaseEvent):
+    """The game is over."""
+
+    #: ``None`` for a draw.
+    team: Team | None
+    reason: Reason
+
+
+#: Any event of Secret Night.
+Event = (
+    Said
+    | RoleDealt
+    | RoleRevealed
+    | GameStarted
+    | HandDealt
+    | TurnStarted
+    | Entered
+    | Walked
+    | TurnEnded
+    | Reshuffled
+    | Drew
+    | CardDrawn
+    | Searched
+    | CardFound
+    | SearchEnded
+    | CardLeft
+    | Pickpocketed
+    | CardTaken
+    | Inspected
+    | CardSeen
+    | Whispered
+    | WhisperHeard
+    | TradeOffered
+    | TradeCountered
+    | CardOffered
+    | TradeEnded
+    | Drank
+    | DogMoved
+    | DogFed
+    | WindowBroken
+    | Frisked
+    | Stole
+    | SetShown
+    | ArrestStarted
+    | SmokeBombThrown
+    | Surrendered
+    | EscapeStarted
+    | RideAnswered
+    | Escaped
+    | LeftBoard
+    | Scored
+    | MoneyShown
+    | Donated
+    | GameEnded
+)

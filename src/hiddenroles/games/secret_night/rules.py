@@ -1,0 +1,490 @@
+"""The rules of Secret Night, in the order of play: what each move does.
+
+``legal.py`` says who may play what.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from hiddenroles.core.deal import deal_deck, deal_roles
+from hiddenroles.core.errors import SetupError
+from hiddenroles.core.frozen import plus, put
+from hiddenroles.core.seats import clockwise
+from hiddenroles.core.world import Stage
+from hiddenroles.games.secret_night import events, legal, moves
+from hiddenroles.games.secret_night.board import BLUE, RED
+from hiddenroles.games.secret_night.layout import layout_of, routes_from
+from hiddenroles.games.secret_night.model import (
+    CAST,
+    KEYS,
+    SETS,
+    STEPS,
+    TRACK_END,
+    Action,
+    Card,
+    Phase,
+    Reason,
+    Role,
+    Setup,
+    Table,
+    Team,
+    evolve,
+)
+from hiddenroles.games.secret_night.world import World
+
+#: Which way a team's point moves the score.
+DIRECTION = {Team.POLICE: 1, Team.THIEVES: -1}
+
+
+# The deal
+
+
+def deal(w: World, setup: Setup) -> None:
+    players, size = w.game.players, w.game.hand_size
+    w.layout = layout_of(w.game.board)
+    w.roles, _ = deal_roles(CAST[players], setup.roles, w.rng)
+    chief = w.roles.index(Role.CHIEF)
+    rooms, deck = deal_rooms(w, setup.deck or ())
+    starts = [(seat - chief) % players * size for seat in range(players)]
+    w.hands = tuple([plus(deck[start : start + size]) for start in starts])
+    w.rooms, w.deck = rooms, deck[players * size :]
+    w.table = Table(
+        phase=Phase.TURN,
+        chief=chief,
+        round=1,
+        turn=chief,
+        positions=put((None,) * players, chief, BLUE),
+        dog=BLUE,
+        hand_sizes=(size,) * players,
+        saved_steps=(0,) * players,
+        draw_size=len(w.deck),
+        room_cards=rooms,
+    )
+    show_roles(w)
+    reveal_role(w, chief)
+    w.announce(events.GameStarted(chief=chief, room_cards=rooms))
+    for seat, hand in enumerate(w.hands):
+        w.tell(seat, events.HandDealt(cards=hand))
+    start_turn(w, chief, round_=1)
+
+
+def deal_rooms(w: World, top: tuple[Card, ...]) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
+    """Return a different card for each room, and the rest of the deck."""
+    count = len(w.layout.room)
+    if len(set(top[:count])) < len(top[:count]):
+        raise SetupError(f"the first {count} cards of deck go to the rooms, and must all differ")
+    rooms = tuple(dict.fromkeys(deal_deck(w.game.deck, top, "deck", w.chance("rooms"))))[:count]
+    # A second shuffle, or the cards passed over for the rooms would all end up in the first hands.
+    return rooms, deal_deck(w.game.deck, rooms + top[count:], "deck", w.chance("deck"))[count:]
+
+
+def show_roles(w: World) -> None:
+    """Everyone sees their own role and no other."""
+    for seat, role in enumerate(w.roles):
+        w.tell(seat, events.RoleDealt(role=role))
+
+
+def reveal_role(w: World, seat: int) -> None:
+    if w.reveal_role(seat):
+        w.announce(events.RoleRevealed(seat=seat, role=w.roles[seat]))
+
+
+# A turn
+
+
+def start_turn(w: World, seat: int, round_: int) -> None:
+    w.announce(events.TurnStarted(seat=seat, round=round_))
+    off_board = w.table.positions[seat] is None
+    w.table = evolve(
+        w.table,
+        phase=Phase.ENTER if off_board else Phase.TURN,
+        round=round_,
+        turn=seat,
+        steps_left=STEPS + w.table.saved_steps[seat],
+        walk_owed=True,
+        space_action_left=False,
+        pawn_action_left=False,
+        dog_move_left=seat == w.table.chief,
+    )
+    if off_board and round_ > 1:
+        put_on_board(w, seat, RED)
+
+
+def enter(w: World, move: moves.Enter) -> None:
+    put_on_board(w, w.table.turn, move.space)
+
+
+def put_on_board(w: World, seat: int, space: str) -> None:
+    w.announce(events.Entered(seat=seat, space=space))
+    w.table = evolve(w.table, phase=Phase.TURN, positions=put(w.table.positions, seat, space))
+
+
+def take_turn(w: World, move: moves.Move) -> None:
+    IN_TURN[type(move)](w, w.table.turn, move)
+
+
+def walk(w: World, seat: int, move: moves.Walk) -> None:
+    table = w.table
+    route = routes_from(w.layout, w.space_of(seat), table.dog, table.broken_windows)[move.to]
+    w.announce(events.Walked(seat=seat, to=move.to, route=route))
+    w.table = evolve(
+        table,
+        positions=put(table.positions, seat, move.to),
+        steps_left=table.steps_left - len(route),
+        walk_owed=False,
+        space_action_left=True,
+        pawn_action_left=True,
+    )
+
+
+def cup_steps(w: World, cup: Card) -> int:
+    return w.game.tea_steps if cup is Card.TEA else w.game.coffee_steps
+
+
+def drink(w: World, seat: int, move: moves.Drink) -> None:
+    w.announce(events.Drank(seat=seat, card=move.card))
+    w.lose(seat, move.card)
+    w.table = evolve(
+        w.table,
+        cups=plus(w.table.cups, move.card),
+        steps_left=w.table.steps_left + cup_steps(w, move.card),
+        walk_owed=True,
+        space_action_left=False,
+        pawn_action_left=False,
+    )
+
+
+def end_turn(w: World, seat: int, _: moves.EndTurn) -> None:
+    table = w.table
+    most = 1
+    for cup in table.cups:
+        most += cup_steps(w, cup)
+    saved = min(table.steps_left, most)
+    w.announce(events.TurnEnded(seat=seat, saved_steps=saved))
+    if saved != table.saved_steps[seat]:
+        w.table = evolve(table, saved_steps=put(table.saved_steps, seat, saved))
+    next_turn(w)
+
+
+def next_turn(w: World) -> None:
+    seat = (w.table.turn + 1) % w.game.players
+    round_ = w.table.round + (seat == w.table.chief)
+    if w.table.cups or round_ > w.game.rounds:
+        clear_turn(w)
+    if round_ > w.game.rounds:
+        count_money(w, clockwise(seat, w.game.players))
+    else:
+        start_turn(w, seat, round_)
+
+
+def clear_turn(w: World) -> None:
+    """Cups are discarded only now, so that a turn cannot draw and drink them for ever."""
+    w.table = evolve(
+        w.table,
+        discards=plus(w.table.discards, *w.table.cups),
+        cups=(),
+        steps_left=0,
+        walk_owed=False,
+        space_action_left=False,
+        pawn_action_left=False,
+        dog_move_left=False,
+    )
+
+
+def resume_turn(w: World) -> None:
+    w.table = evolve(w.table, phase=Phase.TURN, asked=None)
+
+
+# The action of a space
+
+
+def draw(w: World, seat: int, _: moves.Draw) -> None:
+    if not w.deck:
+        w.deck = w.chance("reshuffle").shuffled(w.table.discards)[0]
+        w.announce(events.Reshuffled(draw_size=len(w.deck)))
+        w.table = evolve(w.table, discards=())
+    card, w.deck = w.deck[0], w.deck[1:]
+    w.announce(events.Drew(seat=seat))
+    w.tell(seat, events.CardDrawn(card=card))
+    w.gain(seat, card)
+    w.table = evolve(w.table, draw_size=len(w.deck), space_action_left=False)
+
+
+def search(w: World, seat: int, _: moves.Search) -> None:
+    room = w.space_of(seat)
+    index = w.layout.room[room]
+    card, w.rooms = w.rooms[index], put(w.rooms, index, None)
+    assert card is not None
+    w.announce(events.Searched(seat=seat, room=room, card=w.table.room_cards[index]))
+    w.tell(seat, events.CardFound(room=room, card=card))
+    w.gain(seat, card)
+    face_up = put(w.table.room_cards, index, None)
+    w.table = evolve(w.table, phase=Phase.LEAVE, room_cards=face_up, space_action_left=False)
+
+
+def leave(w: World, move: moves.Leave) -> None:
+    seat = w.table.turn
+    room = w.space_of(seat)
+    w.announce(events.SearchEnded(seat=seat, room=room))
+    w.tell(seat, events.CardLeft(room=room, card=move.card))
+    w.lose(seat, move.card)
+    w.rooms = put(w.rooms, w.layout.room[room], move.card)
+    resume_turn(w)
+
+
+# An action with another pawn
+
+
+def cover(w: World, action: Action) -> None:
+    w.table = evolve(w.table, covered=action, pawn_action_left=False)
+
+
+def pickpocket(w: World, seat: int, move: moves.Pickpocket) -> None:
+    card, _ = w.chance("card").choice(w.hands[move.target])
+    w.announce(events.Pickpocketed(seat=seat, target=move.target))
+    for viewer in seat, move.target:
+        w.tell(viewer, events.CardTaken(seat=seat, target=move.target, card=card))
+    w.hand_over(card, giver=move.target, taker=seat)
+    cover(w, Action.PICKPOCKET)
+
+
+def inspect(w: World, seat: int, move: moves.Inspect) -> None:
+    card, _ = w.chance("card").choice(w.hands[move.target])
+    w.announce(events.Inspected(seat=seat, target=move.target))
+    w.tell(seat, events.CardSeen(seat=move.target, card=card))
+    cover(w, Action.INSPECT)
+
+
+def whisper(w: World, seat: int, move: moves.Whisper) -> None:
+    w.announce(events.Whispered(seat=seat, target=move.target))
+    for viewer in seat, move.target:
+        w.tell(viewer, events.WhisperHeard(seat=seat, target=move.target, text=move.text))
+    cover(w, Action.WHISPER)
+
+
+def offer_trade(w: World, seat: int, move: moves.OfferTrade) -> None:
+    w.announce(events.TradeOffered(seat=seat, target=move.target))
+    show_offer(w, seat, move.target, move.card)
+    cover(w, Action.TRADE)
+    w.table = evolve(w.table, phase=Phase.TRADE_OFFER, asked=move.target)
+
+
+def show_offer(w: World, seat: int, target: int, card: Card) -> None:
+    w.offers += (card,)
+    for viewer in seat, target:
+        w.tell(viewer, events.CardOffered(seat=seat, target=target, card=card))
+
+
+def answer_trade(w: World, move: moves.Counter | moves.Accept | moves.Decline) -> None:
+    proposer, target = w.table.turn, legal.asked(w)
+    if isinstance(move, moves.Counter):
+        w.announce(events.TradeCountered(seat=target, target=proposer))
+        show_offer(w, target, proposer, move.card)
+        w.table = evolve(w.table, phase=Phase.TRADE_COUNTER)
+        return
+    accepted = isinstance(move, moves.Accept)
+    w.announce(events.TradeEnded(seat=proposer, target=target, accepted=accepted))
+    if accepted:
+        w.hand_over(w.offers[0], giver=proposer, taker=target)
+        w.hand_over(w.offers[1], giver=target, taker=proposer)
+    w.offers = ()
+    resume_turn(w)
+
+
+# At any point of a turn
+
+
+def move_dog(w: World, seat: int, move: moves.MoveDog) -> None:
+    w.announce(events.DogMoved(seat=seat, to=move.to))
+    w.table = evolve(w.table, dog=move.to, dog_move_left=False)
+
+
+def feed_dog(w: World, seat: int, _: moves.FeedDog) -> None:
+    w.announce(events.DogFed(seat=seat))
+    w.discard(seat, Card.STEAK)
+    w.table = evolve(w.table, dog=BLUE)
+
+
+def break_window(w: World, seat: int, move: moves.BreakWindow) -> None:
+    window = w.layout.windows[w.space_of(seat)][move.to]
+    w.announce(events.WindowBroken(seat=seat, window=window))
+    w.discard(seat, Card.BREAK_WINDOW)
+    w.table = evolve(w.table, broken_windows=plus(w.table.broken_windows, window))
+
+
+def frisk(w: World, seat: int, move: moves.Frisk) -> None:
+    cards = plus(w.chance("card").shuffled(w.hands[move.target])[0][:2])
+    w.announce(events.Frisked(seat=seat, target=move.target, cards=cards))
+    reveal_role(w, seat)
+    w.discard(seat, Card.FRISK)
+    w.discard(move.target, *cards)
+
+
+def steal(w: World, seat: int, move: moves.Steal) -> None:
+    money = Card.MONEY in w.hands[move.target]
+    w.announce(events.Stole(seat=seat, target=move.target, money=money))
+    reveal_role(w, seat)
+    w.discard(seat, Card.STEAL)
+    if money:
+        w.hand_over(Card.MONEY, giver=move.target, taker=seat)
+
+
+def show_set(w: World, seat: int, move: moves.ShowSet) -> None:
+    w.announce(events.SetShown(seat=seat, team=move.team))
+    w.discard(seat, *SETS[move.team])
+    score(w, DIRECTION[move.team], Reason.KNOCKOUT)
+
+
+def arrest(w: World, seat: int, move: moves.Arrest) -> None:
+    w.announce(events.ArrestStarted(seat=seat, target=move.target))
+    reveal_role(w, seat)
+    reveal_role(w, move.target)
+    w.discard(seat, Card.HANDCUFFS)
+    w.table = evolve(w.table, phase=Phase.ARREST, asked=move.target)
+
+
+def answer_arrest(w: World, move: moves.Surrender | moves.ThrowSmokeBomb) -> None:
+    seat = legal.asked(w)
+    resume_turn(w)
+    if isinstance(move, moves.ThrowSmokeBomb):
+        w.announce(events.SmokeBombThrown(seat=seat))
+        w.discard(seat, Card.SMOKE_BOMB)
+        return
+    thief = w.roles[seat] is Role.THIEF
+    caught = thief and Card.MONEY in w.hands[seat]
+    w.announce(events.Surrendered(seat=seat, caught=caught))
+    if caught:
+        leave_board(w, seat)
+        score(w, +3, Reason.KNOCKOUT)
+    elif not thief:
+        score(w, -2, Reason.KNOCKOUT)
+
+
+def escape(w: World, seat: int, move: moves.Escape) -> None:
+    space = w.space_of(seat)
+    key = KEYS[w.layout.kind[space]]
+    w.announce(events.EscapeStarted(seat=seat, space=space, key=key, passenger=move.passenger))
+    reveal_role(w, seat)
+    if key is not None:
+        w.discard(seat, key)
+    if move.passenger is None:
+        get_away(w, seat)
+    else:
+        w.table = evolve(w.table, phase=Phase.ESCAPE, asked=move.passenger)
+
+
+def answer_ride(w: World, move: moves.Accept | moves.Decline) -> None:
+    driver, passenger = w.table.turn, legal.asked(w)
+    accepted = isinstance(move, moves.Accept)
+    w.announce(events.RideAnswered(seat=passenger, accepted=accepted))
+    resume_turn(w)
+    if accepted:
+        reveal_role(w, passenger)
+        get_away(w, *sorted([driver, passenger]))
+    else:
+        get_away(w, driver)
+
+
+def get_away(w: World, *thieves: int) -> None:
+    money = sum(w.hands[seat].count(Card.MONEY) for seat in thieves)
+    w.announce(events.Escaped(seats=thieves, money=money))
+    for seat in thieves:
+        leave_board(w, seat)
+    if money:
+        points = 4 if len(thieves) == 2 else 3 if money >= 2 else 2
+        score(w, -points, Reason.KNOCKOUT)
+    if w.outcome is None:
+        next_turn(w)
+
+
+def leave_board(w: World, seat: int) -> None:
+    w.announce(events.LeftBoard(seat=seat, cards=w.hands[seat]))
+    w.discard(seat, *w.hands[seat])
+    w.table = evolve(
+        w.table,
+        positions=put(w.table.positions, seat, None),
+        saved_steps=put(w.table.saved_steps, seat, 0),
+    )
+
+
+# The end
+
+
+def score(w: World, points: int, reason: Reason) -> None:
+    """Move the score. At either end of the track it stops, and so does the game."""
+    total = max(-TRACK_END, min(TRACK_END, w.table.score + points))
+    w.announce(events.Scored(points=points, score=total))
+    w.table = evolve(w.table, score=total)
+    if abs(total) == TRACK_END:
+        finish(w, reason)
+
+
+def count_money(w: World, seats: tuple[int, ...]) -> None:
+    """The final count, for the seats that have not been counted yet."""
+    for seat in seats:
+        money = w.hands[seat].count(Card.MONEY)
+        reveal_role(w, seat)
+        w.announce(events.MoneyShown(seat=seat, money=money))
+        if money and w.roles[seat] is Role.SPY:
+            w.table = evolve(w.table, phase=Phase.DONATE, asked=seat, donations_left=money)
+            return
+        if money:
+            score(w, money * DIRECTION[w.team_of(seat)], Reason.CLOCK)
+            if w.outcome is not None:
+                return
+    finish(w, Reason.CLOCK)
+
+
+def donate(w: World, move: moves.Donate) -> None:
+    spy = legal.asked(w)
+    w.announce(events.Donated(seat=spy, team=move.team))
+    w.table = evolve(w.table, donations_left=w.table.donations_left - 1)
+    score(w, DIRECTION[move.team], Reason.CLOCK)
+    if w.outcome is None and w.table.donations_left <= 0:
+        order = clockwise(w.table.chief, w.game.players)
+        count_money(w, order[order.index(spy) + 1 :])
+
+
+def finish(w: World, reason: Reason) -> None:
+    if w.table.score:
+        team: Team | None = Team.POLICE if w.table.score > 0 else Team.THIEVES
+    else:
+        team = Team.SPY if Role.SPY in w.roles else None
+    clear_turn(w)
+    w.table = evolve(w.table, phase=Phase.OVER, asked=None, donations_left=0)
+    w.announce(events.GameEnded(team=team, reason=reason))
+    w.finish(team, reason)
+
+
+IN_TURN: dict[type[moves.Move], Callable[[World, int, Any], None]] = {
+    moves.Walk: walk,
+    moves.Drink: drink,
+    moves.EndTurn: end_turn,
+    moves.Draw: draw,
+    moves.Search: search,
+    moves.Pickpocket: pickpocket,
+    moves.Inspect: inspect,
+    moves.Whisper: whisper,
+    moves.OfferTrade: offer_trade,
+    moves.MoveDog: move_dog,
+    moves.FeedDog: feed_dog,
+    moves.BreakWindow: break_window,
+    moves.Frisk: frisk,
+    moves.Steal: steal,
+    moves.ShowSet: show_set,
+    moves.Arrest: arrest,
+    moves.Escape: escape,
+}
+
+STAGES = {
+    Phase.ENTER: Stage(legal.ask_to_enter, enter),
+    Phase.TURN: Stage(legal.ask_in_turn, take_turn),
+    Phase.LEAVE: Stage(legal.ask_to_leave, leave),
+    Phase.TRADE_OFFER: Stage(legal.ask_for_counter, answer_trade),
+    Phase.TRADE_COUNTER: Stage(legal.ask_about_counter, answer_trade),
+    Phase.ARREST: Stage(legal.ask_to_surrender, answer_arrest),
+    Phase.ESCAPE: Stage(legal.ask_passenger, answer_ride),
+    Phase.DONATE: Stage(legal.ask_to_donate, donate),
+}
