@@ -1,0 +1,85 @@
+"""Grün Rot Schwarz's public classes, and how its rules plug into the core."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+import attrs
+
+from hiddenroles.core import game, state, view
+from hiddenroles.core.checks import between, plain_int
+from hiddenroles.core.errors import SetupError
+from hiddenroles.games.gruen_rot_schwarz import rules
+from hiddenroles.games.gruen_rot_schwarz.events import Event
+from hiddenroles.games.gruen_rot_schwarz.model import (
+    CARDS,
+    DICE,
+    MAX_LIMIT,
+    PLAYERS,
+    ActionCard,
+    Colour,
+    Reason,
+    Role,
+    Setup,
+    Table,
+    Team,
+    as_cards,
+    as_dice,
+)
+from hiddenroles.games.gruen_rot_schwarz.moves import Move
+from hiddenroles.games.gruen_rot_schwarz.world import World
+
+
+@attrs.frozen
+class GruenRotSchwarz(game.Game["State", Setup]):
+    """Grün Rot Schwarz: aliens, humanity and climate activists, with the library as game master.
+
+    >>> from hiddenroles.games import gruen_rot_schwarz as grs
+    >>> six_sides = {colour: range(1, 7) for colour in grs.Colour}
+    >>> grs.GruenRotSchwarz(limit=20, dice=six_sides).start().to_act
+    (0, 1, 2, 3, 4, 5, 6, 7)
+    """
+
+    name: ClassVar[str] = "gruen_rot_schwarz"
+
+    #: Always 8.
+    players: int = attrs.field(
+        default=PLAYERS, converter=plain_int, validator=between(PLAYERS, PLAYERS)
+    )
+    #: The aliens win when the total exceeds this; from 1 to 1,000.
+    limit: int = attrs.field(
+        default=40, kw_only=True, converter=plain_int, validator=between(1, MAX_LIMIT)
+    )
+    #: The faces of each colour's die: up to 100, each from 0 to 100. A face may repeat.
+    dice: Mapping[Colour, tuple[int, ...]] = attrs.field(
+        default=DICE, kw_only=True, converter=as_dice
+    )
+    #: The action deck, of 1 to 200 cards.
+    cards: tuple[ActionCard, ...] = attrs.field(default=CARDS, kw_only=True, converter=as_cards)
+
+    def __attrs_post_init__(self) -> None:
+        if not self.cards:
+            raise SetupError("cards needs at least one action card")
+        for card in self.cards:
+            if card.colour not in self.dice:
+                raise SetupError(f"dice has no {card.colour} die, which an action card calls for")
+
+
+class State(state.State[GruenRotSchwarz, Table, Role, Team, Reason, Move, "View"]):
+    """A :class:`hiddenroles.State` of Grün Rot Schwarz."""
+
+    __slots__ = ()
+
+
+@attrs.frozen(kw_only=True)
+class View(view.View[State, GruenRotSchwarz, Table, Role, Team, Reason, Move, Event]):
+    """A :class:`hiddenroles.View` of Grün Rot Schwarz."""
+
+    #: The true face, for the roller while reporting; else ``None``.
+    roll: int | None
+    #: The first night on which this seat's power is free again, or ``None`` if it has none.
+    next_power_night: int | None
+
+
+GruenRotSchwarz._parts = game.Parts(Setup, World, State, View, Move, rules.deal, rules.STAGES)
