@@ -1,0 +1,182 @@
+"""Games, views, moves, events and outcomes as plain JSON data, and the way back."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+import attrs
+
+from hiddenroles.core.checks import MAX_ITEMS, plain
+from hiddenroles.core.errors import DecodeError, SetupError, shown
+from hiddenroles.core.game import Game
+from hiddenroles.core.log import parted
+from hiddenroles.core.state import State
+from hiddenroles.core.view import View
+from hiddenroles.data.shapes import (
+    Array,
+    Misfit,
+    Reading,
+    Record,
+    Shape,
+    constants_of,
+    expected,
+    fields_of,
+    record_of,
+)
+from hiddenroles.registry import GAMES, make_from
+
+
+def to_data(x: object, *, since: int = 0) -> dict[str, Any]:
+    """Return a game, view, move, event or outcome as plain data for ``json.dumps``.
+
+    Moves and events are tagged with their class name in snake case. A table, setup or board works
+    too. ``since`` leaves out a view's first events, for a client that has them already.
+
+    >>> import hiddenroles as hr
+    >>> from hiddenroles.games import secret_hitler
+    >>> hr.to_data(secret_hitler.Nominate(3))
+    {'type': 'nominate', 'chancellor': 3}
+
+    :raises TypeError: for a :class:`State`, which must never reach a client.
+    """
+    if isinstance(x, State):
+        raise TypeError(
+            "a State holds every secret, and must never reach a client:"
+            " send to_data(state.observe(seat)), or save it with dumps(state)"
+        )
+    if not attrs.has(type(x)) or not type(x).__module__.startswith("hiddenroles."):
+        raise TypeError(
+            f"to_data takes a game, view, move, event or outcome, not a {type(x).__name__}"
+        )
+    since = plain(since)
+    if type(since) is not int or since < 0:
+        raise ValueError(f"since must be a number of events, from 0, not {shown(since)}")
+    data: dict[str, Any] = _encoded(x)
+    if isinstance(x, View):
+        data["events"] = [_encoded(event) for event in x.events[since:]]
+    return data
+
+
+def _encoded(value: Any) -> Any:
+    cls = type(value)
+    if value is None or cls in (int, bool, float):
+        return value
+    if isinstance(value, str):
+        return str(value)
+    if cls is tuple:
+        return [_encoded(item) for item in value]
+    if isinstance(value, Mapping):
+        return {str(key): _encoded(item) for key, item in value.items()}
+    data = dict(constants_of(cls))
+    for name in fields_of(cls):
+        data[name] = _encoded(getattr(value, name))
+    return data
+
+
+@contextmanager
+def reading_of(what: str) -> Iterator[None]:
+    """Turn a misfit into a ``DecodeError`` that says where in ``what`` it is."""
+    try:
+        yield
+    except Misfit as misfit:
+        raise DecodeError(f"{what}{misfit.path} {misfit.problem}") from None
+
+
+def view_shape(game: Game | type[Game]) -> Record:
+    """Return the shape of a game's views."""
+    if not isinstance(game, Game) and game not in GAMES.values():
+        raise TypeError(f"game must be a Game, such as hr.make('resistance'), not {shown(game)}")
+    return record_of(game._parts.view)
+
+
+def move_shape(game: Game) -> Shape:
+    """Return the shape of a game's moves."""
+    shape: Any = view_shape(game).fields["legal_moves"]
+    return shape.item  # type: ignore[no-any-return]
+
+
+def move_from_data(game: Game, data: object) -> Any:
+    """Return the move that an untrusted client sent as JSON data.
+
+    It is well formed for the game; whether it is legal now is for :meth:`State.apply` to say.
+
+    >>> import hiddenroles as hr
+    >>> hr.move_from_data(hr.make("resistance"), {"type": "propose", "seats": [4, 1]})
+    Propose(seats=(1, 4))
+
+    :raises DecodeError: for anything else, such as an unknown field or a seat out of range.
+    """
+    shape = move_shape(game)
+    with reading_of("move"):
+        return shape.read(data, Reading(game.players, strict=True))
+
+
+def view_from_data(data: object) -> View:
+    """Return the view that :func:`to_data` wrote, as a remote bot does. Unknown fields are ignored.
+
+    >>> import hiddenroles as hr
+    >>> view = hr.make("secret_night").start().observe(1)
+    >>> hr.view_from_data(hr.to_data(view)) == view
+    True
+
+    :raises DecodeError: if the data is not a view. The message says where the fault is.
+    """
+    with reading_of("view"):
+        if not isinstance(data, Mapping):
+            raise expected("an object", data)
+        game = _game_of(data.get("game"))
+        shape = view_shape(game)
+        rest = {name: field for name, field in shape.fields.items() if name != "game"}
+        reading = Reading(game.players, strict=False)
+        fields = attrs.evolve(shape, fields=rest).read_fields(data, reading)
+    public, private = parted(fields.pop("events"))
+    view: View = shape.cls(game=game, public=public, private=private, **fields)
+    return view
+
+
+def _game_of(data: object) -> Game:
+    if not isinstance(data, Mapping):
+        raise expected("an object", data).under(".game")
+    name = data.get("name")
+    options = {}
+    if isinstance(name, str) and name in GAMES:
+        for option in fields_of(GAMES[name]):
+            if option not in data:
+                raise Misfit(f"lacks the option {option!r}", ".game")
+        options = _known(data, record_of(GAMES[name]))
+    try:
+        return make_from(name, options)
+    except SetupError as error:
+        raise Misfit(f"is not valid: {error}", ".game") from None
+
+
+def _known(data: Any, shape: Shape) -> Any:
+    """Return options without the fields that this version does not know, at any depth."""
+    if isinstance(shape, Record) and isinstance(data, Mapping):
+        return {key: _known(data[key], inner) for key, inner in shape.fields.items() if key in data}
+    if isinstance(shape, Array) and isinstance(data, list) and len(data) <= MAX_ITEMS:
+        return (
+            [_known(item, shape.item) for item in data] if isinstance(shape.item, Record) else data
+        )
+    return data
+
+
+def json_schema(game: Game | type[Game]) -> dict[str, Any]:
+    """Return the JSON Schema (2020-12) of a game's views, the same for all its options.
+
+    Its ``$defs`` include ``View``, ``Move``, ``Event`` and ``Seat``.
+
+    >>> import hiddenroles as hr
+    >>> hr.json_schema(hr.make("resistance"))["$defs"]["Vote"]["properties"]
+    {'type': {'const': 'vote'}, 'approve': {'type': 'boolean'}}
+    """
+    defs: dict[str, Any] = {}
+    root = view_shape(game).schema(defs)
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": f"{game.name} view",
+        "allOf": [root],
+        "$defs": dict(sorted(defs.items())),
+    }

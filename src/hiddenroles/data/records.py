@@ -1,0 +1,208 @@
+"""Saving a game as its options, seed and moves, and loading it by playing them again."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator, Mapping
+from typing import Any, Generic
+
+import attrs
+from typing_extensions import TypeVar
+
+from hiddenroles.core.errors import DecodeError, IllegalMoveError, SetupError, shown
+from hiddenroles.core.frozen import FrozenMap
+from hiddenroles.core.game import Game
+from hiddenroles.core.jsontext import read_json
+from hiddenroles.core.model import Said
+from hiddenroles.core.state import State
+from hiddenroles.core.world import Origin
+from hiddenroles.data.codec import move_shape, reading_of, to_data
+from hiddenroles.data.shapes import Misfit, Reading, expected, fields_of
+from hiddenroles.registry import construct, make_from
+
+StateT = TypeVar("StateT", bound=State, default=State)
+
+FORMAT = 1
+
+
+@attrs.frozen(kw_only=True)
+class Frame(Generic[StateT]):
+    """One moment of a :func:`replay`."""
+
+    #: The state after the step, before any talk or move of the next one.
+    state: StateT
+    #: The step's moves as ``{seat: move}``; empty for the first frame, which is the deal.
+    moves: Mapping[int, Any]
+
+
+def _origin(state: State) -> Origin:
+    if not isinstance(state, State):
+        raise TypeError(f"only a State has a record, not a {type(state).__name__}")
+    if state._world.origin is None:
+        raise DecodeError("a state from sample_state has no record, since it has no true past")
+    return state._world.origin
+
+
+def _steps(state: State) -> list[tuple[list[Said], dict[int, Any]]]:
+    """Return the talk and the moves of each resolved step, and then of the unresolved one."""
+    world = state._world
+    played = [dict(zip(seats, moves, strict=True)) for seats, moves in world.history.entries()]
+    steps: list[tuple[list[Said], dict[int, Any]]] = [([], m) for m in (*played, state._moved())]
+    for event in world.public.entries():
+        if isinstance(event, Said):
+            steps[event.step][0].append(event)
+    return steps
+
+
+def dumps(state: State) -> str:
+    """Return the JSON record of a finished or running game, pending moves and talk included.
+
+    The record holds the seed, and so every secret: keep it from the players until the game is
+    over. Store it as UTF-8.
+
+    >>> import hiddenroles as hr
+    >>> state = hr.make("resistance").start(seed=42).say(0, "Hello")
+    >>> hr.loads(hr.dumps(state)) == state
+    True
+
+    :raises DecodeError: for a state from :func:`sample_state`, which has no record.
+    """
+    seed, setup = _origin(state)
+    options = to_data(state.game)
+    steps = []
+    for talk, moves in _steps(state):
+        step: dict[str, Any] = {}
+        if talk:
+            step["talk"] = [{"seat": said.seat, "text": said.text} for said in talk]
+        if moves:
+            step["moves"] = {str(seat): to_data(move) for seat, move in moves.items()}
+        if step:
+            steps.append(step)
+    record = {
+        "format": FORMAT,
+        "game": options.pop("name"),
+        "options": options,
+        "seed": seed,
+        "setup": to_data(setup),
+        "steps": steps,
+    }
+    return json.dumps(record, ensure_ascii=False, separators=(",", ":"))
+
+
+def replay(state: StateT) -> Iterator[Frame[StateT]]:
+    """Yield the game so far: a frame for the deal, then one for each resolved step.
+
+    >>> import hiddenroles as hr
+    >>> from hiddenroles.bots import random_bot
+    >>> end = hr.play(hr.make("resistance").start(seed=1), random_bot)
+    >>> frames = list(hr.replay(end))
+    >>> len(frames) == end.step + 1 and frames[-1].state == end
+    True
+
+    :raises DecodeError: for a state from :func:`sample_state`, which has no record.
+    """
+    seed, setup = _origin(state)
+
+    def frames(now: StateT) -> Iterator[Frame[StateT]]:
+        yield Frame(state=now, moves=FrozenMap(()))
+        for talk, moves in _steps(state)[:-1]:
+            for said in talk:
+                now = now.say(said.seat, said.text)
+            now = now.apply_all(moves)
+            yield Frame(state=now, moves=FrozenMap(moves.items()))
+
+    return frames(state.game.start(seed, setup=setup))
+
+
+def loads(text: str | bytes) -> State:
+    """Return the state that a record holds.
+
+    The record is played through the rules, so none can yield an impossible state.
+
+    :raises DecodeError: if it cannot be read or played. The message says where.
+    """
+    data = read_json(text, "the record")
+    with reading_of("record"):
+        version = data.get("format") if isinstance(data, dict) else None
+        if type(version) is int and version > FORMAT:
+            raise Misfit(
+                f"has format {shown(version)}, from a newer version of hiddenroles;"
+                f" this one reads up to {FORMAT}, so upgrade it"
+            )
+        record = _object(data, "", ("format", "game", "options", "seed", "setup", "steps"))
+        if type(version) is not int or version != FORMAT:
+            raise expected(str(FORMAT), version).under(".format")
+        state = _started(record)
+        for number, step in enumerate(_list(record["steps"], ".steps")):
+            if state.step != number:
+                waiting = ", ".join(map(str, state.to_act))
+                problem = f"lacks the moves of seats {waiting}" if waiting else "is after the end"
+                raise Misfit(problem, f".steps[{number - 1}]")
+            state = _played(state, step, f".steps[{number}]")
+        return state
+
+
+def _object(
+    data: Any, path: str, required: tuple[str, ...] = (), optional: tuple[str, ...] | None = ()
+) -> dict[str, Any]:
+    """Check an object's keys. With ``optional=None``, any further key will do."""
+    if not isinstance(data, dict):
+        raise expected("an object", data).under(path)
+    for key in required:
+        if key not in data:
+            raise Misfit(f"lacks the field {key!r}", path)
+    for key in data:
+        if optional is not None and key not in required + optional:
+            raise Misfit(f"has the unknown field {shown(key)}", path)
+    return data
+
+
+def _list(data: Any, path: str) -> list[Any]:
+    if not isinstance(data, list):
+        raise expected("a list", data).under(path)
+    return data
+
+
+def _by_seat(data: Any, path: str, game: Game) -> dict[int, Any]:
+    """Read an object whose keys are seats."""
+    seats = {str(seat): seat for seat in range(game.players)}
+    return {seats[key]: item for key, item in _object(data, path, (), tuple(seats)).items()}
+
+
+def _started(record: dict[str, Any]) -> State:
+    if not isinstance(record["seed"], str):
+        raise expected("a string", record["seed"]).under(".seed")
+    try:
+        game = make_from(record["game"], _object(record["options"], ".options", optional=None))
+        # Every option is saved. One that is missing would silently play another game.
+        _object(record["options"], ".options", fields_of(type(game)))
+        fields = _object(record["setup"], ".setup", optional=None)
+        for name, value in fields.items():
+            if isinstance(value, dict):
+                fields[name] = _by_seat(value, f".setup.{name[:40]}", game)
+        setup = construct(game._parts.setup, fields, "setup", "field")
+        state: State = game.start(record["seed"], setup=setup)
+    except SetupError as error:
+        raise Misfit(f"starts no game: {error}") from None
+    return state
+
+
+def _played(state: State, data: Any, path: str) -> State:
+    step = _object(data, path, optional=("talk", "moves"))
+    shape, reading = move_shape(state.game), Reading(state.game.players, strict=True)
+    where = path
+    try:
+        for index, item in enumerate(_list(step.get("talk", []), f"{path}.talk")):
+            where = f"{path}.talk[{index}]"
+            said = _object(item, where, ("seat", "text"))
+            state = state.say(said["seat"], said["text"])
+        where = f"{path}.moves"
+        moves = _by_seat(step.get("moves", {}), where, state.game)
+        for seat, move in moves.items():
+            try:
+                moves[seat] = shape.read(move, reading)
+            except Misfit as misfit:
+                raise misfit.under(f"{where}.{seat}") from None
+        return state.apply_all(moves)
+    except IllegalMoveError as error:
+        raise Misfit(f"breaks the rules: {error}", where) from None

@@ -1,0 +1,330 @@
+"""The JSON form of each type: how data is read into it, and the schema that says the same.
+
+A shape is worked out once from the annotations of the attrs classes, so a new field, move or event
+needs no code here.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from enum import StrEnum
+from types import NoneType, UnionType
+from typing import Annotated, Any, TypeVar, Union, get_args, get_origin, get_type_hints
+
+import attrs
+
+from hiddenroles.core.checks import MAX_MESSAGE, is_unicode, plain
+from hiddenroles.core.deal import MAX_PLAYERS
+from hiddenroles.core.errors import HiddenRolesError, shown
+from hiddenroles.core.frozen import cached
+from hiddenroles.core.model import BaseEvent, BaseMove
+
+Schema = dict[str, Any]
+
+# More than the longest game's view has, and few enough to read in a second.
+MAX_ITEMS = 300_000
+MAX_INT = 10**9
+
+
+class Misfit(Exception):  # noqa: N818
+    """Data that does not fit its shape. The path is filled in as the error travels outwards."""
+
+    def __init__(self, problem: str, path: str = "") -> None:
+        self.problem = problem
+        self.path = path
+
+    def under(self, step: str) -> Misfit:
+        self.path = step + self.path
+        return self
+
+
+def expected(what: str, data: object) -> Misfit:
+    return Misfit(f"must be {what}, not {shown(data)}")
+
+
+@attrs.define
+class Reading:
+    """What one call of a decoder knows."""
+
+    players: int
+    #: Whether a move's unknown fields are refused. All others are always ignored.
+    strict: bool
+    items_left: int = MAX_ITEMS
+
+
+class Shape:
+    """The JSON form of one type."""
+
+    def read(self, data: Any, reading: Reading) -> Any:
+        """Return the value that the data stands for, or raise ``Misfit``."""
+        raise NotImplementedError
+
+    def schema(self, defs: Schema) -> Schema:
+        """Return the JSON Schema, and add the definitions that it refers to."""
+        raise NotImplementedError
+
+
+def ref(name: str) -> Schema:
+    return {"$ref": f"#/$defs/{name}"}
+
+
+class Flag(Shape):
+    def read(self, data: Any, _: Reading) -> bool:
+        flag = plain(data)
+        if type(flag) is not bool:
+            raise expected("true or false", data)
+        return flag
+
+    def schema(self, _: Schema) -> Schema:
+        return {"type": "boolean"}
+
+
+class Whole(Shape):
+    def read(self, data: Any, _: Reading) -> int:
+        number = data if type(data) is int else plain(data)
+        if type(number) is not int or abs(number) > MAX_INT:
+            raise expected("an integer of up to nine digits", data)
+        return number
+
+    def schema(self, _: Schema) -> Schema:
+        return {"type": "integer"}
+
+
+class SeatNumber(Shape):
+    def read(self, data: Any, reading: Reading) -> int:
+        seat = data if type(data) is int else plain(data)
+        if type(seat) is not int or not 0 <= seat < reading.players:
+            raise expected(f"a seat from 0 to {reading.players - 1}", data)
+        return seat
+
+    def schema(self, defs: Schema) -> Schema:
+        defs["Seat"] = {"type": "integer", "minimum": 0, "maximum": MAX_PLAYERS - 1}
+        return ref("Seat")
+
+
+class String(Shape):
+    def read(self, data: Any, _: Reading) -> str:
+        if not isinstance(data, str) or len(data) > MAX_MESSAGE or not is_unicode(data):
+            raise expected(f"valid text of up to {MAX_MESSAGE:,} characters", data)
+        return str.__str__(data)
+
+    def schema(self, _: Schema) -> Schema:
+        return {"type": "string", "maxLength": MAX_MESSAGE}
+
+
+@attrs.frozen
+class Named(Shape):
+    enum: type[StrEnum]
+
+    def read(self, data: Any, _: Reading) -> StrEnum:
+        try:
+            return self.enum(data if isinstance(data, str) and len(data) < 100 else "")
+        except ValueError:
+            raise expected(f"one of {', '.join(self.enum)}", data) from None
+
+    def schema(self, defs: Schema) -> Schema:
+        defs[self.enum.__name__] = {"type": "string", "enum": [str(name) for name in self.enum]}
+        return ref(self.enum.__name__)
+
+
+@attrs.frozen
+class Nullable(Shape):
+    inner: Shape
+
+    def read(self, data: Any, reading: Reading) -> Any:
+        return None if data is None else self.inner.read(data, reading)
+
+    def schema(self, defs: Schema) -> Schema:
+        return {"anyOf": [self.inner.schema(defs), {"type": "null"}]}
+
+
+@attrs.frozen
+class Array(Shape):
+    item: Shape
+    length: int | None = None
+    per_seat: bool = False
+    ascending: bool = False
+
+    def read(self, data: Any, reading: Reading) -> tuple[Any, ...]:
+        if not isinstance(data, list | tuple):
+            raise expected("a list", data)
+        length = reading.players if self.per_seat else self.length
+        if length not in (None, len(data)):
+            raise Misfit(f"must have {length} items, not {len(data)}")
+        reading.items_left -= len(data)
+        if reading.items_left < 0:
+            raise Misfit(f"is too large: all lists together may have {MAX_ITEMS:,} items")
+        items: list[Any] = []
+        try:
+            for item in data:
+                items.append(self.item.read(item, reading))  # noqa: PERF401
+        except Misfit as misfit:
+            raise misfit.under(f"[{len(items)}]") from None
+        if self.ascending and items != sorted(set(items)):
+            raise expected("distinct seats in ascending order", data)
+        return tuple(items)
+
+    def schema(self, defs: Schema) -> Schema:
+        size = {} if self.length is None else {"minItems": self.length, "maxItems": self.length}
+        return {"type": "array", "items": self.item.schema(defs), **size}
+
+
+@attrs.frozen
+class Described(Shape):
+    """A type that only a game's options have. Their own converters read them."""
+
+    fixed: Schema
+    values: Shape | None = None
+
+    def schema(self, defs: Schema) -> Schema:
+        more = {} if self.values is None else {"additionalProperties": self.values.schema(defs)}
+        return self.fixed | more
+
+
+@attrs.frozen
+class Record(Shape):
+    cls: type[Any]
+    fields: Mapping[str, Shape]
+    #: The keys that every instance has alike: ``type``, ``private`` or a game's ``name``.
+    constants: Mapping[str, Any]
+    optional: frozenset[str]
+
+    def read(self, data: Any, reading: Reading) -> Any:
+        values = self.read_fields(data, reading)
+        try:
+            return self.cls(**values)
+        except HiddenRolesError as error:
+            raise Misfit(f"is not valid: {error}") from None
+
+    def read_fields(self, data: Any, reading: Reading) -> dict[str, Any]:
+        if not isinstance(data, Mapping):
+            raise expected("an object", data)
+        if reading.strict and issubclass(self.cls, BaseMove):
+            for key in data:
+                if key not in self.fields and key not in self.constants:
+                    keys = ", ".join([*self.constants, *self.fields])
+                    raise Misfit(f"has the unknown field {shown(key)}; its fields are {keys}")
+        values = {}
+        for name, shape in self.fields.items():
+            if name in data:
+                try:
+                    values[name] = shape.read(data[name], reading)
+                except Misfit as misfit:
+                    raise misfit.under(f".{name}") from None
+            elif name not in self.optional:
+                raise Misfit(f"lacks the field {name!r}")
+        return values
+
+    def schema(self, defs: Schema) -> Schema:
+        name = self.cls.__name__
+        if name not in defs:
+            properties = {key: {"const": value} for key, value in self.constants.items()}
+            properties |= {key: shape.schema(defs) for key, shape in self.fields.items()}
+            summary = (self.cls.__doc__ or name).partition("\n")[0]
+            defs[name] = {
+                "description": re.sub(r":\w+:|`", "", summary),
+                "type": "object",
+                "properties": properties,
+                "required": [key for key in properties if key not in self.optional],
+            }
+            if issubclass(self.cls, BaseMove):
+                defs[name]["additionalProperties"] = False
+        return ref(name)
+
+
+@attrs.frozen
+class Tagged(Shape):
+    name: str
+    members: Mapping[str, Record]
+
+    def read(self, data: Any, reading: Reading) -> Any:
+        if not isinstance(data, Mapping):
+            raise expected('an object with a "type"', data)
+        tag = data.get("type")
+        if not isinstance(tag, str) or tag not in self.members:
+            raise expected(f"one of {', '.join(self.members)}", tag).under(".type")
+        return self.members[tag].read(data, reading)
+
+    def schema(self, defs: Schema) -> Schema:
+        if self.name not in defs:
+            defs[self.name] = {"oneOf": [member.schema(defs) for member in self.members.values()]}
+        return ref(self.name)
+
+
+@cached(512)
+def constants_of(cls: type[Any]) -> Mapping[str, Any]:
+    """Return the keys that head the data of every instance of a class."""
+    tag = re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
+    if issubclass(cls, BaseEvent):
+        return {"type": tag, "private": cls.private}
+    if issubclass(cls, BaseMove):
+        return {"type": tag}
+    return {"name": cls.name} if hasattr(cls, "_parts") else {}
+
+
+@cached(512)
+def fields_of(cls: type[Any]) -> tuple[str, ...]:
+    """Return the public fields of an attrs class."""
+    return tuple(field.name for field in attrs.fields(cls) if not field.name.startswith("_"))
+
+
+Bindings = tuple[tuple[Any, Any], ...]
+
+_SIMPLE: dict[Any, Shape] = {
+    bool: Flag(),
+    int: Whole(),
+    str: String(),
+    float: Described({"type": "number"}),
+}
+
+
+def shape_of(hint: Any, bound: Bindings = ()) -> Shape:
+    """Return the shape of an annotation, with its type variables bound as given."""
+    if isinstance(hint, TypeVar):
+        return shape_of(dict(bound)[hint])
+    origin, args = get_origin(hint), get_args(hint)
+    if origin is Annotated:
+        return _marked(shape_of(args[0], bound), args[1])
+    if origin in (Union, UnionType):
+        return _union(args, bound)
+    if origin is tuple:
+        return Array(shape_of(args[0], bound), None if args[-1] is ... else len(args))
+    if origin is Mapping:
+        return Described({"type": "object"}, shape_of(args[1], bound))
+    if origin is not None:
+        values = (dict(bound).get(arg, arg) for arg in args)
+        return record_of(origin, tuple(zip(origin.__parameters__, values, strict=True)))
+    if hint in _SIMPLE:
+        return _SIMPLE[hint]
+    return Named(hint) if issubclass(hint, StrEnum) else record_of(hint)
+
+
+def _marked(shape: Shape, mark: str) -> Shape:
+    if isinstance(shape, Array):
+        return attrs.evolve(shape, per_seat=mark == "per seat", ascending=mark == "ascending")
+    return SeatNumber()
+
+
+def _union(members: tuple[Any, ...], bound: Bindings) -> Shape:
+    if NoneType in members:
+        (inner,) = (member for member in members if member is not NoneType)
+        return Nullable(shape_of(inner, bound))
+    name = "Move" if issubclass(members[0], BaseMove) else "Event"
+    return Tagged(name, {constants_of(cls)["type"]: record_of(cls) for cls in members})
+
+
+@cached(512)
+def record_of(cls: type[Any], bound: Bindings = ()) -> Record:
+    """Return the shape of an attrs class."""
+    for base in vars(cls).get("__orig_bases__", ()):
+        parameters = getattr(get_origin(base), "__parameters__", ())
+        bound += tuple(zip(parameters, get_args(base), strict=False))
+    hints = get_type_hints(cls, include_extras=True)
+    fields = {name: shape_of(hints[name], bound) for name in fields_of(cls)}
+    if events := getattr(cls, "events", None):
+        fields["events"] = shape_of(get_type_hints(events.fget)["return"], bound)
+    # A client may leave out what a move's constructor lets it, and nothing else.
+    defaults = (field.name for field in attrs.fields(cls) if field.default is not attrs.NOTHING)
+    optional = frozenset(defaults if issubclass(cls, BaseMove) else ())
+    return Record(cls, fields, constants_of(cls), optional)

@@ -1,0 +1,92 @@
+"""Seeded games for tests that hold for every game."""
+
+import itertools
+import random
+from pathlib import Path
+
+import attrs
+
+import hiddenroles as hr
+
+ROOT = Path(__file__).resolve().parent.parent
+
+# Options that are not mere flags, chosen to reach corners: reshuffles, empty hands, long games.
+_SPECIAL = {
+    "secret_night": [
+        {"players": 5, "rounds": 25, "hand_size": 5, "tea_steps": 3, "coffee_steps": 0},
+        {"players": 3, "rounds": 2, "hand_size": 0},
+        {
+            "players": 6,
+            "hand_size": 4,
+            "deck": ["money", "handcuffs", "car_key", "steak", "tea", "steal", "smoke_bomb"] * 5,
+        },
+    ],
+    "gruen_rot_schwarz": [
+        {"limit": 5},
+        {
+            "limit": 200,
+            "dice": {"red": [1, 1, 6]},
+            "cards": [{"colour": "red", "modifier": -1}] * 2,
+        },
+    ],
+}
+
+
+def _configurations(name):
+    flags = [field.name for field in attrs.fields(hr.GAMES[name]) if type(field.default) is bool]
+    for players in range(1, 20):
+        try:
+            hr.make(name, players=players)
+        except hr.SetupError:
+            continue
+        for values in itertools.product((False, True), repeat=len(flags)):
+            yield hr.make(name, players=players, **dict(zip(flags, values, strict=True)))
+    for options in _SPECIAL.get(name, ()):
+        yield hr.make(name, **options)
+
+
+#: Every registered game at every table size with every combination of its flags.
+ALL_GAMES = [game for name in hr.GAMES for game in _configurations(name)]
+
+#: A few that between them reach every phase, for tests that are too slow for ALL_GAMES.
+SOME_GAMES = [
+    hr.make("resistance"),
+    hr.make("resistance", players=10, plots=True),
+    hr.make("secret_hitler", claims=True),
+    hr.make("secret_hitler", players=9, claims=True),
+    hr.make("secret_night"),
+    hr.make("secret_night", **_SPECIAL["secret_night"][0]),
+    hr.make("gruen_rot_schwarz"),
+]
+
+
+def label(game):
+    """Return a test id: the name, the players and the options that are not at their default."""
+    changed = [
+        field.name
+        for field in attrs.fields(type(game))
+        if field.name != "players" and getattr(game, field.name) != field.default
+    ]
+    return "-".join([game.name, str(game.players), *changed])
+
+
+def random_states(game, seed):
+    """Yield every state of a random game, in which the seats of a step move in any order."""
+    rng = random.Random(seed)
+    state = game.start(seed)
+    yield state
+    while state.outcome is None:
+        seat = rng.choice(state.to_act)
+        state = state.apply(seat, rng.choice(state.legal_moves(seat)))
+        yield state
+
+
+def finished(game, seed):
+    """Return the last state of a random game."""
+    *_, last = random_states(game, seed)
+    return last
+
+
+def viewers(game):
+    """Return every seat, and None for a spectator."""
+    return [*range(game.players), None]
