@@ -24,7 +24,7 @@ _SPECIAL = {
     "gruen_rot_schwarz": [
         {"limit": 5},
         {
-            "limit": 200,
+            "limit": 99,
             "dice": {"red": [1, 1, 6]},
             "cards": [{"colour": "red", "modifier": -1}] * 2,
         },
