@@ -179,9 +179,8 @@ def playout(
     world = state._world.copy()
     if state._pending:
         world.choices = {**world.choices, **{s: (move,) for s, move in state._moved().items()}}
+    world.recording = False
     uniform = rng.random
     while world.outcome is None:
-        world.resolve(
-            tuple([moves[int(uniform() * len(moves))] for moves in world.choices.values()])
-        )
+        world.resolve([moves[int(uniform() * len(moves))] for moves in world.choices.values()])
     return world.outcome

@@ -11,6 +11,7 @@ from typing_extensions import TypeVar
 
 from hiddenroles.core.checks import between, plain_int
 from hiddenroles.core.errors import SetupError
+from hiddenroles.core.frozen import drafter
 from hiddenroles.core.rng import Rng, seed_text
 from hiddenroles.core.state import State, state_of
 from hiddenroles.core.view import View
@@ -31,8 +32,9 @@ class Parts(NamedTuple):
     move: Any
     #: Takes a blank world and a setup, and deals.
     deal: Callable[[Any, Any], None]
-    #: The rules of each phase but the last.
-    stages: Mapping[Any, Stage]
+    #: The setup that fixes nothing.
+    no_setup: Any
+    draft_view: Callable[..., Any]
 
 
 @attrs.frozen
@@ -69,7 +71,7 @@ class Game(Generic[StateT, SetupT]):
         """
         parts = self._parts
         if setup is None:
-            setup = parts.setup()
+            setup = parts.no_setup
         elif type(setup) is not parts.setup:
             kind = f"{type(setup).__module__}.{type(setup).__name__}"
             raise SetupError(f"setup must be a {self.name}.Setup, not a {kind}")
@@ -79,3 +81,19 @@ class Game(Generic[StateT, SetupT]):
         parts.deal(world, setup)
         world.ask()
         return cast("StateT", state_of(world, world.to_act, ()))
+
+
+def plug_in(
+    game: type[Game],
+    *,
+    setup: type[Any],
+    world: type[World],
+    state: type[State],
+    view: type[View],
+    move: Any,
+    deal: Callable[[Any, Any], None],
+    stages: Mapping[Any, Stage],
+) -> None:
+    """Hand a game's classes and rules to the core."""
+    game._parts = Parts(setup, world, state, view, move, deal, setup(), drafter(view))
+    world.stages = stages

@@ -20,12 +20,12 @@ _SPARE_BITS = 128
 
 def seed_text(seed: SupportsIndex | str) -> str:
     """Return a seed as the text that a record keeps, or raise a ``SetupError``."""
-    value = seed if type(seed) is int else plain(seed)
+    value = seed if type(seed) in (int, str) else plain(seed)
     if type(value) is int:
         text = str(value) if abs(value) < _TOO_LONG else None
     elif isinstance(value, str):
         text = str.__str__(value)
-        if not is_unicode(text):
+        if not (text.isascii() or is_unicode(text)):
             raise SetupError("a seed must be valid Unicode, with no lone surrogate")
     else:
         raise SetupError(f"a seed must be an int or a str, not {type(seed).__name__}")
@@ -64,10 +64,9 @@ class Rng:
             n = plain(n)
         if type(n) is not int or n < 1:
             raise ValueError(f"n must be an int of at least 1, not {shown(n)}")
-        key, counter = self._key, self._counter
-        wanted = n.bit_length() + _SPARE_BITS
-        stream = b""
-        while 8 * len(stream) < wanted:
+        key, counter = self._key, self._counter + 1
+        stream = blake2b(self._counter.to_bytes(8), key=key).digest()
+        while 8 * len(stream) < n.bit_length() + _SPARE_BITS:
             stream += blake2b(counter.to_bytes(8), key=key).digest()
             counter += 1
         return int.from_bytes(stream) % n, _at(key, counter)

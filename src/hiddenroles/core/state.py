@@ -9,7 +9,7 @@ from typing_extensions import TypeVar
 
 from hiddenroles.core.checks import as_text, plain
 from hiddenroles.core.errors import IllegalMoveError, shown
-from hiddenroles.core.frozen import put
+from hiddenroles.core.frozen import drafter, put
 from hiddenroles.core.log import EMPTY
 from hiddenroles.core.model import BaseMove, Outcome, Said
 from hiddenroles.core.world import World
@@ -26,7 +26,7 @@ SeatT = TypeVar("SeatT", bound=SupportsIndex)
 MAX_MESSAGES = 2_000
 MAX_TALK = 200_000
 
-_blank = object.__new__
+_draft_said = drafter(Said)
 
 
 class State(Generic[GameT, TableT, RoleT, TeamT, ReasonT, MoveT, ViewT]):
@@ -121,7 +121,7 @@ class State(Generic[GameT, TableT, RoleT, TeamT, ReasonT, MoveT, ViewT]):
             to_act = world.to_act
             pending = ()
 
-        state = _blank(type(self))
+        state = type(self)()
         state._world = world
         state._to_act = to_act
         state._pending = pending
@@ -178,7 +178,7 @@ class State(Generic[GameT, TableT, RoleT, TeamT, ReasonT, MoveT, ViewT]):
             )
         world = self._world.copy()
         world.talk = put(world.talk, seat, (messages + 1, characters + len(text)))
-        world.announce(Said(seat=seat, text=text))
+        world.announce(_draft_said(seat=seat, text=text))
         hash(world.public)  # Paid for now, so that no later hash has a backlog of talk.
         return cast("Self", state_of(world, self._to_act, self._pending))
 
@@ -188,7 +188,7 @@ class State(Generic[GameT, TableT, RoleT, TeamT, ReasonT, MoveT, ViewT]):
         if seat is not None:
             seat = self._seat(seat)
         acts = seat is not None and seat in self._to_act
-        view: ViewT = world.game._parts.view(
+        view = world.game._parts.draft_view(
             game=world.game,
             seat=seat,
             table=world.table,
@@ -206,7 +206,8 @@ class State(Generic[GameT, TableT, RoleT, TeamT, ReasonT, MoveT, ViewT]):
             private=EMPTY if seat is None else world.private[seat],
             **world.private_fields(seat),
         )
-        return view
+        view.__class__ = view.frozen_class
+        return view  # type: ignore[no-any-return]
 
     def _moved(self) -> dict[int, Any]:
         """Return the pending moves by seat."""
@@ -291,7 +292,7 @@ class State(Generic[GameT, TableT, RoleT, TeamT, ReasonT, MoveT, ViewT]):
 
 def state_of(world: World, to_act: tuple[int, ...], pending: tuple[Any, ...]) -> State:
     """Return the state that holds a world, which nothing may change from then on."""
-    state: State = _blank(world.game._parts.state)
+    state: State = world.game._parts.state()
     state._world = world
     state._to_act = to_act
     state._pending = pending

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self
 
 import attrs
 from typing_extensions import TypeVar
 
 from hiddenroles.core.frozen import put
 from hiddenroles.core.log import EMPTY, Log, PrivateLog
-from hiddenroles.core.model import BaseEvent, BaseMove, Outcome, PrivateEvent
+from hiddenroles.core.model import BaseEvent, BaseMove, Outcome
 from hiddenroles.core.rng import Rng
 
 if TYPE_CHECKING:
@@ -23,20 +23,12 @@ RoleT = TypeVar("RoleT", default=Any)
 #: Who is asked in a step, ascending, and the legal moves of each. Never changed once made.
 Choices = Mapping[int, tuple[Any, ...]]
 
-# Events are frozen, but one that a rule has just made is nobody else's yet.
-_stamp: Callable[[BaseEvent, int], None] = vars(BaseEvent)["step"].__set__
-
-
 _NOBODY: Choices = {}
 
 
-class Stage(NamedTuple):
-    """The rules of one phase."""
-
-    #: Takes the world, and returns who must move and how they may.
-    ask: Callable[[Any], Choices]
-    #: Takes the world and the moves in the order of their seats, and carries them out.
-    resolve: Callable[..., None]
+#: The rules of one phase. The first function takes the world, and returns who must move and how
+#: they may. The second takes the world and the moves in the order of seats, and carries them out.
+Stage = tuple[Callable[[Any], Choices], Callable[..., None]]
 
 
 class Origin(NamedTuple):
@@ -54,6 +46,9 @@ class World(Generic[GameT, TableT, RoleT]):
     state holds a world, nothing writes to it again.
     """
 
+    #: The rules of each phase but the last. ``game.plug_in`` sets them.
+    stages: ClassVar[Mapping[Any, Stage]]
+
     game: GameT
     #: Never advanced after the deal: see ``chance``.
     rng: Rng
@@ -67,8 +62,10 @@ class World(Generic[GameT, TableT, RoleT]):
     to_act: tuple[int, ...] = ()
     choices: Choices = attrs.field(default=_NOBODY, eq=False)
     outcome: Outcome | None = None
+    #: Off in a playout, which nobody watches.
+    recording: bool = True
     #: The seats and moves of each resolved step.
-    history: Log[tuple[tuple[int, ...], tuple[BaseMove, ...]]] = EMPTY
+    history: Log[tuple[tuple[int, ...], Sequence[BaseMove]]] = EMPTY
     public: Log[BaseEvent] = EMPTY
     private: tuple[PrivateLog, ...] = ()
     #: Per seat, the messages and the characters that it has spoken.
@@ -100,15 +97,21 @@ class World(Generic[GameT, TableT, RoleT]):
 
     # What the rules call.
 
-    def announce(self, event: BaseEvent) -> None:
-        """Tell everyone."""
-        _stamp(event, self.step)
-        self.public = self.public.add(event)
+    def announce(self, draft: Any) -> None:
+        """Date and freeze the draft of an event, and tell everyone."""
+        if self.recording:
+            draft.step = self.step
+            draft.__class__ = draft.frozen_class
+            self.public = self.public.add(draft)
 
-    def tell(self, seat: int, event: PrivateEvent) -> None:
-        """Tell one seat."""
-        _stamp(event, self.step)
-        self.private = put(self.private, seat, self.private[seat].add((self.public.size, event)))
+    def tell(self, seat: int, draft: Any) -> None:
+        """Date and freeze the draft of a private event, and tell one seat."""
+        if self.recording:
+            draft.step = self.step
+            draft.__class__ = draft.frozen_class
+            logs = list(self.private)
+            logs[seat] = logs[seat].add((self.public.size, draft))
+            self.private = tuple(logs)
 
     def show_role(self, seat: int, *, to: int) -> None:
         """Let one seat know another's role from now on."""
@@ -155,16 +158,19 @@ class World(Generic[GameT, TableT, RoleT]):
     def ask(self) -> None:
         """Work out who is to move next, and how they may."""
         if self.outcome is None:
-            self.choices = self.game._parts.stages[self.table.phase].ask(self)  # type: ignore[attr-defined]
+            ask, _ = self.stages[self.table.phase]  # type: ignore[attr-defined]
+            self.choices = choices = ask(self)
+            self.to_act = tuple(choices)
         else:
-            self.choices = _NOBODY
-        self.to_act = tuple(self.choices)
+            self.choices, self.to_act = _NOBODY, ()
 
-    def resolve(self, moves: tuple[BaseMove, ...]) -> None:
+    def resolve(self, moves: Sequence[BaseMove]) -> None:
         """Carry out a step's legal moves, given in the order of ``to_act``."""
-        self.history = self.history.add((self.to_act, moves))
+        if self.recording:
+            self.history = self.history.add((self.to_act, moves))
         self.step += 1
-        self.game._parts.stages[self.table.phase].resolve(self, *moves)  # type: ignore[attr-defined]
+        _, carry_out = self.stages[self.table.phase]  # type: ignore[attr-defined]
+        carry_out(self, *moves)
         self.ask()
 
 

@@ -82,4 +82,13 @@ class View(view.View[State, GruenRotSchwarz, Table, Role, Team, Reason, Move, Ev
     next_power_night: int | None
 
 
-GruenRotSchwarz._parts = game.Parts(Setup, World, State, View, Move, rules.deal, rules.STAGES)
+game.plug_in(
+    GruenRotSchwarz,
+    setup=Setup,
+    world=World,
+    state=State,
+    view=View,
+    move=Move,
+    deal=rules.deal,
+    stages=rules.STAGES,
+)

@@ -13,7 +13,6 @@ from hiddenroles.core.frozen import cached, plus, put
 from hiddenroles.core.model import each
 from hiddenroles.core.seats import next_living, other_than
 from hiddenroles.core.world import Choices, Stage
-from hiddenroles.games.gruen_rot_schwarz import events
 from hiddenroles.games.gruen_rot_schwarz.model import (
     CAST,
     COOLDOWN,
@@ -40,7 +39,7 @@ from hiddenroles.games.gruen_rot_schwarz.moves import (
     Report,
     VoteOut,
 )
-from hiddenroles.games.gruen_rot_schwarz.world import World
+from hiddenroles.games.gruen_rot_schwarz.world import World, draft
 
 PASS = (Pass(),)
 CHECK = (CheckRoll(),)
@@ -65,24 +64,24 @@ def deal(w: World, setup: Setup) -> None:
         phase=Phase.DISCUSSION, day=1, alive=tuple(range(PLAYERS)), draw_size=len(w.deck)
     )
     show_roles(w)
-    w.announce(events.DayStarted(day=1))
+    w.announce(draft.DayStarted(day=1))
 
 
 def show_roles(w: World) -> None:
     """Everyone sees their own role and no other."""
     w.ready = tuple(map(FIRST_NIGHT.get, w.roles))
     for seat, role in enumerate(w.roles):
-        w.tell(seat, events.RoleDealt(role=role))
+        w.tell(seat, draft.RoleDealt(role=role))
 
 
 def show_role(w: World, seat: int, to: int) -> None:
     w.show_role(seat, to=to)
-    w.tell(to, events.RoleSeen(seat=seat, role=w.roles[seat]))
+    w.tell(to, draft.RoleSeen(seat=seat, role=w.roles[seat]))
 
 
 def reveal_role(w: World, seat: int) -> None:
     if w.reveal_role(seat):
-        w.announce(events.RoleRevealed(seat=seat, role=w.roles[seat]))
+        w.announce(draft.RoleRevealed(seat=seat, role=w.roles[seat]))
 
 
 # The day
@@ -103,7 +102,7 @@ def ask_to_close(w: World) -> Choices:
 def close_discussion(w: World, *moves: Pass | OfferToken) -> None:
     for seat, move in zip(w.to_act, moves, strict=True):
         if isinstance(move, OfferToken):
-            w.announce(events.TokenOffered(seat=seat, target=move.target))
+            w.announce(draft.TokenOffered(seat=seat, target=move.target))
             reveal_role(w, seat)
             w.table = evolve(w.table, phase=Phase.OFFER, asked=move.target)
             return
@@ -117,7 +116,7 @@ def ask_about_offer(w: World) -> Choices:
 
 def answer_offer(w: World, move: AnswerOffer) -> None:
     (seat,) = w.to_act
-    w.announce(events.OfferAnswered(seat=seat, accepted=move.accept))
+    w.announce(draft.OfferAnswered(seat=seat, accepted=move.accept))
     w.table = evolve(w.table, asked=None)
     if move.accept:
         take_token(w, seat)
@@ -128,7 +127,7 @@ def answer_offer(w: World, move: AnswerOffer) -> None:
 
 def take_token(w: World, seat: int) -> None:
     if w.team_of(seat) is Team.HUMANITY:
-        w.tell(seat, events.Converted())
+        w.tell(seat, draft.Converted())
     w.table = evolve(w.table, tokens=plus(w.table.tokens, seat))
 
 
@@ -136,7 +135,7 @@ def call_vote(w: World) -> None:
     if w.table.day >= w.table.next_vote_day:
         w.table = evolve(w.table, phase=Phase.VOTE)
     else:
-        w.announce(events.VoteSkipped())
+        w.announce(draft.VoteSkipped())
         start_evening(w)
 
 
@@ -157,7 +156,7 @@ def vote(w: World, *moves: VoteOut) -> None:
         counts[move.target] += 1
     most = max(counts)
     eliminated = counts.index(most) if counts.count(most) == 1 else None
-    w.announce(events.Voted(votes=tuple(votes), eliminated=eliminated))
+    w.announce(draft.Voted(votes=tuple(votes), eliminated=eliminated))
     if eliminated is not None:
         eliminate(w, eliminated)
         w.table = evolve(w.table, next_vote_day=w.table.day + 2)
@@ -181,14 +180,14 @@ def start_evening(w: World) -> None:
     roller = next_roller(w)
     if not w.deck:
         w.deck, _ = w.chance("reshuffle").shuffled(w.game.cards)
-        w.announce(events.Reshuffled(draw_size=len(w.deck)))
+        w.announce(draft.Reshuffled(draw_size=len(w.deck)))
     card, w.deck = w.deck[0], w.deck[1:]
     if w.table.day <= len(w.fixed_rolls):
         w.roll = w.fixed_rolls[w.table.day - 1]
     else:
         w.roll, _ = w.chance("roll").choice(w.game.dice[card.colour])
-    w.announce(events.CardTurned(roller=roller, card=card))
-    w.tell(roller, events.DieRolled(face=w.roll))
+    w.announce(draft.CardTurned(roller=roller, card=card))
+    w.tell(roller, draft.DieRolled(face=w.roll))
     w.table = evolve(
         w.table, phase=Phase.EVENING, roller=roller, card=card, reported=None, draw_size=len(w.deck)
     )
@@ -218,10 +217,10 @@ def report(w: World, move: Report) -> None:
     assert w.table.card is not None
     added = max(1, move.face + w.table.card.modifier)
     total = w.table.total + added
-    w.announce(events.Reported(roller=w.to_act[0], face=move.face, added=added, total=total))
+    w.announce(draft.Reported(roller=w.to_act[0], face=move.face, added=added, total=total))
     w.table = evolve(w.table, phase=Phase.NIGHT, total=total, reported=move.face)
     if not ended(w):
-        w.announce(events.NightStarted(night=w.table.day))
+        w.announce(draft.NightStarted(night=w.table.day))
         if w.table.day == 1:
             aliens_meet(w)
 
@@ -274,19 +273,19 @@ def night(w: World, *moves: Move) -> None:
                 continue
             case CheckRoll():
                 falsified = table.reported != w.roll
-                w.tell(seat, events.RollChecked(roller=table.roller, falsified=falsified))
+                w.tell(seat, draft.RollChecked(roller=table.roller, falsified=falsified))
             case Investigate():
                 show_role(w, move.target, to=seat)
         rest(w, w.roles[seat])
     # The morning's news comes after, in a fixed order: by seat, it would tell who sits where.
     for move in moves:
         if isinstance(move, GiveToken):
-            w.announce(events.TokenFound(seat=move.target))
+            w.announce(draft.TokenFound(seat=move.target))
             take_token(w, move.target)
     if named:
         murder(w, named)
     if not ended(w):
-        w.announce(events.DayStarted(day=table.day + 1))
+        w.announce(draft.DayStarted(day=table.day + 1))
         w.table = evolve(w.table, phase=Phase.DISCUSSION, day=table.day + 1)
 
 
@@ -296,13 +295,13 @@ def murder(w: World, named: dict[int, int]) -> None:
     living = [alien for alien in aliens(w) if alien in w.table.alive]
     choices = tuple(map(named.get, range(PLAYERS)))
     for alien in living:
-        w.tell(alien, events.VictimChosen(choices=choices, victim=victim))
+        w.tell(alien, draft.VictimChosen(choices=choices, victim=victim))
     if w.roles[victim] is Role.ACTIVIST:
-        w.announce(events.MurderFailed())
+        w.announce(draft.MurderFailed())
         for alien in living:
             show_role(w, victim, to=alien)
     else:
-        w.announce(events.Murdered(seat=victim))
+        w.announce(draft.Murdered(seat=victim))
         eliminate(w, victim)
         rest(w, Role.ALIEN)
 
@@ -348,16 +347,16 @@ def ended(w: World) -> bool:
     team, reason = end
     points = {Team.HUMANITY: int(team is Team.ACTIVISTS), team: 2}
     w.table = evolve(w.table, phase=Phase.OVER)
-    w.announce(events.GameEnded(team=team, reason=reason))
+    w.announce(draft.GameEnded(team=team, reason=reason))
     w.finish(team, reason, tuple([points.get(w.team_of(seat), 0) for seat in range(PLAYERS)]))
     return True
 
 
-STAGES = {
-    Phase.DISCUSSION: Stage(ask_to_close, close_discussion),
-    Phase.OFFER: Stage(ask_about_offer, answer_offer),
-    Phase.VOTE: Stage(ask_for_votes, vote),
-    Phase.SECOND_VOTE: Stage(ask_for_votes, vote),
-    Phase.EVENING: Stage(ask_for_report, report),
-    Phase.NIGHT: Stage(ask_at_night, night),
+STAGES: dict[Phase, Stage] = {
+    Phase.DISCUSSION: (ask_to_close, close_discussion),
+    Phase.OFFER: (ask_about_offer, answer_offer),
+    Phase.VOTE: (ask_for_votes, vote),
+    Phase.SECOND_VOTE: (ask_for_votes, vote),
+    Phase.EVENING: (ask_for_report, report),
+    Phase.NIGHT: (ask_at_night, night),
 }

@@ -7,13 +7,18 @@ from typing import TYPE_CHECKING, Any
 import attrs
 
 from hiddenroles.core import world
-from hiddenroles.core.frozen import copyable
+from hiddenroles.core.frozen import copyable, drafters
 from hiddenroles.core.model import shared
+from hiddenroles.games.gruen_rot_schwarz import events
 from hiddenroles.games.gruen_rot_schwarz.model import ActionCard, Phase, Role, Table, Team, team_of
 from hiddenroles.games.gruen_rot_schwarz.moves import Report
 
 if TYPE_CHECKING:
     from hiddenroles.games.gruen_rot_schwarz.game import GruenRotSchwarz  # noqa: F401
+
+    draft = events
+else:
+    draft = drafters(events)
 
 DAYTIME = frozenset({Phase.DISCUSSION, Phase.OFFER, Phase.VOTE, Phase.SECOND_VOTE})
 

@@ -55,4 +55,13 @@ class View(view.View[State, Resistance, Table, Role, Team, Reason, Move, Event])
     """A :class:`hiddenroles.View` of The Resistance."""
 
 
-Resistance._parts = game.Parts(Setup, World, State, View, Move, rules.deal, rules.STAGES)
+game.plug_in(
+    Resistance,
+    setup=Setup,
+    world=World,
+    state=State,
+    view=View,
+    move=Move,
+    deal=rules.deal,
+    stages=rules.STAGES,
+)

@@ -145,6 +145,6 @@ class Belief:
             w.plot_deck = tuple(rng.sample(self.plots, len(self.plots)))
         if w.table.phase is Phase.CLOSE_EYE:
             w.mission_cards = tuple(
-                (seat, self.seen.get(seat, rng.choice(cards).success))
+                self.seen.get(seat, rng.choice(cards).success)
                 for seat, cards in rules.ask_for_cards(w).items()
             )

@@ -7,14 +7,16 @@ moves out. The lines that test ``game.plots`` belong to The Plot Thickens.
 from __future__ import annotations
 
 from itertools import combinations
+from typing import Any
 
 from hiddenroles.core.deal import deal_deck, deal_roles, deal_seat
 from hiddenroles.core.errors import SetupError
 from hiddenroles.core.frozen import cached, minus, plus, put
+from hiddenroles.core.log import PrivateLog
 from hiddenroles.core.model import each, shared
+from hiddenroles.core.rng import Rng
 from hiddenroles.core.seats import clockwise, other_than
 from hiddenroles.core.world import Choices, Stage
-from hiddenroles.games.resistance import events
 from hiddenroles.games.resistance.model import (
     CAST,
     MAX_REJECTIONS,
@@ -40,7 +42,10 @@ from hiddenroles.games.resistance.moves import (
     UsePlot,
     Vote,
 )
-from hiddenroles.games.resistance.world import World
+from hiddenroles.games.resistance.world import World, draft
+
+# Python 3.11 is slow to look up an enum's members, and every round needs these.
+PROPOSAL, VOTE, MISSION, SPY = Phase.PROPOSAL, Phase.VOTE, Phase.MISSION, Role.SPY
 
 PASS = Pass()
 VOTES = each(Vote, (False, True))
@@ -60,8 +65,8 @@ def deal(w: World, setup: Setup) -> None:
     elif setup.plots:
         raise SetupError("a setup that stacks plots needs a game with plots=True")
     w.table = first_table(players, w.game.two_fails_on_fourth, leader)
-    show_roles(w)
-    w.announce(events.GameStarted(leader=leader))
+    w.known, w.private = briefing(w.game, w.roles)
+    w.announce(draft.GameStarted(leader=leader))
     if w.game.plots:
         draw_plots(w)
 
@@ -69,7 +74,7 @@ def deal(w: World, setup: Setup) -> None:
 @cached(128)
 def first_table(players: int, two_fails_on_fourth: bool, leader: int) -> Table:
     return Table(
-        phase=Phase.PROPOSAL,
+        phase=PROPOSAL,
         leader=leader,
         proposal=(),
         rejections=0,
@@ -84,16 +89,24 @@ def first_table(players: int, two_fails_on_fourth: bool, leader: int) -> Table:
 def show_roles(w: World) -> None:
     """Everyone sees their own role, and the spies see each other."""
     for seat, role in enumerate(w.roles):
-        w.tell(seat, events.RoleDealt(role=role))
-    spies = tuple([seat for seat, role in enumerate(w.roles) if role is Role.SPY])
+        w.tell(seat, draft.RoleDealt(role=role))
+    spies = tuple([seat for seat, role in enumerate(w.roles) if role is SPY])
     for spy in spies:
         for other in other_than(spies, spy):
             show_role(w, other, to=spy)
 
 
+@cached(512)
+def briefing(game: Any, roles: tuple[Role, ...]) -> tuple[tuple[int, ...], tuple[PrivateLog, ...]]:
+    """Return what ``show_roles`` leaves. There are few casts, and it takes half of a deal's time."""
+    w = World(game, Rng(0), None, roles)
+    show_roles(w)
+    return w.known, w.private
+
+
 def show_role(w: World, seat: int, to: int) -> None:
     w.show_role(seat, to=to)
-    w.tell(to, events.RoleSeen(seat=seat, role=w.roles[seat]))
+    w.tell(to, draft.RoleSeen(seat=seat, role=w.roles[seat]))
 
 
 # Windows: the holders of a plot are asked one at a time whether they use it.
@@ -137,9 +150,9 @@ def used(w: World, move: UsePlot | Pass) -> bool:
     """Announce an answer in a window, spend the plot if it was used, and return whether it was."""
     (seat,) = w.to_act
     if isinstance(move, Pass):
-        w.announce(events.PlotKept(seat=seat, plot=PLOT_OF[w.table.phase]))
+        w.announce(draft.PlotKept(seat=seat, plot=PLOT_OF[w.table.phase]))
         return False
-    w.announce(events.PlotUsed(seat=seat, plot=move.plot, target=move.target))
+    w.announce(draft.PlotUsed(seat=seat, plot=move.plot, target=move.target))
     held = put(w.table.plots, seat, minus(w.table.plots[seat], move.plot))
     w.table = evolve(w.table, plots=held, asked=None)
     return True
@@ -161,13 +174,13 @@ def draw_plots(w: World) -> None:
     if w.table.rejections == 0:
         count = PLOTS_DRAWN[w.game.players]
         drawn, w.plot_deck = plus(w.plot_deck[:count]), w.plot_deck[count:]
-        w.announce(events.PlotsDrawn(leader=w.table.leader, plots=drawn))
+        w.announce(draft.PlotsDrawn(leader=w.table.leader, plots=drawn))
         w.table = evolve(w.table, drawn_plots=drawn)
     hand_out_next(w)
 
 
 def hand_out_next(w: World) -> None:
-    phase = Phase.GIVE_PLOT if w.table.drawn_plots else Phase.PROPOSAL
+    phase = Phase.GIVE_PLOT if w.table.drawn_plots else PROPOSAL
     w.table = evolve(w.table, phase=phase, asked=None)
 
 
@@ -180,13 +193,13 @@ def ask_to_give(w: World) -> Choices:
 
 def give_plot(w: World, move: GivePlot) -> None:
     plot, to, leader = move.plot, move.to, w.table.leader
-    w.announce(events.PlotGiven(leader=leader, plot=plot, to=to))
+    w.announce(draft.PlotGiven(leader=leader, plot=plot, to=to))
     w.table = evolve(w.table, drawn_plots=minus(w.table.drawn_plots, plot))
     if plot is Plot.ESTABLISH_CONFIDENCE:
-        w.announce(events.PlotUsed(seat=to, plot=plot, target=leader))
+        w.announce(draft.PlotUsed(seat=to, plot=plot, target=leader))
         show_role(w, *role_shown(plot, to, leader))
     elif plot is Plot.TAKE_RESPONSIBILITY and not plots_to_take(w.table, to):
-        w.announce(events.PlotDiscarded(seat=to, plot=plot))
+        w.announce(draft.PlotDiscarded(seat=to, plot=plot))
     elif plot in IMMEDIATE:
         w.table = evolve(w.table, phase=PHASE_OF[plot], asked=to)
         return
@@ -203,7 +216,7 @@ def role_shown(plot: Plot, user: int, target: int) -> tuple[int, int]:
 def use_immediate(w: World, move: UsePlot) -> None:
     (seat,) = w.to_act
     assert move.target is not None
-    w.announce(events.PlotUsed(seat=seat, plot=move.plot, target=move.target))
+    w.announce(draft.PlotUsed(seat=seat, plot=move.plot, target=move.target))
     show_role(w, *role_shown(move.plot, seat, move.target))
     hand_out_next(w)
 
@@ -224,7 +237,7 @@ def ask_to_take(w: World) -> Choices:
 
 def take_plot(w: World, move: TakePlot) -> None:
     (seat,) = w.to_act
-    w.announce(events.PlotTaken(seat=seat, plot=move.plot, holder=move.holder))
+    w.announce(draft.PlotTaken(seat=seat, plot=move.plot, holder=move.holder))
     held = put(w.table.plots, move.holder, minus(w.table.plots[move.holder], move.plot))
     w.table = evolve(w.table, plots=put(held, seat, plus(held[seat], move.plot)))
     hand_out_next(w)
@@ -244,8 +257,8 @@ def ask_to_propose(w: World) -> Choices:
 
 
 def propose(w: World, move: Propose) -> None:
-    w.announce(events.Proposed(leader=w.table.leader, seats=move.seats))
-    phase = Phase.OPEN_VOTE if w.game.plots and opinion_makers(w.table) else Phase.VOTE
+    w.announce(draft.Proposed(leader=w.table.leader, seats=move.seats))
+    phase = Phase.OPEN_VOTE if w.game.plots and opinion_makers(w.table) else VOTE
     w.table = evolve(w.table, phase=phase, proposal=move.seats)
 
 
@@ -261,8 +274,8 @@ def open_vote(w: World, *moves: Vote) -> None:
     votes: list[bool | None] = [None] * w.game.players
     for seat, move in zip(w.to_act, moves, strict=True):
         votes[seat] = move.approve
-        w.announce(events.VotedOpenly(seat=seat, approve=move.approve))
-    w.table = evolve(w.table, phase=Phase.VOTE, open_votes=tuple(votes))
+        w.announce(draft.VotedOpenly(seat=seat, approve=move.approve))
+    w.table = evolve(w.table, phase=VOTE, open_votes=tuple(votes))
 
 
 @cached(1024)
@@ -283,7 +296,7 @@ def vote(w: World, *moves: Vote) -> None:
         w.table = evolve(w.table, open_votes=())
     margin = 2 * votes.count(True) - len(votes)
     approved = margin > 0 or (margin == 0 and w.game.ties_approve)
-    w.announce(events.Voted(votes=tuple(votes), approved=approved))
+    w.announce(draft.Voted(votes=tuple(votes), approved=approved))
     if not approved:
         reject(w)
     elif not (w.game.plots and open_window(w, Plot.NO_CONFIDENCE)):
@@ -308,9 +321,7 @@ def reject(w: World) -> None:
 
 def pass_the_lead(w: World, rejections: int) -> None:
     leader = (w.table.leader + 1) % w.game.players
-    w.table = evolve(
-        w.table, phase=Phase.PROPOSAL, leader=leader, proposal=(), rejections=rejections
-    )
+    w.table = evolve(w.table, phase=PROPOSAL, leader=leader, proposal=(), rejections=rejections)
     if w.game.plots and not open_window(w, Plot.STRONG_LEADER):
         draw_plots(w)
 
@@ -320,7 +331,7 @@ def pass_the_lead(w: World, rejections: int) -> None:
 
 def send_team(w: World) -> None:
     if not (w.game.plots and open_window(w, Plot.IN_THE_SPOTLIGHT)):
-        w.table = evolve(w.table, phase=Phase.MISSION)
+        w.table = evolve(w.table, phase=MISSION)
 
 
 def in_the_spotlight(w: World, move: UsePlot | Pass) -> None:
@@ -328,11 +339,11 @@ def in_the_spotlight(w: World, move: UsePlot | Pass) -> None:
         assert isinstance(move, UsePlot)
         w.table = evolve(w.table, phase=Phase.OPEN_MISSION, spotlit=move.target)
     else:  # The deck has one such card, so there is no other holder to ask.
-        w.table = evolve(w.table, phase=Phase.MISSION, asked=None)
+        w.table = evolve(w.table, phase=MISSION, asked=None)
 
 
 def playable_cards(w: World, seat: int) -> tuple[PlayMission, ...]:
-    return EITHER_CARD if w.roles[seat] is Role.SPY or w.game.resistance_may_fail else SUCCESS_ONLY
+    return EITHER_CARD if w.roles[seat] is SPY or w.game.resistance_may_fail else SUCCESS_ONLY
 
 
 def ask_for_open_card(w: World) -> Choices:
@@ -341,8 +352,8 @@ def ask_for_open_card(w: World) -> Choices:
 
 
 def open_mission(w: World, move: PlayMission) -> None:
-    w.announce(events.MissionCardRevealed(seat=w.to_act[0], success=move.success))
-    w.table = evolve(w.table, phase=Phase.MISSION, spotlit_success=move.success)
+    w.announce(draft.MissionCardRevealed(seat=w.to_act[0], success=move.success))
+    w.table = evolve(w.table, phase=MISSION, spotlit_success=move.success)
 
 
 def ask_for_cards(w: World) -> Choices:
@@ -351,9 +362,9 @@ def ask_for_cards(w: World) -> Choices:
 
 
 def mission(w: World, *moves: PlayMission) -> None:
-    w.mission_cards = tuple(zip(w.to_act, [move.success for move in moves], strict=True))
-    for seat, success in w.mission_cards:
-        w.tell(seat, events.MissionCardPlayed(success=success))
+    w.mission_cards = tuple([move.success for move in moves])
+    for seat, success in zip(w.to_act, w.mission_cards):  # noqa: B905
+        w.tell(seat, draft.MissionCardPlayed(success=success))
     if not (w.game.plots and open_window(w, Plot.CLOSE_EYE)):
         count_failures(w)
 
@@ -363,8 +374,8 @@ def close_eye(w: World, move: UsePlot | Pass) -> None:
     if used(w, move):
         assert isinstance(move, UsePlot)
         assert move.target is not None
-        success = dict(w.mission_cards)[move.target]
-        w.tell(seat, events.MissionCardSeen(seat=move.target, success=success))
+        success = w.mission_cards[other_than(w.table.proposal, w.table.spotlit).index(move.target)]
+        w.tell(seat, draft.MissionCardSeen(seat=move.target, success=success))
         w.table = evolve(w.table, watched=plus(w.table.watched, move.target), asked=seat)
         if Plot.CLOSE_EYE in w.table.plots[seat] and targets(w, Plot.CLOSE_EYE, seat):
             return
@@ -375,12 +386,11 @@ def close_eye(w: World, move: UsePlot | Pass) -> None:
 def count_failures(w: World) -> None:
     table = w.table
     done = len(table.results)
-    failures = [success for _, success in w.mission_cards].count(False)
-    failures += table.spotlit_success is False
+    failures = w.mission_cards.count(False) + (table.spotlit_success is False)
     success = failures < table.failures_needed[done]
     results = (*table.results, success)
     w.announce(
-        events.MissionEnded(
+        draft.MissionEnded(
             mission=done + 1, seats=table.proposal, failures=failures, success=success
         )
     )
@@ -404,24 +414,24 @@ def count_failures(w: World) -> None:
 
 def finish(w: World, team: Team, reason: Reason) -> None:
     w.table = evolve(w.table, phase=Phase.OVER)
-    w.announce(events.GameEnded(team=team, reason=reason))
+    w.announce(draft.GameEnded(team=team, reason=reason))
     w.finish(team, reason)
 
 
-STAGES = {
-    Phase.STRONG_LEADER: Stage(ask_to_use, strong_leader),
-    Phase.GIVE_PLOT: Stage(ask_to_give, give_plot),
-    Phase.TAKE_RESPONSIBILITY: Stage(ask_to_take, take_plot),
-    Phase.OVERHEARD_CONVERSATION: Stage(ask_to_use, use_immediate),
-    Phase.OPEN_UP: Stage(ask_to_use, use_immediate),
-    Phase.PROPOSAL: Stage(ask_to_propose, propose),
-    Phase.OPEN_VOTE: Stage(ask_for_open_votes, open_vote),
-    Phase.VOTE: Stage(ask_for_votes, vote),
-    Phase.NO_CONFIDENCE: Stage(ask_to_use, no_confidence),
-    Phase.IN_THE_SPOTLIGHT: Stage(ask_to_use, in_the_spotlight),
-    Phase.OPEN_MISSION: Stage(ask_for_open_card, open_mission),
-    Phase.MISSION: Stage(ask_for_cards, mission),
-    Phase.CLOSE_EYE: Stage(ask_to_use, close_eye),
+STAGES: dict[Phase, Stage] = {
+    Phase.STRONG_LEADER: (ask_to_use, strong_leader),
+    Phase.GIVE_PLOT: (ask_to_give, give_plot),
+    Phase.TAKE_RESPONSIBILITY: (ask_to_take, take_plot),
+    Phase.OVERHEARD_CONVERSATION: (ask_to_use, use_immediate),
+    Phase.OPEN_UP: (ask_to_use, use_immediate),
+    PROPOSAL: (ask_to_propose, propose),
+    Phase.OPEN_VOTE: (ask_for_open_votes, open_vote),
+    VOTE: (ask_for_votes, vote),
+    Phase.NO_CONFIDENCE: (ask_to_use, no_confidence),
+    Phase.IN_THE_SPOTLIGHT: (ask_to_use, in_the_spotlight),
+    Phase.OPEN_MISSION: (ask_for_open_card, open_mission),
+    MISSION: (ask_for_cards, mission),
+    Phase.CLOSE_EYE: (ask_to_use, close_eye),
 }
 
 # A plot that needs a decision has a phase of the same name.

@@ -7,11 +7,16 @@ from typing import TYPE_CHECKING
 import attrs
 
 from hiddenroles.core import world
-from hiddenroles.core.frozen import copyable
+from hiddenroles.core.frozen import copyable, drafters
+from hiddenroles.games.resistance import events
 from hiddenroles.games.resistance.model import TEAM_OF, Plot, Role, Table, Team
 
 if TYPE_CHECKING:
     from hiddenroles.games.resistance.game import Resistance  # noqa: F401
+
+    draft = events
+else:
+    draft = drafters(events)
 
 
 @copyable
@@ -21,8 +26,8 @@ class World(world.World["Resistance", Table, Role]):
 
     #: Top card first.
     plot_deck: tuple[Plot, ...] = ()
-    #: The face-down cards of the mission under way: each member but the spotlit one, and success.
-    mission_cards: tuple[tuple[int, bool], ...] = ()
+    #: The face-down cards of the mission under way, in the order of seats; ``True`` is a success.
+    mission_cards: tuple[bool, ...] = ()
 
     def team_of(self, seat: int) -> Team:
         return TEAM_OF[self.roles[seat]]

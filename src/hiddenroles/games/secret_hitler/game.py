@@ -52,4 +52,13 @@ class View(view.View[State, SecretHitler, Table, Role, Team, Reason, Move, Event
     known_parties: PerSeat[Team | None]
 
 
-SecretHitler._parts = game.Parts(Setup, World, State, View, Move, rules.deal, rules.STAGES)
+game.plug_in(
+    SecretHitler,
+    setup=Setup,
+    world=World,
+    state=State,
+    view=View,
+    move=Move,
+    deal=rules.deal,
+    stages=rules.STAGES,
+)

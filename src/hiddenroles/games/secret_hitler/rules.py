@@ -11,7 +11,6 @@ from hiddenroles.core.frozen import minus, plus
 from hiddenroles.core.model import each
 from hiddenroles.core.seats import next_living, other_than
 from hiddenroles.core.world import Choices, Stage
-from hiddenroles.games.secret_hitler import events
 from hiddenroles.games.secret_hitler.model import (
     CAST,
     DECK,
@@ -46,7 +45,7 @@ from hiddenroles.games.secret_hitler.moves import (
     ProposeVeto,
     Vote,
 )
-from hiddenroles.games.secret_hitler.world import World
+from hiddenroles.games.secret_hitler.world import World, draft
 
 VOTES = each(Vote, (False, True))
 VETO = (ProposeVeto(),)
@@ -73,18 +72,18 @@ def deal(w: World, setup: Setup) -> None:
         powers=POWERS[players],
     )
     show_roles(w)
-    w.announce(events.RoundStarted(president=president))
+    w.announce(draft.RoundStarted(president=president))
 
 
 def show_roles(w: World) -> None:
     """The Fascists see each other and Hitler, who sees them only at a table of 5 or 6."""
     party = tuple([seat for seat, role in enumerate(w.roles) if role is not Role.LIBERAL])
     for seat, role in enumerate(w.roles):
-        w.tell(seat, events.RoleDealt(role=role))
+        w.tell(seat, draft.RoleDealt(role=role))
         if role is Role.FASCIST or (role is Role.HITLER and w.game.players <= 6):
             for other in other_than(party, seat):
                 w.show_role(other, to=seat)
-                w.tell(seat, events.RoleSeen(seat=other, role=w.roles[other]))
+                w.tell(seat, draft.RoleSeen(seat=other, role=w.roles[other]))
 
 
 # The election
@@ -97,7 +96,7 @@ def ask_to_nominate(w: World) -> Choices:
 
 
 def nominate(w: World, move: Nominate) -> None:
-    w.announce(events.Nominated(president=w.table.president, chancellor=move.chancellor))
+    w.announce(draft.Nominated(president=w.table.president, chancellor=move.chancellor))
     w.table = evolve(w.table, phase=Phase.VOTE, chancellor=move.chancellor)
 
 
@@ -110,7 +109,7 @@ def vote(w: World, *moves: Vote) -> None:
     for seat, move in zip(w.to_act, moves, strict=True):
         votes[seat] = move.approve
     approved = 2 * votes.count(True) > len(moves)
-    w.announce(events.Voted(votes=tuple(votes), approved=approved))
+    w.announce(draft.Voted(votes=tuple(votes), approved=approved))
     if approved:
         take_office(w)
     else:
@@ -136,17 +135,17 @@ def take_office(w: World) -> None:
         if w.roles[chancellor] is Role.HITLER:
             finish(w, Team.FASCIST, Reason.HITLER_ELECTED)
             return
-        w.announce(events.ProvedNotHitler(seat=chancellor))
+        w.announce(draft.ProvedNotHitler(seat=chancellor))
         w.table = evolve(w.table, not_hitler=tuple(sorted({*table.not_hitler, chancellor})))
     w.hand, w.deck = plus(w.deck[:HAND]), w.deck[HAND:]
-    w.tell(president, events.PoliciesDrawn(policies=w.hand))
+    w.tell(president, draft.PoliciesDrawn(policies=w.hand))
     w.table = evolve(w.table, phase=Phase.DISCARD, draw_size=len(w.deck))
 
 
 def advance_tracker(w: World) -> None:
     """After a failed vote or an agreed veto. A full tracker enacts the top tile."""
     tracker = w.table.election_tracker + 1
-    w.announce(events.TrackerAdvanced(election_tracker=tracker))
+    w.announce(draft.TrackerAdvanced(election_tracker=tracker))
     w.table = evolve(w.table, election_tracker=tracker)
     reshuffle_if_due(w)
     if tracker >= TRACKER_LIMIT:
@@ -174,9 +173,9 @@ def discard(w: World, move: Discard) -> None:
     president, chancellor = w.table.president, w.table.chancellor
     assert chancellor is not None
     w.hand, w.discards = minus(w.hand, move.policy), plus(w.discards, move.policy)
-    w.tell(president, events.PolicyDiscarded(policy=move.policy))
-    w.announce(events.PoliciesPassed(president=president, chancellor=chancellor))
-    w.tell(chancellor, events.PoliciesReceived(policies=w.hand))
+    w.tell(president, draft.PolicyDiscarded(policy=move.policy))
+    w.announce(draft.PoliciesPassed(president=president, chancellor=chancellor))
+    w.tell(chancellor, draft.PoliciesReceived(policies=w.hand))
     w.table = evolve(w.table, phase=Phase.ENACT, discard_size=len(w.discards))
 
 
@@ -191,7 +190,7 @@ def ask_to_enact(w: World) -> Choices:
 def enact(w: World, move: Enact | ProposeVeto) -> None:
     (chancellor,) = w.to_act
     if isinstance(move, ProposeVeto):
-        w.announce(events.VetoProposed(chancellor=chancellor))
+        w.announce(draft.VetoProposed(chancellor=chancellor))
         w.table = evolve(w.table, phase=Phase.VETO)
         return
     w.hand = minus(w.hand, move.policy)
@@ -211,7 +210,7 @@ def ask_about_veto(w: World) -> Choices:
 
 
 def answer_veto(w: World, move: AnswerVeto) -> None:
-    w.announce(events.VetoAnswered(president=w.table.president, agreed=move.agree))
+    w.announce(draft.VetoAnswered(president=w.table.president, agreed=move.agree))
     if move.agree:
         discard_hand(w)
         advance_tracker(w)
@@ -225,7 +224,7 @@ def discard_hand(w: World) -> None:
 
 
 def place_policy(w: World, policy: Policy, chancellor: int | None) -> None:
-    w.announce(events.PolicyEnacted(policy=policy, chancellor=chancellor))
+    w.announce(draft.PolicyEnacted(policy=policy, chancellor=chancellor))
     liberal = w.table.liberal_policies + (policy is Policy.LIBERAL)
     fascist = w.table.fascist_policies + (policy is Policy.FASCIST)
     w.table = evolve(
@@ -249,7 +248,7 @@ def reshuffle_if_due(w: World) -> None:
             top += (wish,)
     w.deck = deal_deck(tiles, top, "reshuffles", w.chance("reshuffle"))
     w.discards, w.wishes = (), w.wishes[1:]
-    w.announce(events.Reshuffled(draw_size=len(w.deck)))
+    w.announce(draft.Reshuffled(draw_size=len(w.deck)))
     w.table = evolve(w.table, draw_size=len(w.deck), discard_size=0)
 
 
@@ -263,7 +262,7 @@ def claim_policies(w: World, *moves: ClaimPolicies | Pass) -> None:
     claims = dict(zip(w.to_act, moves, strict=True))
     assert w.table.chancellor is not None
     for seat, held in (w.table.president, HAND), (w.table.chancellor, HAND - 1):
-        w.announce(events.PoliciesClaimed(seat=seat, liberal=claimed(claims[seat]), held=held))
+        w.announce(draft.PoliciesClaimed(seat=seat, liberal=claimed(claims[seat]), held=held))
     grant_power(w)
 
 
@@ -279,8 +278,8 @@ def grant_power(w: World) -> None:
     if power is None:
         end_round(w)
     elif power is Power.PEEK:
-        w.announce(events.Peeked(president=w.table.president))
-        w.tell(w.table.president, events.PoliciesSeen(policies=w.deck[:HAND]))
+        w.announce(draft.Peeked(president=w.table.president))
+        w.tell(w.table.president, draft.PoliciesSeen(policies=w.deck[:HAND]))
         offer_claim(w, Phase.PEEK_CLAIM)
     else:
         w.table = evolve(w.table, phase=Phase(power))
@@ -298,7 +297,7 @@ def ask_for_peek_claim(w: World) -> Choices:
 
 
 def claim_peek(w: World, move: ClaimPolicies | Pass) -> None:
-    w.announce(events.PeekClaimed(seat=w.table.president, liberal=claimed(move)))
+    w.announce(draft.PeekClaimed(seat=w.table.president, liberal=claimed(move)))
     end_round(w)
 
 
@@ -311,8 +310,8 @@ def ask_to_investigate(w: World) -> Choices:
 def investigate(w: World, move: Investigate) -> None:
     president, target = w.table.president, move.target
     w.investigations += ((president, target),)
-    w.announce(events.Investigated(president=president, target=target))
-    w.tell(president, events.PartySeen(seat=target, party=w.team_of(target)))
+    w.announce(draft.Investigated(president=president, target=target))
+    w.tell(president, draft.PartySeen(seat=target, party=w.team_of(target)))
     w.table = evolve(w.table, investigated=plus(w.table.investigated, target))
     offer_claim(w, Phase.PARTY_CLAIM)
 
@@ -324,7 +323,7 @@ def ask_for_party_claim(w: World) -> Choices:
 def claim_party(w: World, move: ClaimParty | Pass) -> None:
     president, target = w.investigations[-1]
     party = None if isinstance(move, Pass) else move.party
-    w.announce(events.PartyClaimed(seat=president, target=target, party=party))
+    w.announce(draft.PartyClaimed(seat=president, target=target, party=party))
     end_round(w)
 
 
@@ -334,7 +333,7 @@ def ask_for_successor(w: World) -> Choices:
 
 
 def call_special_election(w: World, move: CallSpecialElection) -> None:
-    w.announce(events.SpecialElectionCalled(president=w.table.president, target=move.target))
+    w.announce(draft.SpecialElectionCalled(president=w.table.president, target=move.target))
     start_round(w, move.target, special_caller=w.table.president)
 
 
@@ -345,7 +344,7 @@ def ask_to_execute(w: World) -> Choices:
 
 def execute(w: World, move: Execute) -> None:
     table = w.table
-    w.announce(events.Executed(president=table.president, target=move.target))
+    w.announce(draft.Executed(president=table.president, target=move.target))
     alive = other_than(table.alive, move.target)
     limited = term_limits(alive, table.last_president, table.last_chancellor)
     w.table = evolve(table, alive=alive, term_limited=limited)
@@ -365,7 +364,7 @@ def end_round(w: World) -> None:
 
 
 def start_round(w: World, president: int, special_caller: int | None) -> None:
-    w.announce(events.RoundStarted(president=president))
+    w.announce(draft.RoundStarted(president=president))
     w.table = evolve(
         w.table,
         phase=Phase.NOMINATION,
@@ -378,20 +377,20 @@ def start_round(w: World, president: int, special_caller: int | None) -> None:
 
 def finish(w: World, team: Team, reason: Reason) -> None:
     w.table = evolve(w.table, phase=Phase.OVER)
-    w.announce(events.GameEnded(team=team, reason=reason))
+    w.announce(draft.GameEnded(team=team, reason=reason))
     w.finish(team, reason)
 
 
-STAGES = {
-    Phase.NOMINATION: Stage(ask_to_nominate, nominate),
-    Phase.VOTE: Stage(ask_for_votes, vote),
-    Phase.DISCARD: Stage(ask_to_discard, discard),
-    Phase.ENACT: Stage(ask_to_enact, enact),
-    Phase.VETO: Stage(ask_about_veto, answer_veto),
-    Phase.POLICY_CLAIM: Stage(ask_for_policy_claims, claim_policies),
-    Phase.PEEK_CLAIM: Stage(ask_for_peek_claim, claim_peek),
-    Phase.INVESTIGATION: Stage(ask_to_investigate, investigate),
-    Phase.PARTY_CLAIM: Stage(ask_for_party_claim, claim_party),
-    Phase.SPECIAL_ELECTION: Stage(ask_for_successor, call_special_election),
-    Phase.EXECUTION: Stage(ask_to_execute, execute),
+STAGES: dict[Phase, Stage] = {
+    Phase.NOMINATION: (ask_to_nominate, nominate),
+    Phase.VOTE: (ask_for_votes, vote),
+    Phase.DISCARD: (ask_to_discard, discard),
+    Phase.ENACT: (ask_to_enact, enact),
+    Phase.VETO: (ask_about_veto, answer_veto),
+    Phase.POLICY_CLAIM: (ask_for_policy_claims, claim_policies),
+    Phase.PEEK_CLAIM: (ask_for_peek_claim, claim_peek),
+    Phase.INVESTIGATION: (ask_to_investigate, investigate),
+    Phase.PARTY_CLAIM: (ask_for_party_claim, claim_party),
+    Phase.SPECIAL_ELECTION: (ask_for_successor, call_special_election),
+    Phase.EXECUTION: (ask_to_execute, execute),
 }

@@ -7,11 +7,16 @@ from typing import TYPE_CHECKING, Any
 import attrs
 
 from hiddenroles.core import world
-from hiddenroles.core.frozen import copyable
+from hiddenroles.core.frozen import copyable, drafters
+from hiddenroles.games.secret_hitler import events
 from hiddenroles.games.secret_hitler.model import TEAM_OF, Phase, Policy, Role, Table, Team
 
 if TYPE_CHECKING:
     from hiddenroles.games.secret_hitler.game import SecretHitler  # noqa: F401
+
+    draft = events
+else:
+    draft = drafters(events)
 
 #: The phases in which a government holds tiles.
 IN_SESSION = frozenset({Phase.DISCARD, Phase.ENACT, Phase.VETO})

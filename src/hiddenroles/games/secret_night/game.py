@@ -101,4 +101,13 @@ class View(view.View[State, SecretNight, Table, Role, Team, Reason, Move, Event]
     offer: Card | None
 
 
-SecretNight._parts = game.Parts(Setup, World, State, View, Move, rules.deal, rules.STAGES)
+game.plug_in(
+    SecretNight,
+    setup=Setup,
+    world=World,
+    state=State,
+    view=View,
+    move=Move,
+    deal=rules.deal,
+    stages=rules.STAGES,
+)

@@ -13,7 +13,7 @@ from hiddenroles.core.errors import SetupError
 from hiddenroles.core.frozen import plus, put
 from hiddenroles.core.seats import clockwise
 from hiddenroles.core.world import Stage
-from hiddenroles.games.secret_night import events, legal, moves
+from hiddenroles.games.secret_night import legal, moves
 from hiddenroles.games.secret_night.board import BLUE, RED
 from hiddenroles.games.secret_night.layout import layout_of, routes_from
 from hiddenroles.games.secret_night.model import (
@@ -32,7 +32,7 @@ from hiddenroles.games.secret_night.model import (
     Team,
     evolve,
 )
-from hiddenroles.games.secret_night.world import World
+from hiddenroles.games.secret_night.world import World, draft
 
 #: Which way a team's point moves the score.
 DIRECTION = {Team.POLICE: 1, Team.THIEVES: -1}
@@ -64,9 +64,9 @@ def deal(w: World, setup: Setup) -> None:
     )
     show_roles(w)
     reveal_role(w, chief)
-    w.announce(events.GameStarted(chief=chief, room_cards=rooms))
+    w.announce(draft.GameStarted(chief=chief, room_cards=rooms))
     for seat, hand in enumerate(w.hands):
-        w.tell(seat, events.HandDealt(cards=hand))
+        w.tell(seat, draft.HandDealt(cards=hand))
     start_turn(w, chief, round_=1)
 
 
@@ -83,19 +83,19 @@ def deal_rooms(w: World, top: tuple[Card, ...]) -> tuple[tuple[Card, ...], tuple
 def show_roles(w: World) -> None:
     """Everyone sees their own role and no other."""
     for seat, role in enumerate(w.roles):
-        w.tell(seat, events.RoleDealt(role=role))
+        w.tell(seat, draft.RoleDealt(role=role))
 
 
 def reveal_role(w: World, seat: int) -> None:
     if w.reveal_role(seat):
-        w.announce(events.RoleRevealed(seat=seat, role=w.roles[seat]))
+        w.announce(draft.RoleRevealed(seat=seat, role=w.roles[seat]))
 
 
 # A turn
 
 
 def start_turn(w: World, seat: int, round_: int) -> None:
-    w.announce(events.TurnStarted(seat=seat, round=round_))
+    w.announce(draft.TurnStarted(seat=seat, round=round_))
     off_board = w.table.positions[seat] is None
     w.table = evolve(
         w.table,
@@ -117,7 +117,7 @@ def enter(w: World, move: moves.Enter) -> None:
 
 
 def put_on_board(w: World, seat: int, space: str) -> None:
-    w.announce(events.Entered(seat=seat, space=space))
+    w.announce(draft.Entered(seat=seat, space=space))
     w.table = evolve(w.table, phase=Phase.TURN, positions=put(w.table.positions, seat, space))
 
 
@@ -128,7 +128,7 @@ def take_turn(w: World, move: moves.Move) -> None:
 def walk(w: World, seat: int, move: moves.Walk) -> None:
     table = w.table
     route = routes_from(w.layout, w.space_of(seat), table.dog, table.broken_windows)[move.to]
-    w.announce(events.Walked(seat=seat, to=move.to, route=route))
+    w.announce(draft.Walked(seat=seat, to=move.to, route=route))
     w.table = evolve(
         table,
         positions=put(table.positions, seat, move.to),
@@ -144,7 +144,7 @@ def cup_steps(w: World, cup: Card) -> int:
 
 
 def drink(w: World, seat: int, move: moves.Drink) -> None:
-    w.announce(events.Drank(seat=seat, card=move.card))
+    w.announce(draft.Drank(seat=seat, card=move.card))
     w.lose(seat, move.card)
     w.table = evolve(
         w.table,
@@ -162,7 +162,7 @@ def end_turn(w: World, seat: int, _: moves.EndTurn) -> None:
     for cup in table.cups:
         most += cup_steps(w, cup)
     saved = min(table.steps_left, most)
-    w.announce(events.TurnEnded(seat=seat, saved_steps=saved))
+    w.announce(draft.TurnEnded(seat=seat, saved_steps=saved))
     if saved != table.saved_steps[seat]:
         w.table = evolve(table, saved_steps=put(table.saved_steps, seat, saved))
     next_turn(w)
@@ -203,11 +203,11 @@ def resume_turn(w: World) -> None:
 def draw(w: World, seat: int, _: moves.Draw) -> None:
     if not w.deck:
         w.deck = w.chance("reshuffle").shuffled(w.table.discards)[0]
-        w.announce(events.Reshuffled(draw_size=len(w.deck)))
+        w.announce(draft.Reshuffled(draw_size=len(w.deck)))
         w.table = evolve(w.table, discards=())
     card, w.deck = w.deck[0], w.deck[1:]
-    w.announce(events.Drew(seat=seat))
-    w.tell(seat, events.CardDrawn(card=card))
+    w.announce(draft.Drew(seat=seat))
+    w.tell(seat, draft.CardDrawn(card=card))
     w.gain(seat, card)
     w.table = evolve(w.table, draw_size=len(w.deck), space_action_left=False)
 
@@ -217,8 +217,8 @@ def search(w: World, seat: int, _: moves.Search) -> None:
     index = w.layout.room[room]
     card, w.rooms = w.rooms[index], put(w.rooms, index, None)
     assert card is not None
-    w.announce(events.Searched(seat=seat, room=room, card=w.table.room_cards[index]))
-    w.tell(seat, events.CardFound(room=room, card=card))
+    w.announce(draft.Searched(seat=seat, room=room, card=w.table.room_cards[index]))
+    w.tell(seat, draft.CardFound(room=room, card=card))
     w.gain(seat, card)
     face_up = put(w.table.room_cards, index, None)
     w.table = evolve(w.table, phase=Phase.LEAVE, room_cards=face_up, space_action_left=False)
@@ -227,8 +227,8 @@ def search(w: World, seat: int, _: moves.Search) -> None:
 def leave(w: World, move: moves.Leave) -> None:
     seat = w.table.turn
     room = w.space_of(seat)
-    w.announce(events.SearchEnded(seat=seat, room=room))
-    w.tell(seat, events.CardLeft(room=room, card=move.card))
+    w.announce(draft.SearchEnded(seat=seat, room=room))
+    w.tell(seat, draft.CardLeft(room=room, card=move.card))
     w.lose(seat, move.card)
     w.rooms = put(w.rooms, w.layout.room[room], move.card)
     resume_turn(w)
@@ -243,29 +243,29 @@ def cover(w: World, action: Action) -> None:
 
 def pickpocket(w: World, seat: int, move: moves.Pickpocket) -> None:
     card, _ = w.chance("card").choice(w.hands[move.target])
-    w.announce(events.Pickpocketed(seat=seat, target=move.target))
+    w.announce(draft.Pickpocketed(seat=seat, target=move.target))
     for viewer in seat, move.target:
-        w.tell(viewer, events.CardTaken(seat=seat, target=move.target, card=card))
+        w.tell(viewer, draft.CardTaken(seat=seat, target=move.target, card=card))
     w.hand_over(card, giver=move.target, taker=seat)
     cover(w, Action.PICKPOCKET)
 
 
 def inspect(w: World, seat: int, move: moves.Inspect) -> None:
     card, _ = w.chance("card").choice(w.hands[move.target])
-    w.announce(events.Inspected(seat=seat, target=move.target))
-    w.tell(seat, events.CardSeen(seat=move.target, card=card))
+    w.announce(draft.Inspected(seat=seat, target=move.target))
+    w.tell(seat, draft.CardSeen(seat=move.target, card=card))
     cover(w, Action.INSPECT)
 
 
 def whisper(w: World, seat: int, move: moves.Whisper) -> None:
-    w.announce(events.Whispered(seat=seat, target=move.target))
+    w.announce(draft.Whispered(seat=seat, target=move.target))
     for viewer in seat, move.target:
-        w.tell(viewer, events.WhisperHeard(seat=seat, target=move.target, text=move.text))
+        w.tell(viewer, draft.WhisperHeard(seat=seat, target=move.target, text=move.text))
     cover(w, Action.WHISPER)
 
 
 def offer_trade(w: World, seat: int, move: moves.OfferTrade) -> None:
-    w.announce(events.TradeOffered(seat=seat, target=move.target))
+    w.announce(draft.TradeOffered(seat=seat, target=move.target))
     show_offer(w, seat, move.target, move.card)
     cover(w, Action.TRADE)
     w.table = evolve(w.table, phase=Phase.TRADE_OFFER, asked=move.target)
@@ -274,18 +274,18 @@ def offer_trade(w: World, seat: int, move: moves.OfferTrade) -> None:
 def show_offer(w: World, seat: int, target: int, card: Card) -> None:
     w.offers += (card,)
     for viewer in seat, target:
-        w.tell(viewer, events.CardOffered(seat=seat, target=target, card=card))
+        w.tell(viewer, draft.CardOffered(seat=seat, target=target, card=card))
 
 
 def answer_trade(w: World, move: moves.Counter | moves.Accept | moves.Decline) -> None:
     proposer, target = w.table.turn, legal.asked(w)
     if isinstance(move, moves.Counter):
-        w.announce(events.TradeCountered(seat=target, target=proposer))
+        w.announce(draft.TradeCountered(seat=target, target=proposer))
         show_offer(w, target, proposer, move.card)
         w.table = evolve(w.table, phase=Phase.TRADE_COUNTER)
         return
     accepted = isinstance(move, moves.Accept)
-    w.announce(events.TradeEnded(seat=proposer, target=target, accepted=accepted))
+    w.announce(draft.TradeEnded(seat=proposer, target=target, accepted=accepted))
     if accepted:
         w.hand_over(w.offers[0], giver=proposer, taker=target)
         w.hand_over(w.offers[1], giver=target, taker=proposer)
@@ -297,26 +297,26 @@ def answer_trade(w: World, move: moves.Counter | moves.Accept | moves.Decline) -
 
 
 def move_dog(w: World, seat: int, move: moves.MoveDog) -> None:
-    w.announce(events.DogMoved(seat=seat, to=move.to))
+    w.announce(draft.DogMoved(seat=seat, to=move.to))
     w.table = evolve(w.table, dog=move.to, dog_move_left=False)
 
 
 def feed_dog(w: World, seat: int, _: moves.FeedDog) -> None:
-    w.announce(events.DogFed(seat=seat))
+    w.announce(draft.DogFed(seat=seat))
     w.discard(seat, Card.STEAK)
     w.table = evolve(w.table, dog=BLUE)
 
 
 def break_window(w: World, seat: int, move: moves.BreakWindow) -> None:
     window = w.layout.windows[w.space_of(seat)][move.to]
-    w.announce(events.WindowBroken(seat=seat, window=window))
+    w.announce(draft.WindowBroken(seat=seat, window=window))
     w.discard(seat, Card.BREAK_WINDOW)
     w.table = evolve(w.table, broken_windows=plus(w.table.broken_windows, window))
 
 
 def frisk(w: World, seat: int, move: moves.Frisk) -> None:
     cards = plus(w.chance("card").shuffled(w.hands[move.target])[0][:2])
-    w.announce(events.Frisked(seat=seat, target=move.target, cards=cards))
+    w.announce(draft.Frisked(seat=seat, target=move.target, cards=cards))
     reveal_role(w, seat)
     w.discard(seat, Card.FRISK)
     w.discard(move.target, *cards)
@@ -324,7 +324,7 @@ def frisk(w: World, seat: int, move: moves.Frisk) -> None:
 
 def steal(w: World, seat: int, move: moves.Steal) -> None:
     money = Card.MONEY in w.hands[move.target]
-    w.announce(events.Stole(seat=seat, target=move.target, money=money))
+    w.announce(draft.Stole(seat=seat, target=move.target, money=money))
     reveal_role(w, seat)
     w.discard(seat, Card.STEAL)
     if money:
@@ -332,13 +332,13 @@ def steal(w: World, seat: int, move: moves.Steal) -> None:
 
 
 def show_set(w: World, seat: int, move: moves.ShowSet) -> None:
-    w.announce(events.SetShown(seat=seat, team=move.team))
+    w.announce(draft.SetShown(seat=seat, team=move.team))
     w.discard(seat, *SETS[move.team])
     score(w, DIRECTION[move.team], Reason.KNOCKOUT)
 
 
 def arrest(w: World, seat: int, move: moves.Arrest) -> None:
-    w.announce(events.ArrestStarted(seat=seat, target=move.target))
+    w.announce(draft.ArrestStarted(seat=seat, target=move.target))
     reveal_role(w, seat)
     reveal_role(w, move.target)
     w.discard(seat, Card.HANDCUFFS)
@@ -349,12 +349,12 @@ def answer_arrest(w: World, move: moves.Surrender | moves.ThrowSmokeBomb) -> Non
     seat = legal.asked(w)
     resume_turn(w)
     if isinstance(move, moves.ThrowSmokeBomb):
-        w.announce(events.SmokeBombThrown(seat=seat))
+        w.announce(draft.SmokeBombThrown(seat=seat))
         w.discard(seat, Card.SMOKE_BOMB)
         return
     thief = w.roles[seat] is Role.THIEF
     caught = thief and Card.MONEY in w.hands[seat]
-    w.announce(events.Surrendered(seat=seat, caught=caught))
+    w.announce(draft.Surrendered(seat=seat, caught=caught))
     if caught:
         leave_board(w, seat)
         score(w, +3, Reason.KNOCKOUT)
@@ -365,7 +365,7 @@ def answer_arrest(w: World, move: moves.Surrender | moves.ThrowSmokeBomb) -> Non
 def escape(w: World, seat: int, move: moves.Escape) -> None:
     space = w.space_of(seat)
     key = KEYS[w.layout.kind[space]]
-    w.announce(events.EscapeStarted(seat=seat, space=space, key=key, passenger=move.passenger))
+    w.announce(draft.EscapeStarted(seat=seat, space=space, key=key, passenger=move.passenger))
     reveal_role(w, seat)
     if key is not None:
         w.discard(seat, key)
@@ -378,7 +378,7 @@ def escape(w: World, seat: int, move: moves.Escape) -> None:
 def answer_ride(w: World, move: moves.Accept | moves.Decline) -> None:
     driver, passenger = w.table.turn, legal.asked(w)
     accepted = isinstance(move, moves.Accept)
-    w.announce(events.RideAnswered(seat=passenger, accepted=accepted))
+    w.announce(draft.RideAnswered(seat=passenger, accepted=accepted))
     resume_turn(w)
     if accepted:
         reveal_role(w, passenger)
@@ -389,7 +389,7 @@ def answer_ride(w: World, move: moves.Accept | moves.Decline) -> None:
 
 def get_away(w: World, *thieves: int) -> None:
     money = sum(w.hands[seat].count(Card.MONEY) for seat in thieves)
-    w.announce(events.Escaped(seats=thieves, money=money))
+    w.announce(draft.Escaped(seats=thieves, money=money))
     for seat in thieves:
         leave_board(w, seat)
     if money:
@@ -400,7 +400,7 @@ def get_away(w: World, *thieves: int) -> None:
 
 
 def leave_board(w: World, seat: int) -> None:
-    w.announce(events.LeftBoard(seat=seat, cards=w.hands[seat]))
+    w.announce(draft.LeftBoard(seat=seat, cards=w.hands[seat]))
     w.discard(seat, *w.hands[seat])
     w.table = evolve(
         w.table,
@@ -415,7 +415,7 @@ def leave_board(w: World, seat: int) -> None:
 def score(w: World, points: int, reason: Reason) -> None:
     """Move the score. At either end of the track it stops, and so does the game."""
     total = max(-TRACK_END, min(TRACK_END, w.table.score + points))
-    w.announce(events.Scored(points=points, score=total))
+    w.announce(draft.Scored(points=points, score=total))
     w.table = evolve(w.table, score=total)
     if abs(total) == TRACK_END:
         finish(w, reason)
@@ -426,7 +426,7 @@ def count_money(w: World, seats: tuple[int, ...]) -> None:
     for seat in seats:
         money = w.hands[seat].count(Card.MONEY)
         reveal_role(w, seat)
-        w.announce(events.MoneyShown(seat=seat, money=money))
+        w.announce(draft.MoneyShown(seat=seat, money=money))
         if money and w.roles[seat] is Role.SPY:
             w.table = evolve(w.table, phase=Phase.DONATE, asked=seat, donations_left=money)
             return
@@ -439,7 +439,7 @@ def count_money(w: World, seats: tuple[int, ...]) -> None:
 
 def donate(w: World, move: moves.Donate) -> None:
     spy = legal.asked(w)
-    w.announce(events.Donated(seat=spy, team=move.team))
+    w.announce(draft.Donated(seat=spy, team=move.team))
     w.table = evolve(w.table, donations_left=w.table.donations_left - 1)
     score(w, DIRECTION[move.team], Reason.CLOCK)
     if w.outcome is None and w.table.donations_left <= 0:
@@ -454,7 +454,7 @@ def finish(w: World, reason: Reason) -> None:
         team = Team.SPY if Role.SPY in w.roles else None
     clear_turn(w)
     w.table = evolve(w.table, phase=Phase.OVER, asked=None, donations_left=0)
-    w.announce(events.GameEnded(team=team, reason=reason))
+    w.announce(draft.GameEnded(team=team, reason=reason))
     w.finish(team, reason)
 
 
@@ -478,13 +478,13 @@ IN_TURN: dict[type[moves.Move], Callable[[World, int, Any], None]] = {
     moves.Escape: escape,
 }
 
-STAGES = {
-    Phase.ENTER: Stage(legal.ask_to_enter, enter),
-    Phase.TURN: Stage(legal.ask_in_turn, take_turn),
-    Phase.LEAVE: Stage(legal.ask_to_leave, leave),
-    Phase.TRADE_OFFER: Stage(legal.ask_for_counter, answer_trade),
-    Phase.TRADE_COUNTER: Stage(legal.ask_about_counter, answer_trade),
-    Phase.ARREST: Stage(legal.ask_to_surrender, answer_arrest),
-    Phase.ESCAPE: Stage(legal.ask_passenger, answer_ride),
-    Phase.DONATE: Stage(legal.ask_to_donate, donate),
+STAGES: dict[Phase, Stage] = {
+    Phase.ENTER: (legal.ask_to_enter, enter),
+    Phase.TURN: (legal.ask_in_turn, take_turn),
+    Phase.LEAVE: (legal.ask_to_leave, leave),
+    Phase.TRADE_OFFER: (legal.ask_for_counter, answer_trade),
+    Phase.TRADE_COUNTER: (legal.ask_about_counter, answer_trade),
+    Phase.ARREST: (legal.ask_to_surrender, answer_arrest),
+    Phase.ESCAPE: (legal.ask_passenger, answer_ride),
+    Phase.DONATE: (legal.ask_to_donate, donate),
 }

@@ -7,12 +7,17 @@ from typing import TYPE_CHECKING, Any
 import attrs
 
 from hiddenroles.core import world
-from hiddenroles.core.frozen import copyable, minus, plus, put
+from hiddenroles.core.frozen import copyable, drafters, minus, plus, put
+from hiddenroles.games.secret_night import events
 from hiddenroles.games.secret_night.layout import Layout
 from hiddenroles.games.secret_night.model import TEAM_OF, Card, Role, Table, Team, evolve
 
 if TYPE_CHECKING:
     from hiddenroles.games.secret_night.game import SecretNight  # noqa: F401
+
+    draft = events
+else:
+    draft = drafters(events)
 
 
 @copyable
