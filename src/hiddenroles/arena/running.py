@@ -1,0 +1,180 @@
+"""Playing a whole schedule, here or on an executor."""
+
+from __future__ import annotations
+
+import sys
+import time
+from collections import deque
+from collections.abc import Callable, Generator, Mapping
+from concurrent.futures import Executor, Future
+from contextlib import closing
+from typing import Any, Literal, NamedTuple, SupportsIndex
+
+from hiddenroles.arena.counts import Counts
+from hiddenroles.arena.faults import Stopped
+from hiddenroles.arena.results import Results, Tally
+from hiddenroles.arena.schedule import Schedule
+from hiddenroles.core.checks import whole
+from hiddenroles.core.errors import BotError, SetupError, shown
+from hiddenroles.core.game import Game
+from hiddenroles.playing import Bot
+
+# Long enough that sending a chunk costs next to nothing, and short enough for a lively progress
+# bar and for all workers to finish together.
+_CHUNK_SECONDS = 0.2
+
+
+def tournament(
+    game: Game,
+    bots: Mapping[str, Bot],
+    *,
+    games: SupportsIndex,
+    seed: SupportsIndex | str,
+    executor: Executor | None = None,
+    on_progress: Callable[[int, int], object] | None = None,
+    on_fault: Literal["raise", "count"] = "raise",
+    talk_rounds: SupportsIndex = 0,
+    in_flight: SupportsIndex = 64,
+) -> Results:
+    """Let bots, ``{name: bot}``, play at mixed tables, and return how each of them did.
+
+    Each bot holds each seat and role of each deal once, if ``games`` is a multiple of the number
+    of bots. The results follow from the arguments alone, whatever the executor.
+
+    >>> import hiddenroles as hr
+    >>> from hiddenroles.arena import tournament
+    >>> from hiddenroles.bots import random_bot
+    >>> bots = {"random": random_bot, "idle": lambda view, rng: view.default_move}
+    >>> results = tournament(hr.make("resistance"), bots, games=40, seed=1)
+    >>> found = results.win_rate("random")
+    >>> found.played, found.low < found.rate < found.high
+    (100, True)
+
+    :param games: how many games to play in all.
+    :param seed: decides the deals, the seating and the bots' ``rng``.
+    :param executor: where to play, in chunks; by default, in this thread. It is left running.
+    :param on_progress: is called in this thread with the games finished and the games in all.
+    :param on_fault: what to do when a bot raises or gives an illegal answer. ``"raise"`` stops the
+        run. ``"count"`` adds to the bot's ``faults`` and plays the view's ``default_move``.
+    :param talk_rounds: as for :func:`hiddenroles.play`.
+    :param in_flight: the most chunks that the executor holds at once. On a cluster, make it a few
+        times the number of workers.
+    :raises BotError: for the earliest game in which a bot failed, unless faults are counted.
+    :raises SetupError: if an argument is not valid.
+    """
+    schedule = Schedule(
+        game, bots, games=games, seed=seed, on_fault=on_fault, talk_rounds=talk_rounds
+    )
+    return _run(schedule, executor, on_progress, in_flight)
+
+
+def matchup(
+    game: Game,
+    bots: Mapping[Any, Bot],
+    *,
+    games: SupportsIndex,
+    seed: SupportsIndex | str,
+    executor: Executor | None = None,
+    on_progress: Callable[[int, int], object] | None = None,
+    on_fault: Literal["raise", "count"] = "raise",
+    talk_rounds: SupportsIndex = 0,
+    in_flight: SupportsIndex = 64,
+) -> Results:
+    """Let one bot play all seats of each team, ``{team: bot}``, and return how the teams did.
+
+    Every game has a new deal. A seat keeps its bot if it changes teams. The other arguments and
+    the errors are those of :func:`tournament`.
+
+    >>> import hiddenroles as hr
+    >>> from hiddenroles.arena import matchup
+    >>> from hiddenroles.bots import random_bot
+    >>> def naysayer(view, rng):
+    ...     return view.default_move
+    >>> bots = {"resistance": naysayer, "spies": random_bot}
+    >>> print(matchup(hr.make("resistance"), bots, games=20, seed=1).win_rate("spies"))
+    100.0% (83.9% to 100.0%)
+    """
+    schedule = Schedule(
+        game, bots, games=games, seed=seed, by_team=True, on_fault=on_fault, talk_rounds=talk_rounds
+    )
+    return _run(schedule, executor, on_progress, in_flight)
+
+
+def _run(
+    schedule: Schedule,
+    executor: Executor | None,
+    on_progress: Callable[[int, int], object] | None,
+    in_flight: SupportsIndex,
+) -> Results:
+    if executor is not None and not isinstance(executor, Executor):
+        raise SetupError(
+            "executor must be a concurrent.futures.Executor (for Dask, client.get_executor()),"
+            f" not {shown(executor)}"
+        )
+    if on_progress is not None and not callable(on_progress):
+        raise SetupError(f"on_progress must be callable, not {shown(on_progress)}")
+    window = whole(in_flight, "in_flight", 1, sys.maxsize)
+    tally = Tally(schedule)
+    steps = _here(tally) if executor is None else _in_chunks(tally, executor, window)
+    with closing(steps):
+        for done in steps:
+            if on_progress is not None:
+                on_progress(done, len(schedule))
+    return tally.results()
+
+
+def _here(tally: Tally) -> Generator[int, None, None]:
+    for index in range(len(tally._schedule)):
+        _play(tally, index)
+        yield index + 1
+
+
+def _play(tally: Tally, index: int) -> None:
+    fixture = tally._schedule[index]
+    tally._add(fixture, *tally._schedule.play(fixture))
+
+
+class _Chunk(NamedTuple):
+    counts: Counts
+    games: int
+    seconds: float
+
+
+def _play_chunk(schedule: Schedule, start: int, stop: int) -> _Chunk | Stopped:
+    began = time.perf_counter()
+    tally = Tally(schedule)
+    try:
+        for index in range(start, stop):
+            _play(tally, index)
+    except BotError as error:
+        return Stopped(error)
+    return _Chunk(tally._counts, stop - start, time.perf_counter() - began)
+
+
+def _in_chunks(tally: Tally, executor: Executor, window: int) -> Generator[int, None, None]:
+    """Yield the games done. Chunks are read in order, so the fault raised is the earliest."""
+    schedule = tally._schedule
+    total = len(schedule)
+    futures: deque[Future[_Chunk | Stopped]] = deque()
+    sent = done = 0
+    seconds = 0.0
+    size = 1  # Until a game has been timed: one may take a millisecond or a minute.
+    try:
+        while done < total:
+            while sent < total and len(futures) < window:
+                # Chunks shrink towards the end, so that no worker is left with a long last one.
+                stop = sent + max(1, min(size, (total - sent) // min(window, 8)))
+                futures.append(executor.submit(_play_chunk, schedule, sent, stop))
+                sent = stop
+            chunk = futures[0].result()
+            futures.popleft()
+            if isinstance(chunk, Stopped):
+                raise chunk.error
+            tally._counts.merge(chunk.counts)
+            done += chunk.games
+            seconds += chunk.seconds
+            size = min(int(_CHUNK_SECONDS * done / (seconds + 1e-9)), total // window)
+            yield done
+    finally:
+        for future in futures:
+            future.cancel()

@@ -1,0 +1,158 @@
+"""Which bot plays which seat of which deal."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator, Mapping
+from typing import Any, Literal, SupportsIndex
+
+import attrs
+
+from hiddenroles.arena.faults import Guard
+from hiddenroles.core.checks import plain, whole
+from hiddenroles.core.errors import BotError, SetupError, shown
+from hiddenroles.core.game import Game
+from hiddenroles.core.rng import Rng, seed_text
+from hiddenroles.core.state import State
+from hiddenroles.playing import Bot, play
+
+
+@attrs.frozen(kw_only=True)
+class Fixture:
+    """One game of a :class:`Schedule`."""
+
+    #: Its place in the schedule, from 0.
+    index: int
+    #: The first state.
+    start: State
+    #: Per seat, the name of its bot.
+    lineup: tuple[str, ...]
+    #: The ``bot_seed`` to give to :func:`hiddenroles.play`.
+    bot_seed: str
+
+
+class Schedule:
+    """The games of a :func:`tournament`, or with ``by_team`` of a :func:`matchup`.
+
+    It has a length, and indexing or iterating gives each :class:`Fixture`. They are worked out
+    when asked for, so a schedule of any length is small. It pickles if the bots do.
+
+    In a tournament each deal is played once for every bot, and from one game to the next every
+    seat passes to the next bot. So each bot holds each seat and role of each deal exactly once.
+
+    >>> import hiddenroles as hr
+    >>> from hiddenroles.arena import Schedule
+    >>> from hiddenroles.bots import random_bot
+    >>> bots = {"a": random_bot, "b": random_bot}
+    >>> first, second = Schedule(hr.make("resistance"), bots, games=2, seed=1)
+    >>> first.start == second.start
+    True
+    >>> all(one != other for one, other in zip(first.lineup, second.lineup))
+    True
+
+    :raises SetupError: if an argument is not one that :func:`tournament` or :func:`matchup` takes.
+    """
+
+    #: The game and its options.
+    game: Game
+    #: The bots' names, in the order given. With ``by_team`` they are the teams'.
+    names: tuple[str, ...]
+    #: The teams that the game deals at this table size.
+    teams: tuple[str, ...]
+    #: The seed, as text.
+    seed: str
+
+    def __init__(
+        self,
+        game: Game,
+        bots: Mapping[Any, Bot],
+        *,
+        games: SupportsIndex,
+        seed: SupportsIndex | str,
+        by_team: bool = False,
+        on_fault: Literal["raise", "count"] = "raise",
+        talk_rounds: SupportsIndex = 0,
+    ) -> None:
+        if not isinstance(game, Game):
+            raise SetupError(f'game must be a game, such as make("resistance"), not {shown(game)}')
+        if on_fault not in ("raise", "count"):
+            raise SetupError(f'on_fault must be "raise" or "count", not {shown(on_fault)}')
+        self.game = game
+        self.seed = seed_text(seed)
+        self._games = whole(games, "games", 1, sys.maxsize)
+        self._talk_rounds = whole(talk_rounds, "talk_rounds", 0, sys.maxsize)
+        self._by_team = by_team
+        self._on_fault = on_fault
+        self._bots = _named(bots)
+
+        dealt = game.start(0)
+        views = [dealt.observe(seat) for seat in range(game.players)]
+        self._team_of = {view.role: str(view.team) for view in views}
+        self._all_teams = tuple(map(str, type(views[0].team)))
+        self.teams = tuple(team for team in self._all_teams if team in self._team_of.values())
+        if by_team and not set(self.teams) <= self._bots.keys() <= set(self._all_teams):
+            raise SetupError(
+                f"a matchup needs a bot for each of {', '.join(self.teams)},"
+                f" not for {shown(list(self._bots))}"
+            )
+        self.names = self.teams if by_team else tuple(self._bots)
+        self._games_per_deal = 1 if by_team else len(self.names)
+
+    def __len__(self) -> int:
+        return self._games
+
+    def __iter__(self) -> Iterator[Fixture]:
+        return map(self.__getitem__, range(self._games))
+
+    def __getitem__(self, index: SupportsIndex) -> Fixture:
+        number = plain(index)
+        if type(number) is not int or not -self._games <= number < self._games:
+            raise IndexError(f"the games are numbered 0 to {self._games - 1}, not {shown(index)}")
+        number %= self._games
+        deal, turn = divmod(number, self._games_per_deal)
+        seed, rng = Rng(self.seed).split(deal).below(2**128)
+        start = self.game.start(seed)
+        if self._by_team:
+            lineup = [self._team_of[role] for role in start.roles]
+        else:
+            count = len(self.names)
+            order, rng = rng.shuffled(range(count))
+            places, _ = rng.shuffled(order[seat % count] for seat in range(self.game.players))
+            lineup = [self.names[(place + turn) % count] for place in places]
+        return Fixture(index=number, start=start, lineup=tuple(lineup), bot_seed=f"{seed} {turn}")
+
+    def play(self, fixture: Fixture) -> tuple[State, tuple[int, ...]]:
+        """Play one game. Return its last state, and the seat of each fault that was counted.
+
+        :raises BotError: if a bot fails, unless ``on_fault`` is ``"count"``.
+        """
+        faults: list[int] = []
+        bots = [self._bots[name] for name in fixture.lineup]
+        if self._on_fault == "count":
+            bots = [Guard(bot, faults) for bot in bots]
+        try:
+            end = play(
+                fixture.start, bots, bot_seed=fixture.bot_seed, talk_rounds=self._talk_rounds
+            )
+        except BotError as error:
+            error.args = (f"{fixture.lineup[error.seat]!r} in game {fixture.index}: {error}",)
+            raise
+        return end, tuple(faults)
+
+    def _identity(self) -> tuple[object, ...]:
+        """Return what decides the fixtures. Bots are left out: their copies need not be equal."""
+        return self.game, self.names, self.seed, self._games, self._by_team
+
+    def __repr__(self) -> str:
+        return f"<Schedule: {self._games:,} games of {self.game.name} for {', '.join(self.names)}>"
+
+
+def _named(bots: Mapping[Any, Bot]) -> dict[str, Bot]:
+    if not isinstance(bots, Mapping) or not bots:
+        raise SetupError(f"bots must be a mapping of one or more names to bots, not {shown(bots)}")
+    for name, bot in bots.items():
+        if not isinstance(name, str):
+            raise SetupError(f"a bot's name must be a str, not {shown(name)}")
+        if not callable(bot):
+            raise SetupError(f"the bot {shown(name)} must be callable, not {shown(bot)}")
+    return {str(name): bot for name, bot in bots.items()}
