@@ -107,7 +107,7 @@ class _Sampler:
         world = (self.briefed.get(roles) or self.brief(roles)).copy()
         world.rng = Rng(rng.getrandbits(128))
         self.belief.hide(world, rng)
-        world.ask()
+        world.advance()
         pending = [
             view.pending if seat == view.seat else rng.choice(world.choices[seat])
             for seat in world.to_act
@@ -182,5 +182,5 @@ def playout(
     world.recording = False
     uniform = rng.random
     while world.outcome is None:
-        world.resolve([moves[int(uniform() * len(moves))] for moves in world.choices.values()])
+        world.advance([moves[int(uniform() * len(moves))] for moves in world.choices.values()])
     return world.outcome

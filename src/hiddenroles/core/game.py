@@ -79,7 +79,7 @@ class Game(Generic[StateT, SetupT]):
         text = os.urandom(16).hex() if seed is None else seed_text(seed)
         world = parts.world(self, Rng(text), Origin(text, setup))
         parts.deal(world, setup)
-        world.ask()
+        world.advance()
         return cast("StateT", state_of(world, world.to_act, ()))
 
 

@@ -117,7 +117,7 @@ class State(Generic[GameT, TableT, RoleT, TeamT, ReasonT, MoveT, ViewT]):
             to_act = to_act[:waiting] + to_act[waiting + 1 :]
         if not to_act:
             world = world.copy()
-            world.resolve(pending)
+            world.advance(pending)
             to_act = world.to_act
             pending = ()
 

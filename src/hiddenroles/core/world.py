@@ -61,6 +61,8 @@ class World(Generic[GameT, TableT, RoleT]):
     step: int = 0
     to_act: tuple[int, ...] = ()
     choices: Choices = attrs.field(default=_NOBODY, eq=False)
+    #: The rule that resolves this step.
+    carry_out: Callable[..., None] = attrs.field(default=print, eq=False)
     outcome: Outcome | None = None
     #: Off in a playout, which nobody watches.
     recording: bool = True
@@ -155,23 +157,25 @@ class World(Generic[GameT, TableT, RoleT]):
         known = self.known[-1 if seat is None else seat]
         return tuple([role if known >> at & 1 else None for at, role in enumerate(self.roles)])
 
-    def ask(self) -> None:
-        """Work out who is to move next, and how they may."""
+    def advance(self, moves: Sequence[BaseMove] = ()) -> None:
+        """Carry out a step's legal moves, in the order of ``to_act``, and see who is to move next.
+
+        With no moves, as after a deal, it only does the latter.
+        """
+        if moves:
+            if self.recording:
+                self.history = self.history.add((self.to_act, moves))
+            self.step += 1
+            if len(moves) == 1:  # The same call, but much quicker.
+                self.carry_out(self, moves[0])
+            else:
+                self.carry_out(self, *moves)
         if self.outcome is None:
-            ask, _ = self.stages[self.table.phase]  # type: ignore[attr-defined]
+            ask, self.carry_out = self.stages[self.table.phase]  # type: ignore[attr-defined]
             self.choices = choices = ask(self)
-            self.to_act = tuple(choices)
+            self.to_act = (*choices,)
         else:
             self.choices, self.to_act = _NOBODY, ()
-
-    def resolve(self, moves: Sequence[BaseMove]) -> None:
-        """Carry out a step's legal moves, given in the order of ``to_act``."""
-        if self.recording:
-            self.history = self.history.add((self.to_act, moves))
-        self.step += 1
-        _, carry_out = self.stages[self.table.phase]  # type: ignore[attr-defined]
-        carry_out(self, *moves)
-        self.ask()
 
 
 _OWN_ROLES = tuple(1 << seat for seat in range(10))
