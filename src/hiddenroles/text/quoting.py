@@ -1,0 +1,42 @@
+"""Users' text inside the game's own: quoting it, and reading a quotation back."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+
+_SHORT = {"\n": "n", "\r": "r", "\t": "t"}
+_LONG = {letter: character for character, letter in _SHORT.items()}
+# The backslash, and whatever a reader could take for the closing quotation mark.
+_MARKS = '\\"\u02ba\u02dd\u02ee\u05f4\u201c\u201d\u201e\u201f\u2033\u2036\u275d\u275e\u3003'
+_MARKS += "\u301d\u301e\u301f\uff02"
+# Persian, Indic scripts and emoji need these two, which neither break nor reorder a line.
+_JOINERS = "\u200c\u200d"
+# Python calls these printable, but they show as nothing.
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
+_ESCAPE = re.compile(rf"\\(u[0-9a-fA-F]{{4}}|U00(?:0[0-9a-f]|10)[0-9a-f]{{4}}|[nrt{_MARKS}\\])")
+
+
+def _escaped(character: str) -> str:
+    if character in _MARKS or character in _SHORT:
+        return "\\" + _SHORT.get(character, character)
+    visible = character.isprintable() and character not in _BLANKS
+    if visible or character in _JOINERS or unicodedata.category(character) == "Zs":
+        return character
+    code = ord(character)
+    return f"\\u{code:04x}" if code <= 0xFFFF else f"\\U{code:08x}"
+
+
+def quoted(text: str) -> str:
+    """Return text in quotation marks that it cannot leave, on one line, with no control codes."""
+    return '"' + re.sub(r'[^ -~]|["\\]', lambda found: _escaped(found[0]), text) + '"'
+
+
+def unescaped(text: str) -> str:
+    """Return the text that ``quoted`` put between its marks. A stray backslash is kept."""
+
+    def restored(found: re.Match[str]) -> str:
+        code = found[1]
+        return _LONG.get(code, code) if len(code) == 1 else chr(int(code[1:], 16))
+
+    return _ESCAPE.sub(restored, text)
