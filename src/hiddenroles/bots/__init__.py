@@ -1,5 +1,7 @@
 """Bots that play all four games, from views alone."""
 
+from hiddenroles.bots.heuristic import heuristic_bot
+from hiddenroles.bots.ismcts import ISMCTS
 from hiddenroles.bots.uniform import random_bot
 
-__all__ = ["random_bot"]
+__all__ = ["ISMCTS", "heuristic_bot", "random_bot"]

@@ -1,0 +1,176 @@
+"""Rules of thumb for Grün Rot Schwarz.
+
+Humanity votes out whoever reports high or shields a suspect. The aliens push the total as hard as
+they dare. The activists hold it down, and vote out those who stand in the way of the tokens.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from functools import cached_property
+from random import Random
+from statistics import fmean
+
+import attrs
+
+from hiddenroles.bots.odds import Clue, Odds, Side, best, of_kind, weigh
+from hiddenroles.core.seats import clockwise, other_than
+from hiddenroles.games.gruen_rot_schwarz import events, moves
+from hiddenroles.games.gruen_rot_schwarz.game import View
+from hiddenroles.games.gruen_rot_schwarz.model import CAST, PLAYERS, Phase, Role, Team
+
+ALIENS = CAST.count(Role.ALIEN)
+#: The share of a die's faces, from the top, that an alien picks from when nothing is at stake.
+GREED = 0.25
+#: The weight of joining the votes that a seat had in the tied ballot.
+BANDWAGON = 0.15
+#: A game with a high limit can be very long. Only this many of the latest clues are weighed.
+MEMORY = 40
+
+
+@attrs.frozen
+class Tell:
+    """A seat did what an alien is this many times as likely to do as anyone else."""
+
+    seat: int
+    ratio: float
+
+    def likelihood(self, aliens: Side) -> float:
+        return self.ratio if self.seat in aliens else 1
+
+
+@attrs.frozen
+class Ballot:
+    """The table voted, after the aliens had met."""
+
+    votes: tuple[int | None, ...]
+
+    def likelihood(self, aliens: Side) -> float:
+        return 0.6 ** sum(self.votes[alien] in aliens for alien in aliens)
+
+
+class Player:
+    """One seat's reading of the game."""
+
+    def __init__(self, view: View, seat: int, rng: Random) -> None:
+        self.view, self.table, self.seat, self.rng = view, view.table, seat, rng
+        self.clues: list[Clue] = []
+        self.last_votes: tuple[int | None, ...] = ()
+        self.refusals: Counter[int] = Counter()
+        met = False
+        for event in view.events:
+            match event:
+                case events.NightStarted():
+                    met = True
+                case events.CardTurned():
+                    die = view.game.dice[event.card.colour]
+                case events.Reported():
+                    height = fmean([face < event.face for face in die])
+                    self.clues.append(Tell(event.roller, 0.3 + 3 * height**3))
+                case events.RollChecked():
+                    self.clues.append(Tell(event.roller, 6 if event.falsified else 0.2))
+                case events.Voted():
+                    self.last_votes = event.votes
+                    self.clues += [Ballot(event.votes)] * met
+                case events.OfferAnswered():
+                    self.refusals[event.seat] += not event.accepted
+
+    def known(self, role: Role) -> list[int]:
+        return [seat for seat, seen in enumerate(self.view.known_roles) if seen is role]
+
+    @cached_property
+    def odds(self) -> Odds:
+        aliens = self.known(Role.ALIEN)
+        others = [seat for seat, role in enumerate(self.view.known_roles) if role]
+        innocent = other_than(tuple(others), *aliens)
+        return weigh(PLAYERS, ALIENS, self.clues[-MEMORY:], guilty=aliens, innocent=innocent)
+
+    @cached_property
+    def unconverted(self) -> tuple[int, ...]:
+        """The living who still need a token. The Activist, known or not, needs none."""
+        return other_than(self.table.alive, *self.table.tokens, *self.known(Role.ACTIVIST))
+
+    @property
+    def activist_lives(self) -> bool:
+        return all(seat in self.table.alive for seat in self.known(Role.ACTIVIST))
+
+    def nights_to_roll(self, seat: int) -> int:
+        """Return in how many evenings a seat rolls: with no roller yet, the average."""
+        if self.table.roller is None:
+            return len(self.table.alive) // 2
+        order = clockwise((self.table.roller + 1) % PLAYERS, PLAYERS)
+        return [other for other in order if other in self.table.alive].index(seat) + 1
+
+    def threat(self, seat: int) -> float:
+        """Return how much its team gains if a seat is eliminated."""
+        suspicion, role = self.odds.suspicion[seat], self.view.known_roles[seat]
+        soon = 1 / self.nights_to_roll(seat)
+        if self.view.team is Team.ALIENS:
+            if role is Role.ALIEN:
+                return -10
+            # The activists' reports are low, and each seat less brings an alien's roll nearer.
+            slows = role is Role.ACTIVIST or seat in self.table.tokens
+            accuser = bool(self.last_votes) and self.last_votes[seat] in self.known(Role.ALIEN)
+            return 0.3 * slows + 0.2 * soon + 0.1 * accuser
+        if self.view.team is Team.ACTIVISTS and self.activist_lives:
+            if seat not in self.unconverted:
+                return suspicion - 1
+            # If the last alien goes before the last human is converted, humanity wins.
+            last = not set(self.known(Role.ALIEN)) <= set(self.table.alive)
+            return 0.1 * self.refusals[seat] + (-suspicion if last else suspicion)
+        return suspicion * (1 + 0.3 * soon)
+
+    def vote(self, move: moves.VoteOut) -> float:
+        tied = self.last_votes if self.table.phase is Phase.SECOND_VOTE else ()
+        backers = tied.count(move.target) - (bool(tied) and tied[self.seat] == move.target)
+        return self.threat(move.target) + BANDWAGON * backers
+
+    def accepts_token(self) -> bool:
+        """A human changes sides once the activists look the better bet; an alien just blends in."""
+        if self.view.team is Team.ACTIVISTS:
+            return True
+        if self.view.team is Team.ALIENS:
+            return len(self.unconverted) > 4 and self.rng.random() < 0.3
+        return len(self.unconverted) <= 4
+
+    def report(self) -> moves.Report:
+        reports = of_kind(self.view.legal_moves, moves.Report)
+        if self.view.team is not Team.ALIENS:
+            return reports[0]
+        # Close to the limit, there is no time left for the table to act on a suspicion.
+        if self.table.total + 2 * reports[-1].face > self.view.game.limit:
+            return reports[-1]
+        plausible = self.rng.choice(reports[int(len(reports) * (1 - GREED)) :])
+        return moves.Report(max(plausible.face, self.view.roll or 0))
+
+    def power(self, move: moves.Move) -> float:
+        """Return the worth of a move in the discussion or the night."""
+        match move:
+            case moves.OfferToken():
+                return 1 - self.odds.suspicion[move.target] - self.refusals[move.target] / 4
+            case moves.GiveToken():
+                # It cannot be refused, and a convert who rolls soon can hold the total down.
+                return 1 + self.refusals[move.target] + 1 / self.nights_to_roll(move.target)
+            case moves.Murder():
+                immune = self.view.known_roles[move.target] is Role.ACTIVIST
+                return -1 if immune else 1 + self.threat(move.target)
+            case moves.Investigate():
+                return self.odds.doubt(move.target) - 0.01
+            case moves.CheckRoll():
+                assert self.table.roller is not None
+                return self.odds.doubt(self.table.roller) - 0.5
+        return 0
+
+
+def choose(view: View, rng: Random) -> moves.Move:
+    """Return a move for a seat that has a choice."""
+    assert view.seat is not None
+    player = Player(view, view.seat, rng)
+    match view.table.phase:
+        case Phase.VOTE | Phase.SECOND_VOTE:
+            return best(of_kind(view.legal_moves, moves.VoteOut), player.vote, rng)
+        case Phase.OFFER:
+            return moves.AnswerOffer(player.accepts_token())
+        case Phase.EVENING:
+            return player.report()
+    return best(view.legal_moves, player.power, rng)

@@ -1,0 +1,32 @@
+"""The bot that plays by rules of thumb. Each game's are in the file of that name."""
+
+from __future__ import annotations
+
+from random import Random
+from typing import Any, TypeVar
+
+from hiddenroles.bots.uniform import random_bot
+from hiddenroles.core.view import View
+from hiddenroles.registry import module_for
+
+MoveT = TypeVar("MoveT")
+
+
+def heuristic_bot(view: View[Any, Any, Any, Any, Any, Any, MoveT], rng: Random, /) -> MoveT:
+    """Play as a sensible person would, well enough to fill an empty seat.
+
+    It weighs the evidence of moves and claims, uses its powers, and bluffs when it has a role to
+    hide. It does not talk, and does not read what others say.
+
+    >>> import hiddenroles as hr
+    >>> from hiddenroles.bots import heuristic_bot
+    >>> start = hr.make("secret_hitler", players=7, claims=True).start()
+    >>> hr.play(start, heuristic_bot).outcome.team in ("liberal", "fascist")
+    True
+
+    :raises IllegalMoveError: if the viewer is not to act.
+    """
+    if not isinstance(view, View) or len(view.legal_moves) < 2:
+        return random_bot(view, rng)  # It makes the only move, or says what is wrong.
+    move: MoveT = module_for("hiddenroles.bots.{}", view.game.name).choose(view, rng)
+    return move
