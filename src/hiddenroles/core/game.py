@@ -12,10 +12,10 @@ from typing_extensions import TypeVar
 from hiddenroles.core.checks import between, plain_int
 from hiddenroles.core.errors import SetupError
 from hiddenroles.core.frozen import drafter
-from hiddenroles.core.rng import Rng, seed_text
+from hiddenroles.core.rng import rng_of, seed_text
 from hiddenroles.core.state import State, state_of
 from hiddenroles.core.view import View
-from hiddenroles.core.world import Origin, Stage, World
+from hiddenroles.core.world import Stage, World
 
 StateT = TypeVar("StateT", default=Any)
 SetupT = TypeVar("SetupT", default=Any)
@@ -77,7 +77,7 @@ class Game(Generic[StateT, SetupT]):
             raise SetupError(f"setup must be a {self.name}.Setup, not a {kind}")
         # os.urandom is the source behind `secrets`, which is slow to import.
         text = os.urandom(16).hex() if seed is None else seed_text(seed)
-        world = parts.world(self, Rng(text), Origin(text, setup))
+        world = parts.world(self, rng_of(text), (text, setup))
         parts.deal(world, setup)
         world.advance()
         return cast("StateT", state_of(world, world.to_act, ()))

@@ -55,7 +55,7 @@ class Rng:
     _counter: int
 
     def __init__(self, seed: SupportsIndex | str) -> None:
-        self._key = blake2b(seed_text(seed).encode(), digest_size=32, person=b"seed").digest()
+        self._key = rng_of(seed_text(seed))._key
         self._counter = 0
 
     def below(self, n: int) -> tuple[int, Rng]:
@@ -106,6 +106,11 @@ class Rng:
 
     def __repr__(self) -> str:
         return "<Rng>"
+
+
+def rng_of(text: str) -> Rng:
+    """Return the generator of a seed that ``seed_text`` has checked."""
+    return _at(blake2b(text.encode(), digest_size=32, person=b"seed").digest(), 0)
 
 
 def _at(key: bytes, counter: int) -> Rng:

@@ -98,16 +98,18 @@ class State(Generic[GameT, TableT, RoleT, TeamT, ReasonT, MoveT, ViewT]):
         """
         world = self._world
         to_act = self._to_act
-        if type(seat) is not int or seat not in to_act or step is not None:
+        pending = self._pending
+        # The usual case, in which seats move in order, needs no other check of the seat.
+        in_order = to_act and seat is to_act[0] is world.to_act[len(pending)] and step is None
+        if not in_order:
             seat = self._mover(seat, step)
-        for listed in world.choices[seat]:
+        for listed in world.choices[seat]:  # type: ignore[index]
             if listed is move:
                 break
         else:
-            move = self._legal(seat, move)
+            move = self._legal(seat, move)  # type: ignore[arg-type]
 
-        pending = self._pending
-        if seat == to_act[0] == world.to_act[len(pending)]:  # In the order of seats, as is usual.
+        if in_order:
             pending += (move,)
             to_act = to_act[1:]
         else:

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self
+from itertools import compress
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self
 
 import attrs
 from typing_extensions import TypeVar
 
-from hiddenroles.core.frozen import put
+from hiddenroles.core.frozen import drafter, put
 from hiddenroles.core.log import EMPTY, Log, PrivateLog
 from hiddenroles.core.model import BaseEvent, BaseMove, Outcome
 from hiddenroles.core.rng import Rng
@@ -31,14 +32,25 @@ _NOBODY: Choices = {}
 Stage = tuple[Callable[[Any], Choices], Callable[..., None]]
 
 
-class Origin(NamedTuple):
-    """What a game was started with."""
-
-    seed: str
-    setup: Any
+#: The steps before the last, and the last one's seats and moves. It is never hashed, so bare tuples
+#: will do, which are quicker to make than a ``Log``.
+History = tuple["History", tuple[int, ...], Sequence[BaseMove]] | None
 
 
-@attrs.define(repr=False)
+def steps_of(history: History) -> list[dict[int, Any]]:
+    """Return the moves of each step by seat, oldest step first."""
+    steps = []
+    while history is not None:
+        history, seats, moves = history
+        steps.append(dict(zip(seats, moves, strict=True)))
+    return steps[::-1]
+
+
+#: The seed and the setup that a game was started with.
+Origin = tuple[str, Any]
+
+
+@attrs.define(repr=False, getstate_setstate=False)
 class World(Generic[GameT, TableT, RoleT]):
     """Everything about a game but the moves still pending. Each game adds its own secrets.
 
@@ -66,8 +78,7 @@ class World(Generic[GameT, TableT, RoleT]):
     outcome: Outcome | None = None
     #: Off in a playout, which nobody watches.
     recording: bool = True
-    #: The seats and moves of each resolved step.
-    history: Log[tuple[tuple[int, ...], Sequence[BaseMove]]] = EMPTY
+    history: History = attrs.field(default=None, eq=steps_of)
     public: Log[BaseEvent] = EMPTY
     private: tuple[PrivateLog, ...] = ()
     #: Per seat, the messages and the characters that it has spoken.
@@ -135,20 +146,34 @@ class World(Generic[GameT, TableT, RoleT]):
 
     def finish(self, team: Any, reason: Any, scores: tuple[int, ...] | None = None) -> None:
         """End the game. The team's members win, and score 1 unless ``scores`` says otherwise."""
-        won = [self.team_of(seat) is team for seat in range(len(self.roles))]
-        self.outcome = Outcome(
+        seats = range(len(self.roles))
+        won = [1 if self.team_of(seat) is team else 0 for seat in seats]
+        outcome = _draft_outcome(
             team=team,
             reason=reason,
-            winners=tuple([seat for seat, wins in enumerate(won) if wins]),
-            scores=tuple(map(int, won)) if scores is None else scores,
+            winners=tuple(compress(seats, won)),
+            scores=tuple(won) if scores is None else scores,
             roles=self.roles,
         )
+        outcome.__class__ = Outcome
+        self.outcome = outcome
 
     # What the core calls.
 
     def copy(self) -> Self:
         """Return a shallow copy. Each game gets this from ``@copyable``."""
         raise NotImplementedError
+
+    def __getstate__(self) -> dict[str, Any]:
+        fields = attrs.asdict(self, recurse=False)
+        return fields | {"history": steps_of(self.history)}  # Flat, or pickle would recurse.
+
+    def __setstate__(self, fields: dict[str, Any]) -> None:
+        for name, value in fields.items():
+            setattr(self, name, value)
+        self.history = None
+        for step in fields["history"]:
+            self.history = (self.history, tuple(step), tuple(step.values()))
 
     def known_roles(self, seat: int | None) -> tuple[RoleT | None, ...]:
         """Return the roles that a seat, or a spectator, has been shown."""
@@ -164,7 +189,7 @@ class World(Generic[GameT, TableT, RoleT]):
         """
         if moves:
             if self.recording:
-                self.history = self.history.add((self.to_act, moves))
+                self.history = (self.history, self.to_act, moves)
             self.step += 1
             if len(moves) == 1:  # The same call, but much quicker.
                 self.carry_out(self, moves[0])
@@ -178,4 +203,5 @@ class World(Generic[GameT, TableT, RoleT]):
             self.choices, self.to_act = _NOBODY, ()
 
 
+_draft_outcome = drafter(Outcome)
 _OWN_ROLES = tuple(1 << seat for seat in range(10))

@@ -15,7 +15,7 @@ from hiddenroles.core.game import Game
 from hiddenroles.core.jsontext import read_json
 from hiddenroles.core.model import Said
 from hiddenroles.core.state import State
-from hiddenroles.core.world import Origin
+from hiddenroles.core.world import Origin, steps_of
 from hiddenroles.data.codec import move_shape, reading_of, to_data
 from hiddenroles.data.shapes import Misfit, Reading, expected, fields_of
 from hiddenroles.registry import construct, make_from
@@ -46,7 +46,7 @@ def _origin(state: State) -> Origin:
 def _steps(state: State) -> list[tuple[list[Said], dict[int, Any]]]:
     """Return the talk and the moves of each resolved step, and then of the unresolved one."""
     world = state._world
-    played = [dict(zip(seats, moves, strict=True)) for seats, moves in world.history.entries()]
+    played = steps_of(world.history)
     steps: list[tuple[list[Said], dict[int, Any]]] = [([], m) for m in (*played, state._moved())]
     for event in world.public.entries():
         if isinstance(event, Said):

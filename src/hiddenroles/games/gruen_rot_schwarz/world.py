@@ -24,7 +24,7 @@ DAYTIME = frozenset({Phase.DISCUSSION, Phase.OFFER, Phase.VOTE, Phase.SECOND_VOT
 
 
 @copyable
-@attrs.define(repr=False)
+@attrs.define(repr=False, getstate_setstate=False)
 class World(world.World["GruenRotSchwarz", Table, Role]):
     """A game of Grün Rot Schwarz between two steps."""
 

@@ -98,7 +98,7 @@ def show_roles(w: World) -> None:
 
 @cached(512)
 def briefing(game: Any, roles: tuple[Role, ...]) -> tuple[tuple[int, ...], tuple[PrivateLog, ...]]:
-    """Return what ``show_roles`` leaves. There are few casts, and it takes half of a deal's time."""
+    """Return what ``show_roles`` leaves, which is half the work of a deal."""
     w = World(game, Rng(0), None, roles)
     show_roles(w)
     return w.known, w.private
@@ -342,13 +342,17 @@ def in_the_spotlight(w: World, move: UsePlot | Pass) -> None:
         w.table = evolve(w.table, phase=MISSION, asked=None)
 
 
-def playable_cards(w: World, seat: int) -> tuple[PlayMission, ...]:
-    return EITHER_CARD if w.roles[seat] is SPY or w.game.resistance_may_fail else SUCCESS_ONLY
+@cached(4096)
+def cards_for(seats: tuple[int, ...], roles: tuple[Role, ...], anyone_may_fail: bool) -> Choices:
+    return {
+        seat: EITHER_CARD if roles[seat] is SPY or anyone_may_fail else SUCCESS_ONLY
+        for seat in seats
+    }
 
 
 def ask_for_open_card(w: World) -> Choices:
     assert w.table.spotlit is not None
-    return {w.table.spotlit: playable_cards(w, w.table.spotlit)}
+    return cards_for((w.table.spotlit,), w.roles, w.game.resistance_may_fail)
 
 
 def open_mission(w: World, move: PlayMission) -> None:
@@ -356,14 +360,18 @@ def open_mission(w: World, move: PlayMission) -> None:
     w.table = evolve(w.table, phase=MISSION, spotlit_success=move.success)
 
 
+def face_down(table: Table) -> tuple[int, ...]:
+    return table.proposal if table.spotlit is None else other_than(table.proposal, table.spotlit)
+
+
 def ask_for_cards(w: World) -> Choices:
-    spotlit = w.table.spotlit
-    return {seat: playable_cards(w, seat) for seat in w.table.proposal if seat != spotlit}
+    return cards_for(face_down(w.table), w.roles, w.game.resistance_may_fail)
 
 
 def mission(w: World, *moves: PlayMission) -> None:
-    w.mission_cards = tuple([move.success for move in moves])
-    for seat, success in zip(w.to_act, w.mission_cards):  # noqa: B905
+    for seat in w.to_act:
+        success = moves[len(w.mission_cards)].success
+        w.mission_cards += (success,)
         w.tell(seat, draft.MissionCardPlayed(success=success))
     if not (w.game.plots and open_window(w, Plot.CLOSE_EYE)):
         count_failures(w)
@@ -374,7 +382,7 @@ def close_eye(w: World, move: UsePlot | Pass) -> None:
     if used(w, move):
         assert isinstance(move, UsePlot)
         assert move.target is not None
-        success = w.mission_cards[other_than(w.table.proposal, w.table.spotlit).index(move.target)]
+        success = w.mission_cards[face_down(w.table).index(move.target)]
         w.tell(seat, draft.MissionCardSeen(seat=move.target, success=success))
         w.table = evolve(w.table, watched=plus(w.table.watched, move.target), asked=seat)
         if Plot.CLOSE_EYE in w.table.plots[seat] and targets(w, Plot.CLOSE_EYE, seat):

@@ -20,7 +20,7 @@ else:
 
 
 @copyable
-@attrs.define(repr=False)
+@attrs.define(repr=False, getstate_setstate=False)
 class World(world.World["Resistance", Table, Role]):
     """A game of The Resistance between two steps."""
 

@@ -23,7 +23,7 @@ IN_SESSION = frozenset({Phase.DISCARD, Phase.ENACT, Phase.VETO})
 
 
 @copyable
-@attrs.define(repr=False)
+@attrs.define(repr=False, getstate_setstate=False)
 class World(world.World["SecretHitler", Table, Role]):
     """A game of Secret Hitler between two steps."""
 

@@ -21,7 +21,7 @@ else:
 
 
 @copyable
-@attrs.define(repr=False)
+@attrs.define(repr=False, getstate_setstate=False)
 class World(world.World["SecretNight", Table, Role]):
     """A game of Secret Night between two steps."""
 
