@@ -51,7 +51,7 @@ class Guard:
 
 
 class _TalkingGuard(Guard):
-    """Only a bot that can speak gets this guard, since ``play`` gives turns by who has ``speak``."""
+    """Only for bots that can speak, since ``play`` gives turns to talk by who has ``speak``."""
 
     def speak(self, view: View, rng: Random) -> Any:
         return self._attempt(

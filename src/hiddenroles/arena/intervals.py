@@ -75,5 +75,7 @@ class Sums(NamedTuple):
         # seats of a deal shared one fate. Both are scaled by played ** 2, to stay integers.
         seen = wins_squared * played**2 - 2 * products * wins * played + played_squared * wins**2
         worst = wins * (played - wins) * played_squared
-        clumping = (deals * seen / worst + _CAUTION) / (deals + _CAUTION) if worst else 1.0
+        # The rate was fitted to these same deals, so they lie closer to it than to the truth.
+        spread = min(1.0, seen / worst * (deals + 2) / deals) if worst else 1.0
+        clumping = (deals * spread + _CAUTION) / (deals + _CAUTION)
         return played**2 / played_squared / clumping

@@ -1,0 +1,214 @@
+import gc
+import importlib.util
+import multiprocessing
+import pickle
+import subprocess
+import sys
+import tracemalloc
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+
+import pytest
+
+import hiddenroles as hr
+from hiddenroles.arena import matchup, tournament
+from hiddenroles.bots import random_bot
+from tests.arena.players import awkward, flaky, idle
+from tests.helpers import ROOT
+
+GAME = hr.make("resistance")
+BOTS = {"random": random_bot, "idle": idle, "flaky": flaky}
+
+
+class Lazy(Executor):
+    """Plays a chunk only when its result is wanted, and watches what it is given."""
+
+    def __init__(self):
+        self.held = self.most_held = self.cancelled = self.chunks = self.largest_answer = 0
+
+    def submit(self, call, /, *args):
+        self.chunks += 1
+        self.held += 1
+        self.most_held = max(self.most_held, self.held)
+        future = Future()
+
+        def result():
+            self.held -= 1
+            answer = pickle.dumps(call(*args))
+            self.largest_answer = max(self.largest_answer, len(answer))
+            return pickle.loads(answer)
+
+        def cancel():
+            self.cancelled += 1
+
+        future.result, future.cancel = result, cancel
+        return future
+
+
+@pytest.fixture(scope="module", params=["threads", "processes", "dask"])
+def executor(request):
+    if request.param == "threads":
+        with ThreadPoolExecutor(3) as pool:
+            yield pool
+    elif request.param == "processes":
+        with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
+            yield pool
+    else:
+        dask = pytest.importorskip("distributed", reason="needs dask[distributed]")
+        with (
+            dask.LocalCluster(
+                n_workers=2,
+                threads_per_worker=1,
+                host="127.0.0.1",
+                dashboard_address=None,
+                # Even with no dashboard the scheduler serves HTTP, by default on every interface.
+                scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+            ) as cluster,
+            dask.Client(cluster) as client,
+        ):
+            yield client.get_executor()
+
+
+def test_results_are_identical_whatever_the_workers(executor):
+    options = {"games": 100, "seed": 1, "on_fault": "count"}
+    here = tournament(GAME, BOTS, **options)
+    seen = []
+    there = tournament(
+        GAME, BOTS, **options, executor=executor, in_flight=4, on_progress=lambda *a: seen.append(a)
+    )
+    assert there == here
+    assert there.to_data() == here.to_data()
+    assert here.faults["flaky"] > 0 == here.faults["random"]
+    assert seen == sorted(set(seen))
+    assert seen[-1] == (100, 100)
+
+    game, teams = hr.make("secret_night"), {"police": random_bot, "thieves": idle}
+    there = matchup(game, teams, games=6, seed=2, executor=executor)
+    assert there == matchup(game, teams, games=6, seed=2)
+
+
+def test_the_earliest_fault_stops_the_run_with_its_cause_whatever_the_workers(executor):
+    errors = []
+    for where in None, executor:
+        with pytest.raises(hr.BotError, match=r"'flaky' in game \d+: .*out of luck") as caught:
+            tournament(GAME, BOTS, games=10**9, seed=1, executor=where, in_flight=8)
+        assert isinstance(caught.value.__cause__, ZeroDivisionError)
+        errors.append((str(caught.value), caught.value.seat, caught.value.state))
+    assert errors[0] == errors[1]
+
+
+def test_an_error_that_cannot_be_pickled_still_arrives_with_its_traceback():
+    with pytest.raises(hr.BotError, match="AwkwardError: awkward") as caught:
+        tournament(GAME, {"a": awkward}, games=2, seed=1, executor=Lazy())
+    assert "players.py" in caught.value.__cause__.__notes__[0]
+
+
+def test_few_chunks_are_in_flight_and_their_answers_are_small():
+    lazy = Lazy()
+    tournament(GAME, {"a": idle, "b": idle}, games=300, seed=1, executor=lazy, in_flight=5)
+    assert lazy.most_held == 5
+    assert lazy.largest_answer < 1500
+
+
+def test_an_interrupted_run_cancels_its_chunks():
+    def interrupt(done, total):
+        raise KeyboardInterrupt
+
+    lazy = Lazy()
+    with pytest.raises(KeyboardInterrupt):
+        tournament(GAME, {"a": idle}, games=1000, seed=1, executor=lazy, on_progress=interrupt)
+    assert lazy.cancelled == lazy.held == 63
+
+
+@pytest.mark.parametrize("where", [lambda: None, Lazy], ids=["here", "executor"])
+def test_memory_stays_flat_as_games_grow_tenfold(where):
+    def held_at_the_end(games):
+        held = []
+
+        def measure(done, total):
+            if done == total:
+                gc.collect()
+                # Python's own cache of attribute names keeps those that pickle has read.
+                (getattr(sys, "_clear_internal_caches", None) or sys._clear_type_cache)()
+                held.append(tracemalloc.get_traced_memory()[0])
+
+        tracemalloc.start()
+        try:
+            bots = {"a": idle, "b": idle}
+            tournament(GAME, bots, games=games, seed=1, executor=where(), on_progress=measure)
+        finally:
+            tracemalloc.stop()
+        return held[0]
+
+    tournament(GAME, {"a": idle}, games=100, seed=1)  # Fills the rules' caches.
+    assert held_at_the_end(150) < held_at_the_end(15) + 8000
+
+
+async def sleepy(view, rng):
+    return view.default_move
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "bad", [awkward, sleepy, lambda view, rng: None, lambda view, rng: view.legal_moves]
+)
+def test_each_counted_fault_is_answered_with_the_default_move(bad):
+    results = matchup(GAME, {"spies": bad, "resistance": idle}, games=3, seed=1, on_fault="count")
+    calm = matchup(GAME, {"spies": idle, "resistance": idle}, games=3, seed=1)
+    assert results.record(2) == calm.record(2)
+    # Five teams are rejected: each seat proposes once and votes five times.
+    assert results.faults == {"spies": 3 * 2 * 6, "resistance": 0}
+
+
+def test_a_move_of_the_game_that_is_not_legal_now_is_a_fault():
+    from hiddenroles.games.resistance import Vote
+
+    bots = {"no": lambda view, rng: Vote(False)}
+    assert tournament(GAME, bots, games=1, seed=1, on_fault="count").faults["no"] == 5
+    with pytest.raises(hr.BotError, match="IllegalMoveError"):
+        tournament(GAME, bots, games=1, seed=1)
+
+
+class Talker:
+    def __init__(self, text):
+        self.text = text
+
+    def for_seat(self, view):
+        return Talker(self.text + str(view.seat) * 5000)
+
+    def __call__(self, view, rng):
+        return view.default_move
+
+    def speak(self, view, rng):
+        return self.text if view.step == 0 else None
+
+
+def test_counting_faults_changes_nothing_for_bots_that_have_none():
+    bots = {"talker": Talker("I am "), "quiet": idle}
+    plain, guarded = (
+        tournament(GAME, bots, games=2, seed=1, talk_rounds=2, on_fault=on_fault)
+        for on_fault in ("raise", "count")
+    )
+    assert plain == guarded
+    assert "I am " in plain.record(0) == guarded.record(0)
+
+
+def test_faults_in_talk_and_in_taking_a_seat_are_counted():
+    def faults(bot):
+        results = tournament(GAME, {"a": bot}, games=1, seed=1, talk_rounds=1, on_fault="count")
+        return results.faults["a"]
+
+    assert faults(Talker("\ud800")) == 5
+    assert faults(Talker(None)) == 5 + 5 * 6  # No seat gets a bot, so every move fails too.
+
+
+def test_the_example_prints_its_table_and_draws_its_plot(tmp_path):
+    for module in "matplotlib", "tqdm":
+        if importlib.util.find_spec(module) is None:
+            pytest.skip("needs the plot extra")
+    command = [ROOT / "examples/tournament.py", "--games=6", "--iterations=2", "--workers=1"]
+    done = subprocess.run(
+        [sys.executable, *command], cwd=tmp_path, capture_output=True, text=True, check=True
+    )
+    assert "ISMCTS(2)" in done.stdout
+    assert "6/6" in done.stderr
+    assert (tmp_path / "tournament.png").read_bytes().startswith(b"\x89PNG")
