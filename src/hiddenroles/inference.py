@@ -117,7 +117,7 @@ class _Sampler:
 
     def brief(self, roles: tuple[Any, ...]) -> World:
         view = self.view
-        world = view.game._parts.world(view.game, Rng(0), None)
+        world = view.game._parts.world.new(view.game, Rng(0), None)
         world.roles, world.table, world.talk = roles, view.table, self.talk
         self.belief.brief(world)
         world.step, world.outcome, world.public = view.step, view.outcome, view._public
@@ -179,6 +179,7 @@ def playout(
     world = state._world.copy()
     if state._pending:
         world.choices = {**world.choices, **{s: (move,) for s, move in state._moved().items()}}
+    world.lay(world.table)
     world.recording = False
     uniform = rng.random
     while world.outcome is None:

@@ -2,8 +2,8 @@
 
 ``attrs.evolve`` inspects the class on every call, and a frozen class pays for ``__setattr__`` on
 every field. Every step makes a world, a table and an event, so the functions that make those are
-compiled once a class, in the way that attrs compiles ``__init__``. They are three to ten times
-faster, and type checkers are shown the plain attrs forms that they stand for.
+compiled once a class, in the way that attrs compiles ``__init__``. They fill in a writable twin
+of the class, and freezing is then a single assignment to ``__class__``.
 """
 
 from __future__ import annotations
@@ -82,14 +82,6 @@ def _compiled(header: str, body: list[str], **names: object) -> Callable[..., An
     return cast("Callable[..., Any]", names["quick"])
 
 
-def copyable(cls: type[T]) -> type[T]:
-    """Give a mutable attrs class a ``copy`` method, which makes a shallow copy."""
-    body = [f"new.{field.name} = old.{field.name}" for field in attrs.fields(cast("Any", cls))]
-    copy = _compiled("old", ["new = blank(cls)", *body], blank=object.__new__, cls=cls)
-    cast("Any", cls).copy = copy
-    return cls
-
-
 def _thawed(cls: type[Any]) -> type[Any]:
     """Return a writable class of the same layout. Setting ``__class__`` freezes an instance."""
     writable = {
@@ -121,10 +113,22 @@ def drafters(module: ModuleType) -> Any:
     return drafts
 
 
-def evolver(cls: type[T]) -> Callable[..., T]:
-    """Return ``attrs.evolve`` for one frozen class that has no converters or validators."""
-    names = [field.name for field in attrs.fields(cast("Any", cls))]
-    header = ", ".join(["old", *(f"{name}=..." for name in names)])
-    body = [f"new.{name} = old.{name} if {name} is ... else {name}" for name in names]
-    body = ["new = thawed()", *body, "new.__class__ = cls"]
-    return _compiled(header, body, thawed=_thawed(cls), cls=cls)
+def _copying(cls: type[Any]) -> list[str]:
+    return [f"new.{field.name} = old.{field.name}" for field in attrs.fields(cls)]
+
+
+def blanker(cls: type[Any]) -> Callable[[], Any]:
+    """Return a function that makes an instance with only its defaults set."""
+    defaults = {f.name: f.default for f in attrs.fields(cls) if f.default is not attrs.NOTHING}
+    body = [f"new.{name} = {name}" for name in defaults]
+    return _compiled("", ["new = cls()", *body], cls=cls, **defaults)
+
+
+def copier(cls: type[Any]) -> Callable[[Any], Any]:
+    """Return a function that copies an instance of a class that has no ``__init__``."""
+    return _compiled("old", ["new = cls()", *_copying(cls)], cls=cls)
+
+
+def thawer(cls: type[Any]) -> Callable[[Any], Any]:
+    """Return a function that copies an instance of a frozen class into a writable draft."""
+    return _compiled("old", ["new = thawed()", *_copying(cls)], thawed=_thawed(cls))

@@ -11,7 +11,7 @@ from typing_extensions import TypeVar
 
 from hiddenroles.core.checks import between, plain_int
 from hiddenroles.core.errors import SetupError
-from hiddenroles.core.frozen import drafter
+from hiddenroles.core.frozen import blanker, copier, drafter, thawer
 from hiddenroles.core.rng import rng_of, seed_text
 from hiddenroles.core.state import State, state_of
 from hiddenroles.core.view import View
@@ -77,9 +77,10 @@ class Game(Generic[StateT, SetupT]):
             raise SetupError(f"setup must be a {self.name}.Setup, not a {kind}")
         # os.urandom is the source behind `secrets`, which is slow to import.
         text = os.urandom(16).hex() if seed is None else seed_text(seed)
-        world = parts.world(self, rng_of(text), (text, setup))
+        world = parts.world.new(self, rng_of(text), (text, setup))
         parts.deal(world, setup)
         world.advance()
+        world.table.__class__ = world.table.frozen_class
         return cast("StateT", state_of(world, world.to_act, ()))
 
 
@@ -87,6 +88,7 @@ def plug_in(
     game: type[Game],
     *,
     setup: type[Any],
+    table: type[Any],
     world: type[World],
     state: type[State],
     view: type[View],
@@ -97,3 +99,6 @@ def plug_in(
     """Hand a game's classes and rules to the core."""
     game._parts = Parts(setup, world, state, view, move, deal, setup(), drafter(view))
     world.stages = stages
+    world.copy = copier(world)  # type: ignore[method-assign, assignment]
+    world.thawed = staticmethod(thawer(table))
+    world.blank = staticmethod(blanker(world))

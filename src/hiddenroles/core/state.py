@@ -119,7 +119,9 @@ class State(Generic[GameT, TableT, RoleT, TeamT, ReasonT, MoveT, ViewT]):
             to_act = to_act[:waiting] + to_act[waiting + 1 :]
         if not to_act:
             world = world.copy()
+            table = world.table = world.thawed(world.table)
             world.advance(pending)
+            table.__class__ = table.frozen_class
             to_act = world.to_act
             pending = ()
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self
 import attrs
 from typing_extensions import TypeVar
 
-from hiddenroles.core.frozen import drafter, put
+from hiddenroles.core.frozen import cached, drafter, put
 from hiddenroles.core.log import EMPTY, Log, PrivateLog
 from hiddenroles.core.model import BaseEvent, BaseMove, Outcome
 from hiddenroles.core.rng import Rng
@@ -50,23 +50,25 @@ def steps_of(history: History) -> list[dict[int, Any]]:
 Origin = tuple[str, Any]
 
 
-@attrs.define(repr=False, getstate_setstate=False)
+@attrs.define(init=False, repr=False, getstate_setstate=False)
 class World(Generic[GameT, TableT, RoleT]):
     """Everything about a game but the moves still pending. Each game adds its own secrets.
 
-    A step works on a fresh copy, whose fields the rules rebind to new immutable values. Once a
-    state holds a world, nothing writes to it again.
+    A step works on a fresh copy of the world and of its table, whose fields the rules rebind to new
+    immutable values. Then the table is frozen, and nothing writes to either again.
     """
 
-    #: The rules of each phase but the last. ``game.plug_in`` sets them.
+    # ``game.plug_in`` sets these three, and ``copy``.
     stages: ClassVar[Mapping[Any, Stage]]
+    blank: ClassVar[staticmethod[[], Any]]
+    thawed: ClassVar[staticmethod[[Any], Any]]
 
     game: GameT
     #: Never advanced after the deal: see ``chance``.
     rng: Rng
     #: ``None`` in a sampled world, which has no record.
     origin: Origin | None
-    table: TableT = attrs.field(init=False)
+    table: TableT
     roles: tuple[RoleT, ...] = ()
     #: For each seat and then a spectator, a bit for each seat whose role it has been shown.
     known: tuple[int, ...] = ()
@@ -84,11 +86,13 @@ class World(Generic[GameT, TableT, RoleT]):
     #: Per seat, the messages and the characters that it has spoken.
     talk: tuple[tuple[int, int], ...] = ()
 
-    def __attrs_post_init__(self) -> None:
-        players = self.game.players
-        self.known = (*_OWN_ROLES[:players], 0)
-        self.private = (EMPTY,) * players
-        self.talk = ((0, 0),) * players
+    @classmethod
+    def new(cls, game: GameT, rng: Rng, origin: Origin | None) -> Self:
+        """Return a world that has not been dealt."""
+        world: Self = cls.blank()
+        world.game, world.rng, world.origin = game, rng, origin
+        world.known, world.private, world.talk = _per_seat(game.players)
+        return world
 
     # What a game may define for its views.
 
@@ -109,6 +113,10 @@ class World(Generic[GameT, TableT, RoleT]):
         return {}
 
     # What the rules call.
+
+    def lay(self, table: TableT) -> None:
+        """Start the game with a writable copy of this table."""
+        self.table = self.thawed(table)
 
     def announce(self, draft: Any) -> None:
         """Date and freeze the draft of an event, and tell everyone."""
@@ -161,7 +169,7 @@ class World(Generic[GameT, TableT, RoleT]):
     # What the core calls.
 
     def copy(self) -> Self:
-        """Return a shallow copy. Each game gets this from ``@copyable``."""
+        """Return a shallow copy."""
         raise NotImplementedError
 
     def __getstate__(self) -> dict[str, Any]:
@@ -204,4 +212,8 @@ class World(Generic[GameT, TableT, RoleT]):
 
 
 _draft_outcome = drafter(Outcome)
-_OWN_ROLES = tuple(1 << seat for seat in range(10))
+
+
+@cached(16)
+def _per_seat(players: int) -> tuple[Any, Any, Any]:
+    return (*(1 << seat for seat in range(players)), 0), (EMPTY,) * players, ((0, 0),) * players

@@ -85,6 +85,7 @@ class View(view.View[State, GruenRotSchwarz, Table, Role, Team, Reason, Move, Ev
 game.plug_in(
     GruenRotSchwarz,
     setup=Setup,
+    table=Table,
     world=World,
     state=State,
     view=View,

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from enum import StrEnum, auto
-from typing import TYPE_CHECKING, Any, SupportsIndex
+from typing import Any, SupportsIndex
 
 import attrs
 
 from hiddenroles.core.checks import between, listed, member, plain_int, whole
 from hiddenroles.core.deal import RolesLike, setup_roles, setup_seat
 from hiddenroles.core.errors import SetupError, shown
-from hiddenroles.core.frozen import FrozenMap, evolver
+from hiddenroles.core.frozen import FrozenMap
 from hiddenroles.core.model import Seat, Seats
 
 
@@ -182,12 +182,6 @@ class Table:
     next_vote_day: int = 1
     #: The action cards that are still face down.
     draw_size: int
-
-
-if TYPE_CHECKING:
-    from attrs import evolve as evolve  # noqa: PLC0414
-else:
-    evolve = evolver(Table)
 
 
 def _roles(value: RolesLike) -> tuple[Role, ...] | Mapping[int, Role] | None:

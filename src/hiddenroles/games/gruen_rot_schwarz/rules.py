@@ -4,6 +4,9 @@ Each phase has an ``ask_`` function, which says who may play what, and a functio
 moves out.
 """
 
+# mypy: disable-error-code="misc"
+# The table is frozen to type checkers, but the rules get a writable copy: see core.world.World.
+
 from __future__ import annotations
 
 from hiddenroles.core.checks import whole
@@ -24,7 +27,6 @@ from hiddenroles.games.gruen_rot_schwarz.model import (
     Setup,
     Table,
     Team,
-    evolve,
     team_of,
 )
 from hiddenroles.games.gruen_rot_schwarz.moves import (
@@ -60,9 +62,7 @@ def deal(w: World, setup: Setup) -> None:
     for face, card in zip(w.fixed_rolls, w.deck, strict=False):
         if face not in w.game.dice[card.colour]:
             raise SetupError(f"rolls has a {face} for the {card.colour} die, which has none")
-    w.table = Table(
-        phase=Phase.DISCUSSION, day=1, alive=tuple(range(PLAYERS)), draw_size=len(w.deck)
-    )
+    w.lay(Table(phase=Phase.DISCUSSION, day=1, alive=tuple(range(PLAYERS)), draw_size=len(w.deck)))
     show_roles(w)
     w.announce(draft.DayStarted(day=1))
 
@@ -104,7 +104,8 @@ def close_discussion(w: World, *moves: Pass | OfferToken) -> None:
         if isinstance(move, OfferToken):
             w.announce(draft.TokenOffered(seat=seat, target=move.target))
             reveal_role(w, seat)
-            w.table = evolve(w.table, phase=Phase.OFFER, asked=move.target)
+            w.table.phase = Phase.OFFER
+            w.table.asked = move.target
             return
     call_vote(w)
 
@@ -117,7 +118,7 @@ def ask_about_offer(w: World) -> Choices:
 def answer_offer(w: World, move: AnswerOffer) -> None:
     (seat,) = w.to_act
     w.announce(draft.OfferAnswered(seat=seat, accepted=move.accept))
-    w.table = evolve(w.table, asked=None)
+    w.table.asked = None
     if move.accept:
         take_token(w, seat)
         wait(w, Role.ACTIVIST, until=w.table.day + 1)
@@ -128,12 +129,12 @@ def answer_offer(w: World, move: AnswerOffer) -> None:
 def take_token(w: World, seat: int) -> None:
     if w.team_of(seat) is Team.HUMANITY:
         w.tell(seat, draft.Converted())
-    w.table = evolve(w.table, tokens=plus(w.table.tokens, seat))
+    w.table.tokens = plus(w.table.tokens, seat)
 
 
 def call_vote(w: World) -> None:
     if w.table.day >= w.table.next_vote_day:
-        w.table = evolve(w.table, phase=Phase.VOTE)
+        w.table.phase = Phase.VOTE
     else:
         w.announce(draft.VoteSkipped())
         start_evening(w)
@@ -159,17 +160,17 @@ def vote(w: World, *moves: VoteOut) -> None:
     w.announce(draft.Voted(votes=tuple(votes), eliminated=eliminated))
     if eliminated is not None:
         eliminate(w, eliminated)
-        w.table = evolve(w.table, next_vote_day=w.table.day + 2)
+        w.table.next_vote_day = w.table.day + 2
         if not ended(w):
             start_evening(w)
     elif w.table.phase is Phase.VOTE:
-        w.table = evolve(w.table, phase=Phase.SECOND_VOTE)
+        w.table.phase = Phase.SECOND_VOTE
     else:
         start_evening(w)
 
 
 def eliminate(w: World, seat: int) -> None:
-    w.table = evolve(w.table, alive=other_than(w.table.alive, seat))
+    w.table.alive = other_than(w.table.alive, seat)
     reveal_role(w, seat)
 
 
@@ -188,9 +189,11 @@ def start_evening(w: World) -> None:
         w.roll, _ = w.chance("roll").choice(w.game.dice[card.colour])
     w.announce(draft.CardTurned(roller=roller, card=card))
     w.tell(roller, draft.DieRolled(face=w.roll))
-    w.table = evolve(
-        w.table, phase=Phase.EVENING, roller=roller, card=card, reported=None, draw_size=len(w.deck)
-    )
+    w.table.phase = Phase.EVENING
+    w.table.roller = roller
+    w.table.card = card
+    w.table.reported = None
+    w.table.draw_size = len(w.deck)
 
 
 def next_roller(w: World) -> int:
@@ -218,7 +221,9 @@ def report(w: World, move: Report) -> None:
     added = max(1, move.face + w.table.card.modifier)
     total = w.table.total + added
     w.announce(draft.Reported(roller=w.to_act[0], face=move.face, added=added, total=total))
-    w.table = evolve(w.table, phase=Phase.NIGHT, total=total, reported=move.face)
+    w.table.phase = Phase.NIGHT
+    w.table.total = total
+    w.table.reported = move.face
     if not ended(w):
         w.announce(draft.NightStarted(night=w.table.day))
         if w.table.day == 1:
@@ -285,8 +290,9 @@ def night(w: World, *moves: Move) -> None:
     if named:
         murder(w, named)
     if not ended(w):
-        w.announce(draft.DayStarted(day=table.day + 1))
-        w.table = evolve(w.table, phase=Phase.DISCUSSION, day=table.day + 1)
+        table.phase = Phase.DISCUSSION
+        table.day += 1
+        w.announce(draft.DayStarted(day=table.day))
 
 
 def murder(w: World, named: dict[int, int]) -> None:
@@ -346,7 +352,7 @@ def ended(w: World) -> bool:
         return False
     team, reason = end
     points = {Team.HUMANITY: int(team is Team.ACTIVISTS), team: 2}
-    w.table = evolve(w.table, phase=Phase.OVER)
+    w.table.phase = Phase.OVER
     w.announce(draft.GameEnded(team=team, reason=reason))
     w.finish(team, reason, tuple([points.get(w.team_of(seat), 0) for seat in range(PLAYERS)]))
     return True

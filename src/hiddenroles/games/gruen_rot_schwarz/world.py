@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import attrs
 
 from hiddenroles.core import world
-from hiddenroles.core.frozen import copyable, drafters
+from hiddenroles.core.frozen import drafters
 from hiddenroles.core.model import shared
 from hiddenroles.games.gruen_rot_schwarz import events
 from hiddenroles.games.gruen_rot_schwarz.model import ActionCard, Phase, Role, Table, Team, team_of
@@ -23,8 +23,7 @@ else:
 DAYTIME = frozenset({Phase.DISCUSSION, Phase.OFFER, Phase.VOTE, Phase.SECOND_VOTE})
 
 
-@copyable
-@attrs.define(repr=False, getstate_setstate=False)
+@attrs.define(init=False, repr=False, getstate_setstate=False)
 class World(world.World["GruenRotSchwarz", Table, Role]):
     """A game of Grün Rot Schwarz between two steps."""
 

@@ -58,6 +58,7 @@ class View(view.View[State, Resistance, Table, Role, Team, Reason, Move, Event])
 game.plug_in(
     Resistance,
     setup=Setup,
+    table=Table,
     world=World,
     state=State,
     view=View,

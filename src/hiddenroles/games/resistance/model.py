@@ -4,13 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from enum import StrEnum, auto
-from typing import TYPE_CHECKING
 
 import attrs
 
 from hiddenroles.core.checks import members
 from hiddenroles.core.deal import RolesLike, setup_roles, setup_seat
-from hiddenroles.core.frozen import evolver
 from hiddenroles.core.model import PerSeat, Seat, Seats
 
 
@@ -150,12 +148,6 @@ class Table:
     spotlit_success: bool | None = None
     #: The members of this mission whose cards a Close Eye has looked at.
     watched: Seats = ()
-
-
-if TYPE_CHECKING:
-    from attrs import evolve as evolve  # noqa: PLC0414
-else:
-    evolve = evolver(Table)
 
 
 def _roles(value: RolesLike) -> tuple[Role, ...] | Mapping[int, Role] | None:

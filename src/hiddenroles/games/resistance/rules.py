@@ -4,6 +4,9 @@ Each phase has an ``ask_`` function, which says who may play what, and a functio
 moves out. The lines that test ``game.plots`` belong to The Plot Thickens.
 """
 
+# mypy: disable-error-code="misc"
+# The table is frozen to type checkers, but the rules get a writable copy: see core.world.World.
+
 from __future__ import annotations
 
 from itertools import combinations
@@ -31,7 +34,6 @@ from hiddenroles.games.resistance.model import (
     Setup,
     Table,
     Team,
-    evolve,
 )
 from hiddenroles.games.resistance.moves import (
     GivePlot,
@@ -64,7 +66,7 @@ def deal(w: World, setup: Setup) -> None:
         w.plot_deck = deal_deck(PLOT_DECK[players], setup.plots, "plots", rng)
     elif setup.plots:
         raise SetupError("a setup that stacks plots needs a game with plots=True")
-    w.table = first_table(players, w.game.two_fails_on_fourth, leader)
+    w.lay(first_table(players, w.game.two_fails_on_fourth, leader))
     w.known, w.private = briefing(w.game, w.roles)
     w.announce(draft.GameStarted(leader=leader))
     if w.game.plots:
@@ -99,7 +101,8 @@ def show_roles(w: World) -> None:
 @cached(512)
 def briefing(game: Any, roles: tuple[Role, ...]) -> tuple[tuple[int, ...], tuple[PrivateLog, ...]]:
     """Return what ``show_roles`` leaves, which is half the work of a deal."""
-    w = World(game, Rng(0), None, roles)
+    w = World.new(game, Rng(0), None)
+    w.roles = roles
     show_roles(w)
     return w.known, w.private
 
@@ -117,10 +120,11 @@ def open_window(w: World, plot: Plot, *, after: int | None = None) -> bool:
     order = clockwise(w.table.leader, w.game.players)
     for seat in order if after is None else order[order.index(after) + 1 :]:
         if plot in w.table.plots[seat] and targets(w, plot, seat):
-            w.table = evolve(w.table, phase=PHASE_OF[plot], asked=seat)
+            w.table.phase = PHASE_OF[plot]
+            w.table.asked = seat
             return True
     if after is not None:
-        w.table = evolve(w.table, asked=None)
+        w.table.asked = None
     return False
 
 
@@ -154,7 +158,8 @@ def used(w: World, move: UsePlot | Pass) -> bool:
         return False
     w.announce(draft.PlotUsed(seat=seat, plot=move.plot, target=move.target))
     held = put(w.table.plots, seat, minus(w.table.plots[seat], move.plot))
-    w.table = evolve(w.table, plots=held, asked=None)
+    w.table.plots = held
+    w.table.asked = None
     return True
 
 
@@ -164,7 +169,7 @@ def used(w: World, move: UsePlot | Pass) -> bool:
 def strong_leader(w: World, move: UsePlot | Pass) -> None:
     (seat,) = w.to_act
     if used(w, move):
-        w.table = evolve(w.table, leader=seat)
+        w.table.leader = seat
     elif open_window(w, Plot.STRONG_LEADER, after=seat):
         return
     draw_plots(w)
@@ -175,13 +180,14 @@ def draw_plots(w: World) -> None:
         count = PLOTS_DRAWN[w.game.players]
         drawn, w.plot_deck = plus(w.plot_deck[:count]), w.plot_deck[count:]
         w.announce(draft.PlotsDrawn(leader=w.table.leader, plots=drawn))
-        w.table = evolve(w.table, drawn_plots=drawn)
+        w.table.drawn_plots = drawn
     hand_out_next(w)
 
 
 def hand_out_next(w: World) -> None:
     phase = Phase.GIVE_PLOT if w.table.drawn_plots else PROPOSAL
-    w.table = evolve(w.table, phase=phase, asked=None)
+    w.table.phase = phase
+    w.table.asked = None
 
 
 def ask_to_give(w: World) -> Choices:
@@ -194,17 +200,18 @@ def ask_to_give(w: World) -> Choices:
 def give_plot(w: World, move: GivePlot) -> None:
     plot, to, leader = move.plot, move.to, w.table.leader
     w.announce(draft.PlotGiven(leader=leader, plot=plot, to=to))
-    w.table = evolve(w.table, drawn_plots=minus(w.table.drawn_plots, plot))
+    w.table.drawn_plots = minus(w.table.drawn_plots, plot)
     if plot is Plot.ESTABLISH_CONFIDENCE:
         w.announce(draft.PlotUsed(seat=to, plot=plot, target=leader))
         show_role(w, *role_shown(plot, to, leader))
     elif plot is Plot.TAKE_RESPONSIBILITY and not plots_to_take(w.table, to):
         w.announce(draft.PlotDiscarded(seat=to, plot=plot))
     elif plot in IMMEDIATE:
-        w.table = evolve(w.table, phase=PHASE_OF[plot], asked=to)
+        w.table.phase = PHASE_OF[plot]
+        w.table.asked = to
         return
     else:
-        w.table = evolve(w.table, plots=put(w.table.plots, to, plus(w.table.plots[to], plot)))
+        w.table.plots = put(w.table.plots, to, plus(w.table.plots[to], plot))
     hand_out_next(w)
 
 
@@ -239,7 +246,7 @@ def take_plot(w: World, move: TakePlot) -> None:
     (seat,) = w.to_act
     w.announce(draft.PlotTaken(seat=seat, plot=move.plot, holder=move.holder))
     held = put(w.table.plots, move.holder, minus(w.table.plots[move.holder], move.plot))
-    w.table = evolve(w.table, plots=put(held, seat, plus(held[seat], move.plot)))
+    w.table.plots = put(held, seat, plus(held[seat], move.plot))
     hand_out_next(w)
 
 
@@ -259,7 +266,8 @@ def ask_to_propose(w: World) -> Choices:
 def propose(w: World, move: Propose) -> None:
     w.announce(draft.Proposed(leader=w.table.leader, seats=move.seats))
     phase = Phase.OPEN_VOTE if w.game.plots and opinion_makers(w.table) else VOTE
-    w.table = evolve(w.table, phase=phase, proposal=move.seats)
+    w.table.phase = phase
+    w.table.proposal = move.seats
 
 
 def opinion_makers(table: Table) -> list[int]:
@@ -275,7 +283,8 @@ def open_vote(w: World, *moves: Vote) -> None:
     for seat, move in zip(w.to_act, moves, strict=True):
         votes[seat] = move.approve
         w.announce(draft.VotedOpenly(seat=seat, approve=move.approve))
-    w.table = evolve(w.table, phase=VOTE, open_votes=tuple(votes))
+    w.table.phase = VOTE
+    w.table.open_votes = tuple(votes)
 
 
 @cached(1024)
@@ -293,7 +302,7 @@ def vote(w: World, *moves: Vote) -> None:
         for seat, approve in enumerate(w.table.open_votes):
             if approve is not None:
                 votes.insert(seat, approve)
-        w.table = evolve(w.table, open_votes=())
+        w.table.open_votes = ()
     margin = 2 * votes.count(True) - len(votes)
     approved = margin > 0 or (margin == 0 and w.game.ties_approve)
     w.announce(draft.Voted(votes=tuple(votes), approved=approved))
@@ -313,7 +322,8 @@ def no_confidence(w: World, move: UsePlot | Pass) -> None:
 def reject(w: World) -> None:
     rejections = w.table.rejections + 1
     if rejections >= MAX_REJECTIONS:
-        w.table = evolve(w.table, proposal=(), rejections=rejections)
+        w.table.proposal = ()
+        w.table.rejections = rejections
         finish(w, Team.SPIES, Reason.FIVE_REJECTIONS)
     else:
         pass_the_lead(w, rejections)
@@ -321,7 +331,10 @@ def reject(w: World) -> None:
 
 def pass_the_lead(w: World, rejections: int) -> None:
     leader = (w.table.leader + 1) % w.game.players
-    w.table = evolve(w.table, phase=PROPOSAL, leader=leader, proposal=(), rejections=rejections)
+    w.table.phase = PROPOSAL
+    w.table.leader = leader
+    w.table.proposal = ()
+    w.table.rejections = rejections
     if w.game.plots and not open_window(w, Plot.STRONG_LEADER):
         draw_plots(w)
 
@@ -331,15 +344,17 @@ def pass_the_lead(w: World, rejections: int) -> None:
 
 def send_team(w: World) -> None:
     if not (w.game.plots and open_window(w, Plot.IN_THE_SPOTLIGHT)):
-        w.table = evolve(w.table, phase=MISSION)
+        w.table.phase = MISSION
 
 
 def in_the_spotlight(w: World, move: UsePlot | Pass) -> None:
     if used(w, move):
         assert isinstance(move, UsePlot)
-        w.table = evolve(w.table, phase=Phase.OPEN_MISSION, spotlit=move.target)
+        w.table.phase = Phase.OPEN_MISSION
+        w.table.spotlit = move.target
     else:  # The deck has one such card, so there is no other holder to ask.
-        w.table = evolve(w.table, phase=MISSION, asked=None)
+        w.table.phase = MISSION
+        w.table.asked = None
 
 
 @cached(4096)
@@ -357,7 +372,8 @@ def ask_for_open_card(w: World) -> Choices:
 
 def open_mission(w: World, move: PlayMission) -> None:
     w.announce(draft.MissionCardRevealed(seat=w.to_act[0], success=move.success))
-    w.table = evolve(w.table, phase=MISSION, spotlit_success=move.success)
+    w.table.phase = MISSION
+    w.table.spotlit_success = move.success
 
 
 def face_down(table: Table) -> tuple[int, ...]:
@@ -384,7 +400,8 @@ def close_eye(w: World, move: UsePlot | Pass) -> None:
         assert move.target is not None
         success = w.mission_cards[face_down(w.table).index(move.target)]
         w.tell(seat, draft.MissionCardSeen(seat=move.target, success=success))
-        w.table = evolve(w.table, watched=plus(w.table.watched, move.target), asked=seat)
+        w.table.watched = plus(w.table.watched, move.target)
+        w.table.asked = seat
         if Plot.CLOSE_EYE in w.table.plots[seat] and targets(w, Plot.CLOSE_EYE, seat):
             return
     if not open_window(w, Plot.CLOSE_EYE, after=seat):
@@ -403,15 +420,12 @@ def count_failures(w: World) -> None:
         )
     )
     w.mission_cards = ()
-    w.table = evolve(
-        table,
-        results=results,
-        failures=(*table.failures, failures),
-        proposal=(),
-        spotlit=None,
-        spotlit_success=None,
-        watched=(),
-    )
+    table.results = results
+    table.failures = (*table.failures, failures)
+    table.proposal = ()
+    table.spotlit = None
+    table.spotlit_success = None
+    table.watched = ()
     if results.count(success) < MISSIONS_TO_WIN:
         pass_the_lead(w, rejections=0)
     elif success:
@@ -421,7 +435,7 @@ def count_failures(w: World) -> None:
 
 
 def finish(w: World, team: Team, reason: Reason) -> None:
-    w.table = evolve(w.table, phase=Phase.OVER)
+    w.table.phase = Phase.OVER
     w.announce(draft.GameEnded(team=team, reason=reason))
     w.finish(team, reason)
 

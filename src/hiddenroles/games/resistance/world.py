@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import attrs
 
 from hiddenroles.core import world
-from hiddenroles.core.frozen import copyable, drafters
+from hiddenroles.core.frozen import drafters
 from hiddenroles.games.resistance import events
 from hiddenroles.games.resistance.model import TEAM_OF, Plot, Role, Table, Team
 
@@ -19,8 +19,7 @@ else:
     draft = drafters(events)
 
 
-@copyable
-@attrs.define(repr=False, getstate_setstate=False)
+@attrs.define(init=False, repr=False, getstate_setstate=False)
 class World(world.World["Resistance", Table, Role]):
     """A game of The Resistance between two steps."""
 

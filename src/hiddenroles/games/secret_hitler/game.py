@@ -55,6 +55,7 @@ class View(view.View[State, SecretHitler, Table, Role, Team, Reason, Move, Event
 game.plug_in(
     SecretHitler,
     setup=Setup,
+    table=Table,
     world=World,
     state=State,
     view=View,

@@ -4,13 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from enum import StrEnum, auto
-from typing import TYPE_CHECKING
 
 import attrs
 
 from hiddenroles.core.checks import listed, members
 from hiddenroles.core.deal import RolesLike, setup_roles, setup_seat
-from hiddenroles.core.frozen import evolver
 from hiddenroles.core.model import Seat, Seats
 
 
@@ -145,12 +143,6 @@ class Table:
     special_caller: Seat | None = None
     #: Whether the President has refused a veto in this round.
     veto_refused: bool = False
-
-
-if TYPE_CHECKING:
-    from attrs import evolve as evolve  # noqa: PLC0414
-else:
-    evolve = evolver(Table)
 
 
 def _roles(value: RolesLike) -> tuple[Role, ...] | Mapping[int, Role] | None:

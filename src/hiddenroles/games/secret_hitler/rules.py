@@ -4,6 +4,9 @@ Each phase has an ``ask_`` function, which says who may play what, and a functio
 moves out.
 """
 
+# mypy: disable-error-code="misc"
+# The table is frozen to type checkers, but the rules get a writable copy: see core.world.World.
+
 from __future__ import annotations
 
 from hiddenroles.core.deal import deal_deck, deal_roles, deal_seat
@@ -29,7 +32,6 @@ from hiddenroles.games.secret_hitler.model import (
     Setup,
     Table,
     Team,
-    evolve,
 )
 from hiddenroles.games.secret_hitler.moves import (
     AnswerVeto,
@@ -64,12 +66,14 @@ def deal(w: World, setup: Setup) -> None:
     president, rng = deal_seat(players, setup.president, "president", rng)
     w.deck = deal_deck(DECK, setup.deck, "deck", rng)
     w.wishes = setup.reshuffles or ()
-    w.table = Table(
-        phase=Phase.NOMINATION,
-        president=president,
-        alive=tuple(range(players)),
-        draw_size=len(DECK),
-        powers=POWERS[players],
+    w.lay(
+        Table(
+            phase=Phase.NOMINATION,
+            president=president,
+            alive=tuple(range(players)),
+            draw_size=len(DECK),
+            powers=POWERS[players],
+        )
     )
     show_roles(w)
     w.announce(draft.RoundStarted(president=president))
@@ -97,7 +101,8 @@ def ask_to_nominate(w: World) -> Choices:
 
 def nominate(w: World, move: Nominate) -> None:
     w.announce(draft.Nominated(president=w.table.president, chancellor=move.chancellor))
-    w.table = evolve(w.table, phase=Phase.VOTE, chancellor=move.chancellor)
+    w.table.phase = Phase.VOTE
+    w.table.chancellor = move.chancellor
 
 
 def ask_for_votes(w: World) -> Choices:
@@ -125,38 +130,33 @@ def term_limits(alive: tuple[int, ...], *government: int | None) -> tuple[int, .
 def take_office(w: World) -> None:
     table, president, chancellor = w.table, w.table.president, w.table.chancellor
     assert chancellor is not None
-    w.table = evolve(
-        table,
-        last_president=president,
-        last_chancellor=chancellor,
-        term_limited=term_limits(table.alive, president, chancellor),
-    )
+    table.last_president = president
+    table.last_chancellor = chancellor
+    table.term_limited = term_limits(table.alive, president, chancellor)
     if table.fascist_policies >= HITLER_ZONE:
         if w.roles[chancellor] is Role.HITLER:
             finish(w, Team.FASCIST, Reason.HITLER_ELECTED)
             return
         w.announce(draft.ProvedNotHitler(seat=chancellor))
-        w.table = evolve(w.table, not_hitler=tuple(sorted({*table.not_hitler, chancellor})))
+        w.table.not_hitler = tuple(sorted({*table.not_hitler, chancellor}))
     w.hand, w.deck = plus(w.deck[:HAND]), w.deck[HAND:]
     w.tell(president, draft.PoliciesDrawn(policies=w.hand))
-    w.table = evolve(w.table, phase=Phase.DISCARD, draw_size=len(w.deck))
+    w.table.phase = Phase.DISCARD
+    w.table.draw_size = len(w.deck)
 
 
 def advance_tracker(w: World) -> None:
     """After a failed vote or an agreed veto. A full tracker enacts the top tile."""
     tracker = w.table.election_tracker + 1
     w.announce(draft.TrackerAdvanced(election_tracker=tracker))
-    w.table = evolve(w.table, election_tracker=tracker)
+    w.table.election_tracker = tracker
     reshuffle_if_due(w)
     if tracker >= TRACKER_LIMIT:
         policy, w.deck = w.deck[0], w.deck[1:]
-        w.table = evolve(
-            w.table,
-            draw_size=len(w.deck),
-            last_president=None,
-            last_chancellor=None,
-            term_limited=(),
-        )
+        w.table.draw_size = len(w.deck)
+        w.table.last_president = None
+        w.table.last_chancellor = None
+        w.table.term_limited = ()
         place_policy(w, policy, chancellor=None)
     if w.outcome is None:
         end_round(w)
@@ -176,7 +176,8 @@ def discard(w: World, move: Discard) -> None:
     w.tell(president, draft.PolicyDiscarded(policy=move.policy))
     w.announce(draft.PoliciesPassed(president=president, chancellor=chancellor))
     w.tell(chancellor, draft.PoliciesReceived(policies=w.hand))
-    w.table = evolve(w.table, phase=Phase.ENACT, discard_size=len(w.discards))
+    w.table.phase = Phase.ENACT
+    w.table.discard_size = len(w.discards)
 
 
 def ask_to_enact(w: World) -> Choices:
@@ -191,7 +192,7 @@ def enact(w: World, move: Enact | ProposeVeto) -> None:
     (chancellor,) = w.to_act
     if isinstance(move, ProposeVeto):
         w.announce(draft.VetoProposed(chancellor=chancellor))
-        w.table = evolve(w.table, phase=Phase.VETO)
+        w.table.phase = Phase.VETO
         return
     w.hand = minus(w.hand, move.policy)
     discard_hand(w)
@@ -200,7 +201,7 @@ def enact(w: World, move: Enact | ProposeVeto) -> None:
     if w.outcome is not None:
         return
     if w.game.claims:
-        w.table = evolve(w.table, phase=Phase.POLICY_CLAIM)
+        w.table.phase = Phase.POLICY_CLAIM
     else:
         grant_power(w)
 
@@ -215,21 +216,22 @@ def answer_veto(w: World, move: AnswerVeto) -> None:
         discard_hand(w)
         advance_tracker(w)
     else:
-        w.table = evolve(w.table, phase=Phase.ENACT, veto_refused=True)
+        w.table.phase = Phase.ENACT
+        w.table.veto_refused = True
 
 
 def discard_hand(w: World) -> None:
     w.hand, w.discards = (), plus(w.discards, *w.hand)
-    w.table = evolve(w.table, discard_size=len(w.discards))
+    w.table.discard_size = len(w.discards)
 
 
 def place_policy(w: World, policy: Policy, chancellor: int | None) -> None:
     w.announce(draft.PolicyEnacted(policy=policy, chancellor=chancellor))
     liberal = w.table.liberal_policies + (policy is Policy.LIBERAL)
     fascist = w.table.fascist_policies + (policy is Policy.FASCIST)
-    w.table = evolve(
-        w.table, liberal_policies=liberal, fascist_policies=fascist, election_tracker=0
-    )
+    w.table.liberal_policies = liberal
+    w.table.fascist_policies = fascist
+    w.table.election_tracker = 0
     if liberal >= LIBERAL_POLICIES_TO_WIN:
         finish(w, Team.LIBERAL, Reason.LIBERAL_POLICIES)
     elif fascist >= FASCIST_POLICIES_TO_WIN:
@@ -249,7 +251,8 @@ def reshuffle_if_due(w: World) -> None:
     w.deck = deal_deck(tiles, top, "reshuffles", w.chance("reshuffle"))
     w.discards, w.wishes = (), w.wishes[1:]
     w.announce(draft.Reshuffled(draw_size=len(w.deck)))
-    w.table = evolve(w.table, draw_size=len(w.deck), discard_size=0)
+    w.table.draw_size = len(w.deck)
+    w.table.discard_size = 0
 
 
 def ask_for_policy_claims(w: World) -> Choices:
@@ -282,12 +285,12 @@ def grant_power(w: World) -> None:
         w.tell(w.table.president, draft.PoliciesSeen(policies=w.deck[:HAND]))
         offer_claim(w, Phase.PEEK_CLAIM)
     else:
-        w.table = evolve(w.table, phase=Phase(power))
+        w.table.phase = Phase(power)
 
 
 def offer_claim(w: World, phase: Phase) -> None:
     if w.game.claims:
-        w.table = evolve(w.table, phase=phase)
+        w.table.phase = phase
     else:
         end_round(w)
 
@@ -312,7 +315,7 @@ def investigate(w: World, move: Investigate) -> None:
     w.investigations += ((president, target),)
     w.announce(draft.Investigated(president=president, target=target))
     w.tell(president, draft.PartySeen(seat=target, party=w.team_of(target)))
-    w.table = evolve(w.table, investigated=plus(w.table.investigated, target))
+    w.table.investigated = plus(w.table.investigated, target)
     offer_claim(w, Phase.PARTY_CLAIM)
 
 
@@ -347,7 +350,8 @@ def execute(w: World, move: Execute) -> None:
     w.announce(draft.Executed(president=table.president, target=move.target))
     alive = other_than(table.alive, move.target)
     limited = term_limits(alive, table.last_president, table.last_chancellor)
-    w.table = evolve(table, alive=alive, term_limited=limited)
+    table.alive = alive
+    table.term_limited = limited
     if w.roles[move.target] is Role.HITLER:
         finish(w, Team.LIBERAL, Reason.HITLER_EXECUTED)
     else:
@@ -365,18 +369,15 @@ def end_round(w: World) -> None:
 
 def start_round(w: World, president: int, special_caller: int | None) -> None:
     w.announce(draft.RoundStarted(president=president))
-    w.table = evolve(
-        w.table,
-        phase=Phase.NOMINATION,
-        president=president,
-        chancellor=None,
-        special_caller=special_caller,
-        veto_refused=False,
-    )
+    w.table.phase = Phase.NOMINATION
+    w.table.president = president
+    w.table.chancellor = None
+    w.table.special_caller = special_caller
+    w.table.veto_refused = False
 
 
 def finish(w: World, team: Team, reason: Reason) -> None:
-    w.table = evolve(w.table, phase=Phase.OVER)
+    w.table.phase = Phase.OVER
     w.announce(draft.GameEnded(team=team, reason=reason))
     w.finish(team, reason)
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import attrs
 
 from hiddenroles.core import world
-from hiddenroles.core.frozen import copyable, drafters
+from hiddenroles.core.frozen import drafters
 from hiddenroles.games.secret_hitler import events
 from hiddenroles.games.secret_hitler.model import TEAM_OF, Phase, Policy, Role, Table, Team
 
@@ -22,8 +22,7 @@ else:
 IN_SESSION = frozenset({Phase.DISCARD, Phase.ENACT, Phase.VETO})
 
 
-@copyable
-@attrs.define(repr=False, getstate_setstate=False)
+@attrs.define(init=False, repr=False, getstate_setstate=False)
 class World(world.World["SecretHitler", Table, Role]):
     """A game of Secret Hitler between two steps."""
 

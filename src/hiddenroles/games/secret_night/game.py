@@ -104,6 +104,7 @@ class View(view.View[State, SecretNight, Table, Role, Team, Reason, Move, Event]
 game.plug_in(
     SecretNight,
     setup=Setup,
+    table=Table,
     world=World,
     state=State,
     view=View,

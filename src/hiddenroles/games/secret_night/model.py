@@ -4,13 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from enum import StrEnum, auto
-from typing import TYPE_CHECKING
 
 import attrs
 
 from hiddenroles.core.checks import members
 from hiddenroles.core.deal import RolesLike, setup_roles
-from hiddenroles.core.frozen import evolver
 from hiddenroles.core.model import PerSeat, Seat
 from hiddenroles.games.secret_night.board import SpaceKind
 
@@ -176,12 +174,6 @@ class Table:
     asked: Seat | None = None
     #: In the final count, the Money that the spy has still to donate.
     donations_left: int = 0
-
-
-if TYPE_CHECKING:
-    from attrs import evolve as evolve  # noqa: PLC0414
-else:
-    evolve = evolver(Table)
 
 
 def as_deck(value: Iterable[str]) -> tuple[Card, ...]:

@@ -3,6 +3,9 @@
 ``legal.py`` says who may play what.
 """
 
+# mypy: disable-error-code="misc"
+# The table is frozen to type checkers, but the rules get a writable copy: see core.world.World.
+
 from __future__ import annotations
 
 from collections.abc import Callable
@@ -30,7 +33,6 @@ from hiddenroles.games.secret_night.model import (
     Setup,
     Table,
     Team,
-    evolve,
 )
 from hiddenroles.games.secret_night.world import World, draft
 
@@ -50,17 +52,19 @@ def deal(w: World, setup: Setup) -> None:
     starts = [(seat - chief) % players * size for seat in range(players)]
     w.hands = tuple([plus(deck[start : start + size]) for start in starts])
     w.rooms, w.deck = rooms, deck[players * size :]
-    w.table = Table(
-        phase=Phase.TURN,
-        chief=chief,
-        round=1,
-        turn=chief,
-        positions=put((None,) * players, chief, BLUE),
-        dog=BLUE,
-        hand_sizes=(size,) * players,
-        saved_steps=(0,) * players,
-        draw_size=len(w.deck),
-        room_cards=rooms,
+    w.lay(
+        Table(
+            phase=Phase.TURN,
+            chief=chief,
+            round=1,
+            turn=chief,
+            positions=put((None,) * players, chief, BLUE),
+            dog=BLUE,
+            hand_sizes=(size,) * players,
+            saved_steps=(0,) * players,
+            draw_size=len(w.deck),
+            room_cards=rooms,
+        )
     )
     show_roles(w)
     reveal_role(w, chief)
@@ -97,17 +101,14 @@ def reveal_role(w: World, seat: int) -> None:
 def start_turn(w: World, seat: int, round_: int) -> None:
     w.announce(draft.TurnStarted(seat=seat, round=round_))
     off_board = w.table.positions[seat] is None
-    w.table = evolve(
-        w.table,
-        phase=Phase.ENTER if off_board else Phase.TURN,
-        round=round_,
-        turn=seat,
-        steps_left=STEPS + w.table.saved_steps[seat],
-        walk_owed=True,
-        space_action_left=False,
-        pawn_action_left=False,
-        dog_move_left=seat == w.table.chief,
-    )
+    w.table.phase = Phase.ENTER if off_board else Phase.TURN
+    w.table.round = round_
+    w.table.turn = seat
+    w.table.steps_left = STEPS + w.table.saved_steps[seat]
+    w.table.walk_owed = True
+    w.table.space_action_left = False
+    w.table.pawn_action_left = False
+    w.table.dog_move_left = seat == w.table.chief
     if off_board and round_ > 1:
         put_on_board(w, seat, RED)
 
@@ -118,7 +119,8 @@ def enter(w: World, move: moves.Enter) -> None:
 
 def put_on_board(w: World, seat: int, space: str) -> None:
     w.announce(draft.Entered(seat=seat, space=space))
-    w.table = evolve(w.table, phase=Phase.TURN, positions=put(w.table.positions, seat, space))
+    w.table.phase = Phase.TURN
+    w.table.positions = put(w.table.positions, seat, space)
 
 
 def take_turn(w: World, move: moves.Move) -> None:
@@ -129,14 +131,11 @@ def walk(w: World, seat: int, move: moves.Walk) -> None:
     table = w.table
     route = routes_from(w.layout, w.space_of(seat), table.dog, table.broken_windows)[move.to]
     w.announce(draft.Walked(seat=seat, to=move.to, route=route))
-    w.table = evolve(
-        table,
-        positions=put(table.positions, seat, move.to),
-        steps_left=table.steps_left - len(route),
-        walk_owed=False,
-        space_action_left=True,
-        pawn_action_left=True,
-    )
+    table.positions = put(table.positions, seat, move.to)
+    table.steps_left -= len(route)
+    table.walk_owed = False
+    table.space_action_left = True
+    table.pawn_action_left = True
 
 
 def cup_steps(w: World, cup: Card) -> int:
@@ -146,14 +145,11 @@ def cup_steps(w: World, cup: Card) -> int:
 def drink(w: World, seat: int, move: moves.Drink) -> None:
     w.announce(draft.Drank(seat=seat, card=move.card))
     w.lose(seat, move.card)
-    w.table = evolve(
-        w.table,
-        cups=plus(w.table.cups, move.card),
-        steps_left=w.table.steps_left + cup_steps(w, move.card),
-        walk_owed=True,
-        space_action_left=False,
-        pawn_action_left=False,
-    )
+    w.table.cups = plus(w.table.cups, move.card)
+    w.table.steps_left += cup_steps(w, move.card)
+    w.table.walk_owed = True
+    w.table.space_action_left = False
+    w.table.pawn_action_left = False
 
 
 def end_turn(w: World, seat: int, _: moves.EndTurn) -> None:
@@ -164,7 +160,7 @@ def end_turn(w: World, seat: int, _: moves.EndTurn) -> None:
     saved = min(table.steps_left, most)
     w.announce(draft.TurnEnded(seat=seat, saved_steps=saved))
     if saved != table.saved_steps[seat]:
-        w.table = evolve(table, saved_steps=put(table.saved_steps, seat, saved))
+        table.saved_steps = put(table.saved_steps, seat, saved)
     next_turn(w)
 
 
@@ -181,20 +177,18 @@ def next_turn(w: World) -> None:
 
 def clear_turn(w: World) -> None:
     """Cups are discarded only now, so that a turn cannot draw and drink them for ever."""
-    w.table = evolve(
-        w.table,
-        discards=plus(w.table.discards, *w.table.cups),
-        cups=(),
-        steps_left=0,
-        walk_owed=False,
-        space_action_left=False,
-        pawn_action_left=False,
-        dog_move_left=False,
-    )
+    w.table.discards = plus(w.table.discards, *w.table.cups)
+    w.table.cups = ()
+    w.table.steps_left = 0
+    w.table.walk_owed = False
+    w.table.space_action_left = False
+    w.table.pawn_action_left = False
+    w.table.dog_move_left = False
 
 
 def resume_turn(w: World) -> None:
-    w.table = evolve(w.table, phase=Phase.TURN, asked=None)
+    w.table.phase = Phase.TURN
+    w.table.asked = None
 
 
 # The action of a space
@@ -204,12 +198,13 @@ def draw(w: World, seat: int, _: moves.Draw) -> None:
     if not w.deck:
         w.deck = w.chance("reshuffle").shuffled(w.table.discards)[0]
         w.announce(draft.Reshuffled(draw_size=len(w.deck)))
-        w.table = evolve(w.table, discards=())
+        w.table.discards = ()
     card, w.deck = w.deck[0], w.deck[1:]
     w.announce(draft.Drew(seat=seat))
     w.tell(seat, draft.CardDrawn(card=card))
     w.gain(seat, card)
-    w.table = evolve(w.table, draw_size=len(w.deck), space_action_left=False)
+    w.table.draw_size = len(w.deck)
+    w.table.space_action_left = False
 
 
 def search(w: World, seat: int, _: moves.Search) -> None:
@@ -221,7 +216,9 @@ def search(w: World, seat: int, _: moves.Search) -> None:
     w.tell(seat, draft.CardFound(room=room, card=card))
     w.gain(seat, card)
     face_up = put(w.table.room_cards, index, None)
-    w.table = evolve(w.table, phase=Phase.LEAVE, room_cards=face_up, space_action_left=False)
+    w.table.phase = Phase.LEAVE
+    w.table.room_cards = face_up
+    w.table.space_action_left = False
 
 
 def leave(w: World, move: moves.Leave) -> None:
@@ -238,7 +235,8 @@ def leave(w: World, move: moves.Leave) -> None:
 
 
 def cover(w: World, action: Action) -> None:
-    w.table = evolve(w.table, covered=action, pawn_action_left=False)
+    w.table.covered = action
+    w.table.pawn_action_left = False
 
 
 def pickpocket(w: World, seat: int, move: moves.Pickpocket) -> None:
@@ -268,7 +266,8 @@ def offer_trade(w: World, seat: int, move: moves.OfferTrade) -> None:
     w.announce(draft.TradeOffered(seat=seat, target=move.target))
     show_offer(w, seat, move.target, move.card)
     cover(w, Action.TRADE)
-    w.table = evolve(w.table, phase=Phase.TRADE_OFFER, asked=move.target)
+    w.table.phase = Phase.TRADE_OFFER
+    w.table.asked = move.target
 
 
 def show_offer(w: World, seat: int, target: int, card: Card) -> None:
@@ -282,7 +281,7 @@ def answer_trade(w: World, move: moves.Counter | moves.Accept | moves.Decline) -
     if isinstance(move, moves.Counter):
         w.announce(draft.TradeCountered(seat=target, target=proposer))
         show_offer(w, target, proposer, move.card)
-        w.table = evolve(w.table, phase=Phase.TRADE_COUNTER)
+        w.table.phase = Phase.TRADE_COUNTER
         return
     accepted = isinstance(move, moves.Accept)
     w.announce(draft.TradeEnded(seat=proposer, target=target, accepted=accepted))
@@ -298,20 +297,21 @@ def answer_trade(w: World, move: moves.Counter | moves.Accept | moves.Decline) -
 
 def move_dog(w: World, seat: int, move: moves.MoveDog) -> None:
     w.announce(draft.DogMoved(seat=seat, to=move.to))
-    w.table = evolve(w.table, dog=move.to, dog_move_left=False)
+    w.table.dog = move.to
+    w.table.dog_move_left = False
 
 
 def feed_dog(w: World, seat: int, _: moves.FeedDog) -> None:
     w.announce(draft.DogFed(seat=seat))
     w.discard(seat, Card.STEAK)
-    w.table = evolve(w.table, dog=BLUE)
+    w.table.dog = BLUE
 
 
 def break_window(w: World, seat: int, move: moves.BreakWindow) -> None:
     window = w.layout.windows[w.space_of(seat)][move.to]
     w.announce(draft.WindowBroken(seat=seat, window=window))
     w.discard(seat, Card.BREAK_WINDOW)
-    w.table = evolve(w.table, broken_windows=plus(w.table.broken_windows, window))
+    w.table.broken_windows = plus(w.table.broken_windows, window)
 
 
 def frisk(w: World, seat: int, move: moves.Frisk) -> None:
@@ -342,7 +342,8 @@ def arrest(w: World, seat: int, move: moves.Arrest) -> None:
     reveal_role(w, seat)
     reveal_role(w, move.target)
     w.discard(seat, Card.HANDCUFFS)
-    w.table = evolve(w.table, phase=Phase.ARREST, asked=move.target)
+    w.table.phase = Phase.ARREST
+    w.table.asked = move.target
 
 
 def answer_arrest(w: World, move: moves.Surrender | moves.ThrowSmokeBomb) -> None:
@@ -372,7 +373,8 @@ def escape(w: World, seat: int, move: moves.Escape) -> None:
     if move.passenger is None:
         get_away(w, seat)
     else:
-        w.table = evolve(w.table, phase=Phase.ESCAPE, asked=move.passenger)
+        w.table.phase = Phase.ESCAPE
+        w.table.asked = move.passenger
 
 
 def answer_ride(w: World, move: moves.Accept | moves.Decline) -> None:
@@ -402,11 +404,8 @@ def get_away(w: World, *thieves: int) -> None:
 def leave_board(w: World, seat: int) -> None:
     w.announce(draft.LeftBoard(seat=seat, cards=w.hands[seat]))
     w.discard(seat, *w.hands[seat])
-    w.table = evolve(
-        w.table,
-        positions=put(w.table.positions, seat, None),
-        saved_steps=put(w.table.saved_steps, seat, 0),
-    )
+    w.table.positions = put(w.table.positions, seat, None)
+    w.table.saved_steps = put(w.table.saved_steps, seat, 0)
 
 
 # The end
@@ -416,7 +415,7 @@ def score(w: World, points: int, reason: Reason) -> None:
     """Move the score. At either end of the track it stops, and so does the game."""
     total = max(-TRACK_END, min(TRACK_END, w.table.score + points))
     w.announce(draft.Scored(points=points, score=total))
-    w.table = evolve(w.table, score=total)
+    w.table.score = total
     if abs(total) == TRACK_END:
         finish(w, reason)
 
@@ -428,7 +427,9 @@ def count_money(w: World, seats: tuple[int, ...]) -> None:
         reveal_role(w, seat)
         w.announce(draft.MoneyShown(seat=seat, money=money))
         if money and w.roles[seat] is Role.SPY:
-            w.table = evolve(w.table, phase=Phase.DONATE, asked=seat, donations_left=money)
+            w.table.phase = Phase.DONATE
+            w.table.asked = seat
+            w.table.donations_left = money
             return
         if money:
             score(w, money * DIRECTION[w.team_of(seat)], Reason.CLOCK)
@@ -440,7 +441,7 @@ def count_money(w: World, seats: tuple[int, ...]) -> None:
 def donate(w: World, move: moves.Donate) -> None:
     spy = legal.asked(w)
     w.announce(draft.Donated(seat=spy, team=move.team))
-    w.table = evolve(w.table, donations_left=w.table.donations_left - 1)
+    w.table.donations_left -= 1
     score(w, DIRECTION[move.team], Reason.CLOCK)
     if w.outcome is None and w.table.donations_left <= 0:
         order = clockwise(w.table.chief, w.game.players)
@@ -453,7 +454,9 @@ def finish(w: World, reason: Reason) -> None:
     else:
         team = Team.SPY if Role.SPY in w.roles else None
     clear_turn(w)
-    w.table = evolve(w.table, phase=Phase.OVER, asked=None, donations_left=0)
+    w.table.phase = Phase.OVER
+    w.table.asked = None
+    w.table.donations_left = 0
     w.announce(draft.GameEnded(team=team, reason=reason))
     w.finish(team, reason)
 

@@ -1,5 +1,8 @@
 """Secret Night's secrets, and what a seat sees of them."""
 
+# mypy: disable-error-code="misc"
+# The table is frozen to type checkers, but the rules get a writable copy: see core.world.World.
+
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
@@ -7,10 +10,10 @@ from typing import TYPE_CHECKING, Any
 import attrs
 
 from hiddenroles.core import world
-from hiddenroles.core.frozen import copyable, drafters, minus, plus, put
+from hiddenroles.core.frozen import drafters, minus, plus, put
 from hiddenroles.games.secret_night import events
 from hiddenroles.games.secret_night.layout import Layout
-from hiddenroles.games.secret_night.model import TEAM_OF, Card, Role, Table, Team, evolve
+from hiddenroles.games.secret_night.model import TEAM_OF, Card, Role, Table, Team
 
 if TYPE_CHECKING:
     from hiddenroles.games.secret_night.game import SecretNight  # noqa: F401
@@ -20,12 +23,11 @@ else:
     draft = drafters(events)
 
 
-@copyable
-@attrs.define(repr=False, getstate_setstate=False)
+@attrs.define(init=False, repr=False, getstate_setstate=False)
 class World(world.World["SecretNight", Table, Role]):
     """A game of Secret Night between two steps."""
 
-    layout: Layout = attrs.field(init=False, eq=False)
+    layout: Layout = attrs.field(default=None, eq=False)
     #: Per seat, sorted.
     hands: tuple[tuple[Card, ...], ...] = ()
     #: Per room, its card; ``None`` between a search and the card left.
@@ -54,7 +56,7 @@ class World(world.World["SecretNight", Table, Role]):
     def set_hand(self, seat: int, hand: tuple[Card, ...]) -> None:
         """Change a hand, and its public size with it."""
         self.hands = put(self.hands, seat, hand)
-        self.table = evolve(self.table, hand_sizes=put(self.table.hand_sizes, seat, len(hand)))
+        self.table.hand_sizes = put(self.table.hand_sizes, seat, len(hand))
 
     def gain(self, seat: int, card: Card) -> None:
         """Add a card to a hand."""
@@ -72,4 +74,4 @@ class World(world.World["SecretNight", Table, Role]):
     def discard(self, seat: int, *cards: Card) -> None:
         """Move cards from a hand to the discard pile."""
         self.lose(seat, *cards)
-        self.table = evolve(self.table, discards=plus(self.table.discards, *cards))
+        self.table.discards = plus(self.table.discards, *cards)
