@@ -1,0 +1,193 @@
+"""What all pictures share: the heading, the seats round the table, and the viewer's secrets."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from hiddenroles.core.view import View
+from hiddenroles.svg.canvas import (
+    GOLD,
+    GREY,
+    INK,
+    MIST,
+    NIGHT,
+    PAPER,
+    SAND,
+    SLATE,
+    WHITE,
+    Canvas,
+    Mark,
+    element,
+)
+from hiddenroles.svg.lettering import clean, escape, width_of
+
+E = TypeVar("E")
+
+#: The width of the table, unless a board needs more.
+TABLE = 720
+_MARGIN = 20
+_GAP = 10
+_LINE = 19
+_FONTS = "Helvetica, Arial, 'Liberation Sans', sans-serif"
+
+
+class Place(NamedTuple):
+    """What a game has to say about one seat."""
+
+    #: Its role, or as much of it as the viewer knows.
+    role: Mark | None
+    #: Its offices, votes and belongings.
+    marks: Sequence[Mark]
+    #: Whether it has been eliminated.
+    out: bool = False
+
+
+class Scene(NamedTuple):
+    """What a game hands to the frame."""
+
+    title: str
+    #: What the table is waiting for, or how the game ended.
+    status: str
+    felt: str
+    board: Canvas
+    places: Sequence[Place]
+    #: What the viewer alone knows besides its role, each with a caption.
+    secrets: Sequence[tuple[str, Mark]]
+
+
+def every(view: View, kind: type[E]) -> list[E]:
+    """Return a view's events of one class."""
+    return [event for event in view.events if isinstance(event, kind)]
+
+
+def framed(view: View, names: Sequence[str], scene: Scene) -> str:
+    """Return the whole picture."""
+    table = scene.board.width
+    page = Canvas(table + 2 * _MARGIN)
+    viewer = "A spectator's view" if view.seat is None else f"Seen by {names[view.seat]}"
+    page.text(scene.title, _MARGIN, 32, 25, PAPER, anchor="start", bold=True)
+    page.text(viewer, _MARGIN + table, 34, 14, MIST, anchor="end", room=320)
+    page.text(scene.status, _MARGIN, 61, 17, GOLD, anchor="start", room=table)
+
+    # Clockwise: along the top from the left, and back along the bottom.
+    seats = range(view.game.players)
+    half = (len(seats) + 1) // 2
+    top = _row(view, names, scene, seats[:half], half)
+    bottom = _row(view, names, scene, seats[half:][::-1], half)
+    edge = 94 + top.height
+    y = edge + scene.board.height
+    rim = {"rx": 22, "stroke": "#6b4f35", "stroke_width": 5}
+    page.box(_MARGIN - 10, edge - 36, table + 20, y - edge + 82, scene.felt, **rim)
+    page.paste(top, _MARGIN, 94)
+    page.paste(scene.board, _MARGIN, edge)
+    page.paste(bottom, _MARGIN, y + 10)
+    y += 10 + bottom.height
+    if view.seat is not None:
+        role = scene.places[view.seat].role
+        assert role is not None
+        secrets = _secrets([("Your role", role), *scene.secrets], table)
+        page.paste(secrets, _MARGIN, y + 16)
+        y += 16 + secrets.height
+    page.height = y + _MARGIN
+    return _document(page, f"{scene.title}. {scene.status}. {viewer}.", _said(view, names, scene))
+
+
+def _document(page: Canvas, title: str, description: str) -> str:
+    width, height = round(page.width), round(page.height)
+    return element(
+        "svg",
+        element("title", escape(clean(title)))
+        + element("desc", escape(description))
+        + element("rect", width=width, height=height, rx=16, fill=NIGHT)
+        + str(page),
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=f"0 0 {width} {height}",
+        width=width,
+        height=height,
+        role="img",
+        direction="ltr",
+        font_family=_FONTS,
+        stroke_linecap="round",
+        stroke_linejoin="round",
+    )
+
+
+def _said(view: View, names: Sequence[str], scene: Scene) -> str:
+    """Return the seats in words, for a screen reader."""
+    sentences = []
+    for seat, place in enumerate(scene.places):
+        facts = [mark.label for mark in (place.role, *place.marks) if mark]
+        if flag := _flag(view, seat):
+            facts.append(flag.lower())
+        sentences.append(": ".join(filter(None, [clean(names[seat]), clean(", ".join(facts))])))
+    return ". ".join(sentences) + "."
+
+
+def _flag(view: View, seat: int) -> str | None:
+    if view.outcome is not None and seat in view.outcome.winners:
+        return "YOU WIN" if seat == view.seat else "WINNER"
+    if seat in view.to_act:
+        return "YOUR MOVE" if seat == view.seat else "TO ACT"
+    return "YOU" if seat == view.seat else None
+
+
+def _row(view: View, names: Sequence[str], scene: Scene, seats: range, columns: int) -> Canvas:
+    # Two lines are kept free, so that the picture seldom changes its height during a game.
+    lines = max(2, *(len(scene.places[seat].marks) for seat in seats))
+    row = Canvas(scene.board.width, 80 + lines * _LINE)
+    width = min(200, (row.width - _GAP * (columns - 1)) / columns)
+    left = (row.width - len(seats) * (width + _GAP) + _GAP) / 2
+    for index, seat in enumerate(seats):
+        card = Canvas(width, row.height)
+        _seat(card, seat, names[seat], scene.places[seat], _flag(view, seat))
+        row.paste(card, left + index * (width + _GAP), 0, data_seat=seat)
+    return row
+
+
+def _seat(card: Canvas, seat: int, name: str, place: Place, flag: str | None) -> None:
+    width = card.width
+    ink = MIST if place.out else INK
+    lit = flag not in (None, "YOU")
+    edge: dict[str, Any] = {"stroke": GOLD, "stroke_width": 3.5} if lit else {}
+    if place.out:
+        edge = {"stroke": MIST, "stroke_dasharray": "4 5", **edge}
+    card.box(0, 0, width, card.height, SLATE if place.out else PAPER, **edge)
+    if flag:
+        span = width_of(flag, 11, bold=True) + 22
+        card.box((width - span) / 2, -10, span, 18, GOLD if lit else MIST, rx=9, stroke=NIGHT)
+        card.text(flag, width / 2, -1, 11, INK, bold=True)
+    card.pawn(seat, 19, 24)
+    card.text(name, 36, 24, 16, ink, anchor="start", bold=True, room=width - 42)
+    if place.role:
+        card.box(7, 42, width - 14, 26, place.role.colour, rx=6)
+        card.icon(place.role.icon, 21, 55, 19, WHITE)
+        card.text(place.role.label, 36, 55, 14, WHITE, anchor="start", bold=True, room=width - 46)
+    else:
+        card.box(7, 42, width - 14, 26, SAND, rx=6)
+        card.icon("unknown", 21, 55, 17, GREY)
+        card.text("Role hidden", 36, 55, 13, GREY, anchor="start")
+    for index, mark in enumerate(place.marks):
+        y = 83 + index * _LINE
+        colour = ink if place.out else mark.colour
+        card.icon(mark.icon, 18, y, 15, colour)
+        card.text(mark.label, 31, y, 13, colour, anchor="start", room=width - 35)
+
+
+def _secrets(secrets: Sequence[tuple[str, Mark]], table: float) -> Canvas:
+    columns = int(table // 170)
+    width = (table - 24 - 8 * (columns - 1)) / columns
+    panel = Canvas(table, 40 + 58 * -(-len(secrets) // columns))
+    panel.box(0, 0, table, panel.height, SLATE, rx=12)
+    panel.icon("eye", 23, 19, 17, MIST)
+    panel.caption("For your eyes", 38, 19)
+    for index, (caption, mark) in enumerate(secrets):
+        x, y = 12 + index % columns * (width + 8), 36 + index // columns * 58
+        # The role comes first, and is painted so that it is not taken for a card in the hand.
+        paint, faint, ink = (PAPER, GREY, INK) if index else (mark.colour, WHITE, WHITE)
+        panel.box(x, y, width, 50, paint, rx=8, stroke=PAPER, stroke_width=1.5)
+        panel.box(x + 5, y + 5, 40, 40, mark.colour, rx=6)
+        panel.icon(mark.icon, x + 25, y + 25, 28, WHITE)
+        panel.text(caption, x + 53, y + 16, 12, faint, anchor="start", room=width - 58)
+        panel.text(mark.label, x + 53, y + 33, 15, ink, anchor="start", bold=True, room=width - 58)
+    return panel
