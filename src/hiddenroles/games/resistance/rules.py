@@ -265,9 +265,8 @@ def ask_to_propose(w: World) -> Choices:
 
 def propose(w: World, move: Propose) -> None:
     w.announce(draft.Proposed(leader=w.table.leader, seats=move.seats))
-    phase = Phase.OPEN_VOTE if w.game.plots and opinion_makers(w.table) else VOTE
-    w.table.phase = phase
     w.table.proposal = move.seats
+    w.table.phase = Phase.OPEN_VOTE if w.game.plots and opinion_makers(w.table) else VOTE
 
 
 def opinion_makers(table: Table) -> list[int]:
@@ -297,13 +296,15 @@ def ask_for_votes(w: World) -> Choices:
 
 
 def vote(w: World, *moves: Vote) -> None:
-    votes = [move.approve for move in moves]
+    votes = []
+    for move in moves:
+        votes.append(move.approve)  # noqa: PERF401  (Before 3.12, quicker than a comprehension.)
     if w.table.open_votes:
         for seat, approve in enumerate(w.table.open_votes):
             if approve is not None:
                 votes.insert(seat, approve)
         w.table.open_votes = ()
-    margin = 2 * votes.count(True) - len(votes)
+    margin = 2 * sum(votes) - len(votes)
     approved = margin > 0 or (margin == 0 and w.game.ties_approve)
     w.announce(draft.Voted(votes=tuple(votes), approved=approved))
     if not approved:
@@ -320,21 +321,17 @@ def no_confidence(w: World, move: UsePlot | Pass) -> None:
 
 
 def reject(w: World) -> None:
-    rejections = w.table.rejections + 1
-    if rejections >= MAX_REJECTIONS:
-        w.table.proposal = ()
-        w.table.rejections = rejections
+    w.table.proposal = ()
+    w.table.rejections += 1
+    if w.table.rejections >= MAX_REJECTIONS:
         finish(w, Team.SPIES, Reason.FIVE_REJECTIONS)
     else:
-        pass_the_lead(w, rejections)
+        pass_the_lead(w)
 
 
-def pass_the_lead(w: World, rejections: int) -> None:
-    leader = (w.table.leader + 1) % w.game.players
+def pass_the_lead(w: World) -> None:
+    w.table.leader = (w.table.leader + 1) % w.game.players
     w.table.phase = PROPOSAL
-    w.table.leader = leader
-    w.table.proposal = ()
-    w.table.rejections = rejections
     if w.game.plots and not open_window(w, Plot.STRONG_LEADER):
         draw_plots(w)
 
@@ -413,21 +410,20 @@ def count_failures(w: World) -> None:
     done = len(table.results)
     failures = w.mission_cards.count(False) + (table.spotlit_success is False)
     success = failures < table.failures_needed[done]
-    results = (*table.results, success)
     w.announce(
         draft.MissionEnded(
             mission=done + 1, seats=table.proposal, failures=failures, success=success
         )
     )
     w.mission_cards = ()
-    table.results = results
-    table.failures = (*table.failures, failures)
+    table.results += (success,)
+    table.failures += (failures,)
     table.proposal = ()
-    table.spotlit = None
-    table.spotlit_success = None
+    table.spotlit = table.spotlit_success = None
     table.watched = ()
-    if results.count(success) < MISSIONS_TO_WIN:
-        pass_the_lead(w, rejections=0)
+    if table.results.count(success) < MISSIONS_TO_WIN:
+        table.rejections = 0
+        pass_the_lead(w)
     elif success:
         finish(w, Team.RESISTANCE, Reason.THREE_SUCCESSES)
     else:

@@ -5,8 +5,6 @@ The first move of each list is the most passive, which a turn timer plays.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
 from hiddenroles.core.frozen import cached
 from hiddenroles.core.model import each, shared
 from hiddenroles.core.world import Choices
@@ -18,6 +16,7 @@ from hiddenroles.games.secret_night.model import (
     KEYS,
     MAX_BROKEN_WINDOWS,
     SETS,
+    TEAM_OF,
     Action,
     Card,
     Role,
@@ -30,6 +29,7 @@ ENTRANCES = each(moves.Enter, (BLUE, RED))
 END_TURN = (moves.EndTurn(),)
 DRAW = (moves.Draw(),)
 SEARCH = (moves.Search(),)
+SPACE_ACTIONS: dict[SpaceKind, tuple[Move, ...]] = {SpaceKind.CARD: DRAW, SpaceKind.ROOM: SEARCH}
 DECLINE = (moves.Decline(),)
 DECLINE_OR_ACCEPT = (*DECLINE, moves.Accept())
 SURRENDER = (moves.Surrender(),)
@@ -42,23 +42,27 @@ def ask_to_enter(w: World) -> Choices:
 
 
 def ask_in_turn(w: World) -> Choices:
-    table = w.table
+    table, layout = w.table, w.layout
     seat = table.turn
-    here = w.space_of(seat)
+    here = table.positions[seat]
+    assert here is not None
     legal: tuple[Move, ...]
     if table.walk_owed:
-        legal = walks(w.layout, here, table.dog, table.broken_windows, table.steps_left)
+        legal = walks(layout, here, table.dog, table.broken_windows, table.steps_left)
     else:
         legal = END_TURN
         if table.space_action_left:
-            legal += space_actions(w, here)
+            action = SPACE_ACTIONS.get(layout.kind[here], ())
+            if action is not DRAW or w.deck or table.discards:
+                legal += action
         if table.pawn_action_left and table.positions.count(here) > 1:
-            legal += tuple(pawn_actions(w, seat))
+            for target in company(table.positions, seat):
+                legal += pawn_actions(target, table.covered, w.hands[seat], bool(w.hands[target]))
     if table.dog_move_left:
-        legal += each(moves.MoveDog, w.layout.dog_reach[table.dog])
-    for card in playable(w.hands[seat], w.team_of(seat), table.walk_owed):
+        legal += dog_moves(layout, table.dog)
+    for card in playable(w.hands[seat], w.roles[seat], table.walk_owed):
         legal += CARD_MOVES[card](w, seat, card)
-    if w.layout.kind[here] in KEYS:
+    if layout.kind[here] in KEYS:
         legal += escapes(w, seat, here)
     return {seat: legal}
 
@@ -69,45 +73,40 @@ def walks(layout: Layout, start: str, dog: str, broken: Windows, steps: int) -> 
     return tuple([shared(moves.Walk, to) for to, route in found.items() if len(route) <= steps])
 
 
-def space_actions(w: World, here: str) -> tuple[Move, ...]:
-    kind = w.layout.kind[here]
-    if kind is SpaceKind.CARD and (w.deck or w.table.discards):
-        return DRAW
-    return SEARCH if kind is SpaceKind.ROOM else ()
+@cached(256)
+def dog_moves(layout: Layout, dog: str) -> tuple[Move, ...]:
+    return each(moves.MoveDog, layout.dog_reach[dog])
 
 
-def company(w: World, seat: int) -> tuple[int, ...]:
+def company(positions: tuple[str | None, ...], seat: int) -> tuple[int, ...]:
     """Return the other pawns on a seat's space."""
-    positions = w.table.positions
     here = positions[seat]
     return tuple([other for other, at in enumerate(positions) if at == here and other != seat])
 
 
-def pawn_actions(w: World, seat: int) -> Iterator[Move]:
-    covered = w.table.covered
-    for target in company(w, seat):
-        if covered is not Action.WHISPER:
-            yield shared(moves.Whisper, target)
-        if not w.hands[target]:
-            continue
-        if covered is not Action.PICKPOCKET:
-            yield shared(moves.Pickpocket, target)
-        if covered is not Action.INSPECT:
-            yield shared(moves.Inspect, target)
-        if covered is not Action.TRADE:
-            for card in dict.fromkeys(w.hands[seat]):
-                yield shared(moves.OfferTrade, target, card)
+@cached(8192)
+def pawn_actions(
+    target: int, covered: Action, hand: tuple[Card, ...], target_has_card: bool
+) -> tuple[Move, ...]:
+    actions = {Action.WHISPER: [shared(moves.Whisper, target)]}
+    if target_has_card:
+        actions[Action.PICKPOCKET] = [shared(moves.Pickpocket, target)]
+        actions[Action.INSPECT] = [shared(moves.Inspect, target)]
+        actions[Action.TRADE] = [shared(moves.OfferTrade, target, c) for c in dict.fromkeys(hand)]
+    return tuple([move for action in actions if action is not covered for move in actions[action]])
 
 
 # The cards that are played from the hand
 
 
 @cached(8192)
-def playable(hand: tuple[Card, ...], team: Team, walk_owed: bool) -> tuple[Card, ...]:
-    """Return the kinds of card in a hand that this team may play at this point of a turn."""
-    barred = {Card.STEAL} if team is Team.POLICE else {Card.FRISK, Card.HANDCUFFS}
+def playable(hand: tuple[Card, ...], role: Role, walk_owed: bool) -> tuple[Card, ...]:
+    """Return the kinds of card in a hand that this role may play at this point of a turn."""
+    barred = {Card.STEAL} if TEAM_OF[role] is Team.POLICE else {Card.FRISK, Card.HANDCUFFS}
     if walk_owed:
         barred.update(CUPS)
+    if not complete_sets(hand):
+        barred.add(Card.MAP)
     return tuple([card for card in CARD_MOVES if card in hand and card not in barred])
 
 
@@ -148,7 +147,7 @@ def complete_sets(hand: tuple[Card, ...]) -> tuple[Move, ...]:
 
 
 def arrests(w: World, seat: int, _: Card) -> tuple[Move, ...]:
-    return each(moves.Arrest, company(w, seat))
+    return each(moves.Arrest, company(w.table.positions, seat))
 
 
 CARD_MOVES = {
@@ -169,7 +168,9 @@ def escapes(w: World, seat: int, here: str) -> tuple[Move, ...]:
         return ()
     if key is None:
         return each(moves.Escape, (None,))
-    return each(moves.Escape, (None, *company(w, seat))) if key in w.hands[seat] else ()
+    if key not in w.hands[seat]:
+        return ()
+    return each(moves.Escape, (None, *company(w.table.positions, seat)))
 
 
 # The second part of a search, trade, arrest or escape, and the final count
