@@ -7,6 +7,9 @@
 (0, 1, 2, 3, 4)
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from hiddenroles.core.errors import (
     BotError,
     DecodeError,
@@ -19,11 +22,32 @@ from hiddenroles.core.model import Outcome, Said
 from hiddenroles.core.rng import Rng
 from hiddenroles.core.state import State
 from hiddenroles.core.view import View
-from hiddenroles.data.codec import json_schema, move_from_data, to_data, view_from_data
-from hiddenroles.data.records import Frame, dumps, loads, replay
-from hiddenroles.inference import playout, possible_roles, sample_state
-from hiddenroles.playing import Bot, play, play_async
 from hiddenroles.registry import GAMES, make
+
+if TYPE_CHECKING:
+    from hiddenroles.data.codec import json_schema, move_from_data, to_data, view_from_data
+    from hiddenroles.data.records import Frame, dumps, loads, replay
+    from hiddenroles.inference import playout, possible_roles, sample_state
+    from hiddenroles.playing import Bot, play, play_async
+else:
+    # Loaded on first use, so that a program pays only for the parts that it needs.
+    _LAZY = {
+        "data.codec": ("json_schema", "move_from_data", "to_data", "view_from_data"),
+        "data.records": ("Frame", "dumps", "loads", "replay"),
+        "inference": ("playout", "possible_roles", "sample_state"),
+        "playing": ("Bot", "play", "play_async"),
+    }
+
+    def __getattr__(name: str) -> object:
+        for module, names in _LAZY.items():
+            if name in names:
+                globals()[name] = getattr(import_module(f"{__name__}.{module}"), name)
+                return globals()[name]
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
+
 
 __version__ = "1.0.0"
 

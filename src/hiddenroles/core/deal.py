@@ -6,14 +6,13 @@ other parts as the seed had them.
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import SupportsIndex, TypeVar
 
 from hiddenroles.core.checks import listed, member, members, whole
 from hiddenroles.core.errors import SetupError
-from hiddenroles.core.frozen import FrozenMap, minus
+from hiddenroles.core.frozen import FrozenMap
 from hiddenroles.core.rng import Rng
 
 E = TypeVar("E", bound=StrEnum)
@@ -42,11 +41,14 @@ def setup_roles(enum: type[E], value: RolesLike) -> tuple[E, ...] | Mapping[int,
 
 def remainder(pool: tuple[T, ...], taken: Iterable[T], what: str) -> tuple[T, ...]:
     """Return what is left of the pool, or raise a ``SetupError`` if too much is taken."""
-    wanted = Counter(taken)
-    for item, count in wanted.items():
-        if count > pool.count(item):
-            raise SetupError(f"{what} has {count} of {item}, but this game has {pool.count(item)}")
-    return minus(pool, *wanted.elements())
+    taken = tuple(taken)
+    left = list(pool)
+    for item in taken:
+        if item not in left:
+            has = f"{taken.count(item)} of {item}, but this game has {pool.count(item)}"
+            raise SetupError(f"{what} has {has}")
+        left.remove(item)
+    return tuple(left)
 
 
 def deal_roles(

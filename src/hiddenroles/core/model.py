@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable
-from typing import Annotated, Any, ClassVar, Generic, Self
+from operator import attrgetter
+from typing import Annotated, Any, ClassVar, Generic, Self, cast, dataclass_transform
 
 import attrs
 from typing_extensions import TypeVar
@@ -43,24 +44,48 @@ def each(move: Callable[..., BaseMove], values: tuple[Hashable, ...]) -> tuple[A
     return tuple([shared(move, value) for value in dict.fromkeys(values)])
 
 
-@attrs.frozen(kw_only=True)
+@dataclass_transform(kw_only_default=True, frozen_default=True)
+def event(cls: type[T]) -> type[T]:
+    """Make a frozen, keyword-only event class.
+
+    It inherits comparison and ``repr``: compiling them for each class would slow every import.
+    """
+    made: Any = attrs.frozen(kw_only=True, eq=False, repr=False)(cls)
+    made._values = attrgetter(*attrs.fields_dict(made))
+    return cast("type[T]", made)
+
+
+@event
 class BaseEvent:
     """The base of every event."""
 
     #: Whether only the viewer was told. It is the same for all events of a class.
     private: ClassVar[bool] = False
+    _values: ClassVar[Any]
     #: The ``step`` of the first state that shows the event: 0 for the deal.
     step: int = 0
 
+    def __eq__(self, other: object) -> bool:
+        if type(other) is not type(self):
+            return NotImplemented
+        return bool(self._values(self) == self._values(other))
 
-@attrs.frozen(kw_only=True)
+    def __hash__(self) -> int:
+        return hash((type(self), self._values(self)))
+
+    def __repr__(self) -> str:
+        fields = (f"{name}={getattr(self, name)!r}" for name in attrs.fields_dict(type(self)))
+        return f"{type(self).__name__}({', '.join(fields)})"
+
+
+@event
 class PrivateEvent(BaseEvent):
     """The base of the events that only some seats are told."""
 
     private: ClassVar[bool] = True
 
 
-@attrs.frozen(kw_only=True)
+@event
 class Said(BaseEvent):
     """A seat spoke to the table."""
 

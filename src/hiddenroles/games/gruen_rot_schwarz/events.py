@@ -2,20 +2,18 @@
 
 from __future__ import annotations
 
-import attrs
-
-from hiddenroles.core.model import BaseEvent, PerSeat, PrivateEvent, Said, Seat
+from hiddenroles.core.model import BaseEvent, PerSeat, PrivateEvent, Said, Seat, event
 from hiddenroles.games.gruen_rot_schwarz.model import ActionCard, Reason, Role, Team
 
 
-@attrs.frozen(kw_only=True)
+@event
 class RoleDealt(PrivateEvent):
     """Private: the viewer looked at their own role."""
 
     role: Role
 
 
-@attrs.frozen(kw_only=True)
+@event
 class RoleSeen(PrivateEvent):
     """Private: the viewer learned a seat's role, as an alien or as the Detective."""
 
@@ -23,7 +21,7 @@ class RoleSeen(PrivateEvent):
     role: Role
 
 
-@attrs.frozen(kw_only=True)
+@event
 class RoleRevealed(BaseEvent):
     """A seat's role was shown to all for the first time, by an offer or an elimination."""
 
@@ -31,14 +29,14 @@ class RoleRevealed(BaseEvent):
     role: Role
 
 
-@attrs.frozen(kw_only=True)
+@event
 class DayStarted(BaseEvent):
     """A day's discussion opened."""
 
     day: int
 
 
-@attrs.frozen(kw_only=True)
+@event
 class TokenOffered(BaseEvent):
     """The Activist openly offered a token."""
 
@@ -46,7 +44,7 @@ class TokenOffered(BaseEvent):
     target: Seat
 
 
-@attrs.frozen(kw_only=True)
+@event
 class OfferAnswered(BaseEvent):
     """A seat took the offered token, or refused it."""
 
@@ -54,12 +52,12 @@ class OfferAnswered(BaseEvent):
     accepted: bool
 
 
-@attrs.frozen(kw_only=True)
+@event
 class Converted(PrivateEvent):
     """Private: a token has moved the viewer from humanity to the activists."""
 
 
-@attrs.frozen(kw_only=True)
+@event
 class Voted(BaseEvent):
     """The votes were shown, and whoever had the most is eliminated."""
 
@@ -69,19 +67,19 @@ class Voted(BaseEvent):
     eliminated: Seat | None
 
 
-@attrs.frozen(kw_only=True)
+@event
 class VoteSkipped(BaseEvent):
     """There is no vote today, since yesterday's eliminated someone."""
 
 
-@attrs.frozen(kw_only=True)
+@event
 class Reshuffled(BaseEvent):
     """The action cards ran out, and all were shuffled into a new deck."""
 
     draw_size: int
 
 
-@attrs.frozen(kw_only=True)
+@event
 class CardTurned(BaseEvent):
     """The evening's roller turned up an action card, and rolled its die in secret."""
 
@@ -89,14 +87,14 @@ class CardTurned(BaseEvent):
     card: ActionCard
 
 
-@attrs.frozen(kw_only=True)
+@event
 class DieRolled(PrivateEvent):
     """Private: the true face that the viewer rolled."""
 
     face: int
 
 
-@attrs.frozen(kw_only=True)
+@event
 class Reported(BaseEvent):
     """The roller named a face, truly or not."""
 
@@ -108,14 +106,14 @@ class Reported(BaseEvent):
     total: int
 
 
-@attrs.frozen(kw_only=True)
+@event
 class NightStarted(BaseEvent):
     """Night fell."""
 
     night: int
 
 
-@attrs.frozen(kw_only=True)
+@event
 class RollChecked(PrivateEvent):
     """Private: the viewer, as the Scientist, checked tonight's report."""
 
@@ -124,14 +122,14 @@ class RollChecked(PrivateEvent):
     falsified: bool
 
 
-@attrs.frozen(kw_only=True)
+@event
 class TokenFound(BaseEvent):
     """In the morning a seat had a token. Who left it is not shown."""
 
     seat: Seat
 
 
-@attrs.frozen(kw_only=True)
+@event
 class VictimChosen(PrivateEvent):
     """Private: the living aliens learned each other's choice, and the victim."""
 
@@ -140,19 +138,19 @@ class VictimChosen(PrivateEvent):
     victim: Seat
 
 
-@attrs.frozen(kw_only=True)
+@event
 class Murdered(BaseEvent):
     """The aliens eliminated a seat in the night."""
 
     seat: Seat
 
 
-@attrs.frozen(kw_only=True)
+@event
 class MurderFailed(BaseEvent):
     """The aliens tried to murder the Activist. No name is given."""
 
 
-@attrs.frozen(kw_only=True)
+@event
 class GameEnded(BaseEvent):
     """The game is over."""
 

@@ -2,20 +2,18 @@
 
 from __future__ import annotations
 
-import attrs
-
-from hiddenroles.core.model import BaseEvent, PerSeat, PrivateEvent, Said, Seat, Seats
+from hiddenroles.core.model import BaseEvent, PerSeat, PrivateEvent, Said, Seat, Seats, event
 from hiddenroles.games.resistance.model import Plot, Reason, Role, Team
 
 
-@attrs.frozen(kw_only=True)
+@event
 class RoleDealt(PrivateEvent):
     """Private: the viewer looked at their own role."""
 
     role: Role
 
 
-@attrs.frozen(kw_only=True)
+@event
 class RoleSeen(PrivateEvent):
     """Private: the viewer was shown a seat's role, as a fellow spy or through a plot."""
 
@@ -23,14 +21,14 @@ class RoleSeen(PrivateEvent):
     role: Role
 
 
-@attrs.frozen(kw_only=True)
+@event
 class GameStarted(BaseEvent):
     """The roles are dealt. The lead passes clockwise after each rejection and each mission."""
 
     leader: Seat
 
 
-@attrs.frozen(kw_only=True)
+@event
 class Proposed(BaseEvent):
     """The leader proposed a team."""
 
@@ -38,7 +36,7 @@ class Proposed(BaseEvent):
     seats: Seats
 
 
-@attrs.frozen(kw_only=True)
+@event
 class Voted(BaseEvent):
     """All votes on the team were shown, the Opinion Makers' among them."""
 
@@ -46,14 +44,14 @@ class Voted(BaseEvent):
     approved: bool
 
 
-@attrs.frozen(kw_only=True)
+@event
 class MissionCardPlayed(PrivateEvent):
     """Private: the viewer played this mission card face down."""
 
     success: bool
 
 
-@attrs.frozen(kw_only=True)
+@event
 class MissionEnded(BaseEvent):
     """The failures of a mission were counted."""
 
@@ -64,7 +62,7 @@ class MissionEnded(BaseEvent):
     success: bool
 
 
-@attrs.frozen(kw_only=True)
+@event
 class PlotsDrawn(BaseEvent):
     """The leader drew plots to hand out."""
 
@@ -72,7 +70,7 @@ class PlotsDrawn(BaseEvent):
     plots: tuple[Plot, ...]
 
 
-@attrs.frozen(kw_only=True)
+@event
 class PlotGiven(BaseEvent):
     """The leader gave a plot away."""
 
@@ -81,7 +79,7 @@ class PlotGiven(BaseEvent):
     to: Seat
 
 
-@attrs.frozen(kw_only=True)
+@event
 class PlotUsed(BaseEvent):
     """A seat used a plot, which is then spent. Establish Confidence targets the leader."""
 
@@ -90,7 +88,7 @@ class PlotUsed(BaseEvent):
     target: Seat | None
 
 
-@attrs.frozen(kw_only=True)
+@event
 class PlotKept(BaseEvent):
     """A seat was asked in a plot's window, and passed."""
 
@@ -98,7 +96,7 @@ class PlotKept(BaseEvent):
     plot: Plot
 
 
-@attrs.frozen(kw_only=True)
+@event
 class PlotTaken(BaseEvent):
     """A seat used Take Responsibility to take a plot from its holder."""
 
@@ -107,7 +105,7 @@ class PlotTaken(BaseEvent):
     holder: Seat
 
 
-@attrs.frozen(kw_only=True)
+@event
 class PlotDiscarded(BaseEvent):
     """A seat's Take Responsibility was discarded, since there was nothing to take."""
 
@@ -115,7 +113,7 @@ class PlotDiscarded(BaseEvent):
     plot: Plot
 
 
-@attrs.frozen(kw_only=True)
+@event
 class VotedOpenly(BaseEvent):
     """An Opinion Maker's vote was shown before the rest voted."""
 
@@ -123,7 +121,7 @@ class VotedOpenly(BaseEvent):
     approve: bool
 
 
-@attrs.frozen(kw_only=True)
+@event
 class MissionCardRevealed(BaseEvent):
     """The member in the spotlight played a mission card face up."""
 
@@ -131,7 +129,7 @@ class MissionCardRevealed(BaseEvent):
     success: bool
 
 
-@attrs.frozen(kw_only=True)
+@event
 class MissionCardSeen(PrivateEvent):
     """Private: the viewer saw a member's mission card through Close Eye."""
 
@@ -139,7 +137,7 @@ class MissionCardSeen(PrivateEvent):
     success: bool
 
 
-@attrs.frozen(kw_only=True)
+@event
 class GameEnded(BaseEvent):
     """The game is over."""
 

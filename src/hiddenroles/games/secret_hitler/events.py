@@ -2,20 +2,18 @@
 
 from __future__ import annotations
 
-import attrs
-
-from hiddenroles.core.model import BaseEvent, PerSeat, PrivateEvent, Said, Seat
+from hiddenroles.core.model import BaseEvent, PerSeat, PrivateEvent, Said, Seat, event
 from hiddenroles.games.secret_hitler.model import Policy, Reason, Role, Team
 
 
-@attrs.frozen(kw_only=True)
+@event
 class RoleDealt(PrivateEvent):
     """Private: the viewer looked at their own role."""
 
     role: Role
 
 
-@attrs.frozen(kw_only=True)
+@event
 class RoleSeen(PrivateEvent):
     """Private: the viewer was shown a teammate's role at the deal."""
 
@@ -23,14 +21,14 @@ class RoleSeen(PrivateEvent):
     role: Role
 
 
-@attrs.frozen(kw_only=True)
+@event
 class RoundStarted(BaseEvent):
     """A seat took the presidency."""
 
     president: Seat
 
 
-@attrs.frozen(kw_only=True)
+@event
 class Nominated(BaseEvent):
     """The President nominated a Chancellor."""
 
@@ -38,7 +36,7 @@ class Nominated(BaseEvent):
     chancellor: Seat
 
 
-@attrs.frozen(kw_only=True)
+@event
 class Voted(BaseEvent):
     """The votes on the government were shown."""
 
@@ -47,7 +45,7 @@ class Voted(BaseEvent):
     approved: bool
 
 
-@attrs.frozen(kw_only=True)
+@event
 class TrackerAdvanced(BaseEvent):
     """A vote failed or a veto was agreed."""
 
@@ -55,14 +53,14 @@ class TrackerAdvanced(BaseEvent):
     election_tracker: int
 
 
-@attrs.frozen(kw_only=True)
+@event
 class ProvedNotHitler(BaseEvent):
     """The new Chancellor would have won as Hitler, and the game goes on."""
 
     seat: Seat
 
 
-@attrs.frozen(kw_only=True)
+@event
 class PoliciesDrawn(PrivateEvent):
     """Private: the viewer, as President, drew three tiles."""
 
@@ -70,14 +68,14 @@ class PoliciesDrawn(PrivateEvent):
     policies: tuple[Policy, ...]
 
 
-@attrs.frozen(kw_only=True)
+@event
 class PolicyDiscarded(PrivateEvent):
     """Private: the viewer, as President, discarded a tile."""
 
     policy: Policy
 
 
-@attrs.frozen(kw_only=True)
+@event
 class PoliciesPassed(BaseEvent):
     """The President discarded a tile face down, and passed two to the Chancellor."""
 
@@ -85,7 +83,7 @@ class PoliciesPassed(BaseEvent):
     chancellor: Seat
 
 
-@attrs.frozen(kw_only=True)
+@event
 class PoliciesReceived(PrivateEvent):
     """Private: the viewer, as Chancellor, was passed two tiles."""
 
@@ -93,14 +91,14 @@ class PoliciesReceived(PrivateEvent):
     policies: tuple[Policy, ...]
 
 
-@attrs.frozen(kw_only=True)
+@event
 class VetoProposed(BaseEvent):
     """The Chancellor proposed a veto."""
 
     chancellor: Seat
 
 
-@attrs.frozen(kw_only=True)
+@event
 class VetoAnswered(BaseEvent):
     """The President agreed to the veto, which discards both tiles, or refused it."""
 
@@ -108,7 +106,7 @@ class VetoAnswered(BaseEvent):
     agreed: bool
 
 
-@attrs.frozen(kw_only=True)
+@event
 class PolicyEnacted(BaseEvent):
     """A policy was enacted, and the election tracker returned to 0."""
 
@@ -117,21 +115,21 @@ class PolicyEnacted(BaseEvent):
     chancellor: Seat | None
 
 
-@attrs.frozen(kw_only=True)
+@event
 class Reshuffled(BaseEvent):
     """The discards were shuffled together with the draw pile."""
 
     draw_size: int
 
 
-@attrs.frozen(kw_only=True)
+@event
 class Peeked(BaseEvent):
     """The President looked at the top three tiles."""
 
     president: Seat
 
 
-@attrs.frozen(kw_only=True)
+@event
 class PoliciesSeen(PrivateEvent):
     """Private: what the viewer's peek showed."""
 
@@ -139,7 +137,7 @@ class PoliciesSeen(PrivateEvent):
     policies: tuple[Policy, ...]
 
 
-@attrs.frozen(kw_only=True)
+@event
 class Investigated(BaseEvent):
     """The President looked at a seat's party."""
 
@@ -147,7 +145,7 @@ class Investigated(BaseEvent):
     target: Seat
 
 
-@attrs.frozen(kw_only=True)
+@event
 class PartySeen(PrivateEvent):
     """Private: what the viewer's investigation showed."""
 
@@ -155,7 +153,7 @@ class PartySeen(PrivateEvent):
     party: Team
 
 
-@attrs.frozen(kw_only=True)
+@event
 class SpecialElectionCalled(BaseEvent):
     """The President picked the next one."""
 
@@ -163,7 +161,7 @@ class SpecialElectionCalled(BaseEvent):
     target: Seat
 
 
-@attrs.frozen(kw_only=True)
+@event
 class Executed(BaseEvent):
     """The President executed a seat. If the game goes on, it was not Hitler."""
 
@@ -171,7 +169,7 @@ class Executed(BaseEvent):
     target: Seat
 
 
-@attrs.frozen(kw_only=True)
+@event
 class PoliciesClaimed(BaseEvent):
     """A member of the government said, truly or not, what they held."""
 
@@ -182,7 +180,7 @@ class PoliciesClaimed(BaseEvent):
     held: int
 
 
-@attrs.frozen(kw_only=True)
+@event
 class PeekClaimed(BaseEvent):
     """The President said, truly or not, what the peek showed."""
 
@@ -191,7 +189,7 @@ class PeekClaimed(BaseEvent):
     liberal: int | None
 
 
-@attrs.frozen(kw_only=True)
+@event
 class PartyClaimed(BaseEvent):
     """The President said, truly or not, what the investigation showed."""
 
@@ -201,7 +199,7 @@ class PartyClaimed(BaseEvent):
     party: Team | None
 
 
-@attrs.frozen(kw_only=True)
+@event
 class GameEnded(BaseEvent):
     """The game is over."""
 

@@ -2,20 +2,18 @@
 
 from __future__ import annotations
 
-import attrs
-
-from hiddenroles.core.model import BaseEvent, PrivateEvent, Said, Seat, Seats
+from hiddenroles.core.model import BaseEvent, PrivateEvent, Said, Seat, Seats, event
 from hiddenroles.games.secret_night.model import Card, Reason, Role, Team
 
 
-@attrs.frozen(kw_only=True)
+@event
 class RoleDealt(PrivateEvent):
     """Private: the viewer looked at their own role."""
 
     role: Role
 
 
-@attrs.frozen(kw_only=True)
+@event
 class RoleRevealed(BaseEvent):
     """A seat's role was shown to all for the first time."""
 
@@ -23,7 +21,7 @@ class RoleRevealed(BaseEvent):
     role: Role
 
 
-@attrs.frozen(kw_only=True)
+@event
 class GameStarted(BaseEvent):
     """The cards are dealt, and the Chief and the dog stand on the blue entrance."""
 
@@ -32,14 +30,14 @@ class GameStarted(BaseEvent):
     room_cards: tuple[Card, ...]
 
 
-@attrs.frozen(kw_only=True)
+@event
 class HandDealt(PrivateEvent):
     """Private: the viewer's first hand."""
 
     cards: tuple[Card, ...]
 
 
-@attrs.frozen(kw_only=True)
+@event
 class TurnStarted(BaseEvent):
     """A seat's turn began."""
 
@@ -47,7 +45,7 @@ class TurnStarted(BaseEvent):
     round: int
 
 
-@attrs.frozen(kw_only=True)
+@event
 class Entered(BaseEvent):
     """A pawn was put on an entrance."""
 
@@ -55,7 +53,7 @@ class Entered(BaseEvent):
     space: str
 
 
-@attrs.frozen(kw_only=True)
+@event
 class Walked(BaseEvent):
     """A pawn walked, or stayed where it was."""
 
@@ -65,7 +63,7 @@ class Walked(BaseEvent):
     route: tuple[str, ...]
 
 
-@attrs.frozen(kw_only=True)
+@event
 class TurnEnded(BaseEvent):
     """A seat ended its turn. Its cups go to the discard pile."""
 
@@ -73,28 +71,28 @@ class TurnEnded(BaseEvent):
     saved_steps: int
 
 
-@attrs.frozen(kw_only=True)
+@event
 class Reshuffled(BaseEvent):
     """The discard pile was shuffled into a new draw pile."""
 
     draw_size: int
 
 
-@attrs.frozen(kw_only=True)
+@event
 class Drew(BaseEvent):
     """A seat drew a card."""
 
     seat: Seat
 
 
-@attrs.frozen(kw_only=True)
+@event
 class CardDrawn(PrivateEvent):
     """Private: the card that the viewer drew."""
 
     card: Card
 
 
-@attrs.frozen(kw_only=True)
+@event
 class Searched(BaseEvent):
     """A seat took a room's card."""
 
@@ -104,7 +102,7 @@ class Searched(BaseEvent):
     card: Card | None
 
 
-@attrs.frozen(kw_only=True)
+@event
 class CardFound(PrivateEvent):
     """Private: the card that the viewer took from a room."""
 
@@ -112,7 +110,7 @@ class CardFound(PrivateEvent):
     card: Card
 
 
-@attrs.frozen(kw_only=True)
+@event
 class SearchEnded(BaseEvent):
     """A seat left a card in the room, face down."""
 
@@ -120,7 +118,7 @@ class SearchEnded(BaseEvent):
     room: str
 
 
-@attrs.frozen(kw_only=True)
+@event
 class CardLeft(PrivateEvent):
     """Private: the card that the viewer left in a room."""
 
@@ -128,7 +126,7 @@ class CardLeft(PrivateEvent):
     card: Card
 
 
-@attrs.frozen(kw_only=True)
+@event
 class Pickpocketed(BaseEvent):
     """A seat took a random card from another."""
 
@@ -136,7 +134,7 @@ class Pickpocketed(BaseEvent):
     target: Seat
 
 
-@attrs.frozen(kw_only=True)
+@event
 class CardTaken(PrivateEvent):
     """Private, to both: which card a pickpocket took."""
 
@@ -145,7 +143,7 @@ class CardTaken(PrivateEvent):
     card: Card
 
 
-@attrs.frozen(kw_only=True)
+@event
 class Inspected(BaseEvent):
     """A seat looked at a random card of another."""
 
@@ -153,7 +151,7 @@ class Inspected(BaseEvent):
     target: Seat
 
 
-@attrs.frozen(kw_only=True)
+@event
 class CardSeen(PrivateEvent):
     """Private: the card that the viewer's inspection showed."""
 
@@ -162,7 +160,7 @@ class CardSeen(PrivateEvent):
     card: Card
 
 
-@attrs.frozen(kw_only=True)
+@event
 class Whispered(BaseEvent):
     """A seat whispered to another."""
 
@@ -170,7 +168,7 @@ class Whispered(BaseEvent):
     target: Seat
 
 
-@attrs.frozen(kw_only=True)
+@event
 class WhisperHeard(PrivateEvent):
     """Private, to both: the words of a whisper."""
 
@@ -180,7 +178,7 @@ class WhisperHeard(PrivateEvent):
     text: str
 
 
-@attrs.frozen(kw_only=True)
+@event
 class TradeOffered(BaseEvent):
     """A seat offered another a card."""
 
@@ -188,7 +186,7 @@ class TradeOffered(BaseEvent):
     target: Seat
 
 
-@attrs.frozen(kw_only=True)
+@event
 class TradeCountered(BaseEvent):
     """The target of a trade offered a card in return."""
 
@@ -197,7 +195,7 @@ class TradeCountered(BaseEvent):
     target: Seat
 
 
-@attrs.frozen(kw_only=True)
+@event
 class CardOffered(PrivateEvent):
     """Private, to both: the card that one side of a trade offered the other."""
 
@@ -206,7 +204,7 @@ class CardOffered(PrivateEvent):
     card: Card
 
 
-@attrs.frozen(kw_only=True)
+@event
 class TradeEnded(BaseEvent):
     """A trade was declined, or accepted and the two cards swapped."""
 
@@ -216,7 +214,7 @@ class TradeEnded(BaseEvent):
     accepted: bool
 
 
-@attrs.frozen(kw_only=True)
+@event
 class Drank(BaseEvent):
     """A seat drank a cup, and owes another walk."""
 
@@ -224,7 +222,7 @@ class Drank(BaseEvent):
     card: Card
 
 
-@attrs.frozen(kw_only=True)
+@event
 class DogMoved(BaseEvent):
     """The Chief moved the dog."""
 
@@ -232,14 +230,14 @@ class DogMoved(BaseEvent):
     to: str
 
 
-@attrs.frozen(kw_only=True)
+@event
 class DogFed(BaseEvent):
     """A seat spent the steak, and the dog went back to the blue entrance."""
 
     seat: Seat
 
 
-@attrs.frozen(kw_only=True)
+@event
 class WindowBroken(BaseEvent):
     """A seat spent a card to break a window."""
 
@@ -248,7 +246,7 @@ class WindowBroken(BaseEvent):
     window: tuple[str, str]
 
 
-@attrs.frozen(kw_only=True)
+@event
 class Frisked(BaseEvent):
     """A seat spent a card to frisk another."""
 
@@ -258,7 +256,7 @@ class Frisked(BaseEvent):
     cards: tuple[Card, ...]
 
 
-@attrs.frozen(kw_only=True)
+@event
 class Stole(BaseEvent):
     """A seat spent a card to steal from another."""
 
@@ -268,7 +266,7 @@ class Stole(BaseEvent):
     money: bool
 
 
-@attrs.frozen(kw_only=True)
+@event
 class SetShown(BaseEvent):
     """A seat discarded a team's set."""
 
@@ -276,7 +274,7 @@ class SetShown(BaseEvent):
     team: Team
 
 
-@attrs.frozen(kw_only=True)
+@event
 class ArrestStarted(BaseEvent):
     """A seat spent handcuffs on another."""
 
@@ -284,14 +282,14 @@ class ArrestStarted(BaseEvent):
     target: Seat
 
 
-@attrs.frozen(kw_only=True)
+@event
 class SmokeBombThrown(BaseEvent):
     """The target of an arrest spent the smoke bomb, which ends the matter."""
 
     seat: Seat
 
 
-@attrs.frozen(kw_only=True)
+@event
 class Surrendered(BaseEvent):
     """The target of an arrest gave in."""
 
@@ -300,7 +298,7 @@ class Surrendered(BaseEvent):
     caught: bool
 
 
-@attrs.frozen(kw_only=True)
+@event
 class EscapeStarted(BaseEvent):
     """A thief took a vehicle."""
 
@@ -313,7 +311,7 @@ class EscapeStarted(BaseEvent):
     passenger: Seat | None
 
 
-@attrs.frozen(kw_only=True)
+@event
 class RideAnswered(BaseEvent):
     """The seat that was asked along accepted or declined."""
 
@@ -321,7 +319,7 @@ class RideAnswered(BaseEvent):
     accepted: bool
 
 
-@attrs.frozen(kw_only=True)
+@event
 class Escaped(BaseEvent):
     """One thief or two got away, which ends the turn."""
 
@@ -330,7 +328,7 @@ class Escaped(BaseEvent):
     money: int
 
 
-@attrs.frozen(kw_only=True)
+@event
 class LeftBoard(BaseEvent):
     """A pawn that was caught or escaped left the board, and its hand was discarded."""
 
@@ -338,7 +336,7 @@ class LeftBoard(BaseEvent):
     cards: tuple[Card, ...]
 
 
-@attrs.frozen(kw_only=True)
+@event
 class Scored(BaseEvent):
     """The score moved."""
 
@@ -348,7 +346,7 @@ class Scored(BaseEvent):
     score: int
 
 
-@attrs.frozen(kw_only=True)
+@event
 class MoneyShown(BaseEvent):
     """In the final count, a seat showed its Money."""
 
@@ -356,7 +354,7 @@ class MoneyShown(BaseEvent):
     money: int
 
 
-@attrs.frozen(kw_only=True)
+@event
 class Donated(BaseEvent):
     """The spy gave one Money's point to a team."""
 
@@ -364,7 +362,7 @@ class Donated(BaseEvent):
     team: Team
 
 
-@attrs.frozen(kw_only=True)
+@event
 class GameEnded(BaseEvent):
     """The game is over."""
 

@@ -100,17 +100,18 @@ def reveal_role(w: World, seat: int) -> None:
 
 def start_turn(w: World, seat: int, round_: int) -> None:
     w.announce(draft.TurnStarted(seat=seat, round=round_))
-    off_board = w.table.positions[seat] is None
-    w.table.phase = Phase.ENTER if off_board else Phase.TURN
-    w.table.round = round_
-    w.table.turn = seat
-    w.table.steps_left = STEPS + w.table.saved_steps[seat]
-    w.table.walk_owed = True
-    w.table.space_action_left = False
-    w.table.pawn_action_left = False
-    w.table.dog_move_left = seat == w.table.chief
-    if off_board and round_ > 1:
-        put_on_board(w, seat, RED)
+    table = w.table
+    table.round = round_
+    table.turn = seat
+    table.steps_left = STEPS + table.saved_steps[seat]
+    table.walk_owed = True
+    table.space_action_left = table.pawn_action_left = False
+    table.dog_move_left = seat == table.chief
+    if table.positions[seat] is None:
+        if round_ == 1:
+            table.phase = Phase.ENTER
+        else:
+            put_on_board(w, seat, RED)
 
 
 def enter(w: World, move: moves.Enter) -> None:
@@ -134,8 +135,7 @@ def walk(w: World, seat: int, move: moves.Walk) -> None:
     table.positions = put(table.positions, seat, move.to)
     table.steps_left -= len(route)
     table.walk_owed = False
-    table.space_action_left = True
-    table.pawn_action_left = True
+    table.space_action_left = table.pawn_action_left = True
 
 
 def cup_steps(w: World, cup: Card) -> int:
@@ -148,8 +148,7 @@ def drink(w: World, seat: int, move: moves.Drink) -> None:
     w.table.cups = plus(w.table.cups, move.card)
     w.table.steps_left += cup_steps(w, move.card)
     w.table.walk_owed = True
-    w.table.space_action_left = False
-    w.table.pawn_action_left = False
+    w.table.space_action_left = w.table.pawn_action_left = False
 
 
 def end_turn(w: World, seat: int, _: moves.EndTurn) -> None:
@@ -181,8 +180,7 @@ def clear_turn(w: World) -> None:
     w.table.cups = ()
     w.table.steps_left = 0
     w.table.walk_owed = False
-    w.table.space_action_left = False
-    w.table.pawn_action_left = False
+    w.table.space_action_left = w.table.pawn_action_left = False
     w.table.dog_move_left = False
 
 
