@@ -176,10 +176,9 @@ def playout(
     """
     if not isinstance(state, State):
         raise TypeError(f"playout needs a State, as from sample_state, not {type(state).__name__}")
-    world = state._world.copy()
+    world = state._world.draft()
     if state._pending:
         world.choices = {**world.choices, **{s: (move,) for s, move in state._moved().items()}}
-    world.lay(world.table)
     world.recording = False
     uniform = rng.random
     while world.outcome is None:

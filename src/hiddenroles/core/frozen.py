@@ -82,6 +82,7 @@ def _compiled(header: str, body: list[str], **names: object) -> Callable[..., An
     return cast("Callable[..., Any]", names["quick"])
 
 
+@cached(256)
 def _thawed(cls: type[Any]) -> type[Any]:
     """Return a writable class of the same layout. Setting ``__class__`` freezes an instance."""
     writable = {
@@ -113,8 +114,8 @@ def drafters(module: ModuleType) -> Any:
     return drafts
 
 
-def _copying(cls: type[Any]) -> list[str]:
-    return [f"new.{field.name} = old.{field.name}" for field in attrs.fields(cls)]
+def _copying(cls: type[Any], new: str = "new", old: str = "old") -> list[str]:
+    return [f"{new}.{field.name} = {old}.{field.name}" for field in attrs.fields(cls)]
 
 
 def blanker(cls: type[Any]) -> Callable[[], Any]:
@@ -124,9 +125,16 @@ def blanker(cls: type[Any]) -> Callable[[], Any]:
     return _compiled("", ["new = cls()", *body], cls=cls, **defaults)
 
 
-def copier(cls: type[Any]) -> Callable[[Any], Any]:
-    """Return a function that copies an instance of a class that has no ``__init__``."""
-    return _compiled("old", ["new = cls()", *_copying(cls)], cls=cls)
+def copier(cls: type[Any], **thawing: type[Any]) -> Callable[[Any], Any]:
+    """Return a function that copies an instance of a class that has no ``__init__``.
+
+    Each keyword names a field and its frozen class. The copy gets a writable draft of that field.
+    """
+    body = ["new = cls()", *_copying(cls)]
+    for name, frozen in thawing.items():
+        body += [f"source, draft = old.{name}, {name}()", *_copying(frozen, "draft", "source")]
+        body += [f"new.{name} = draft"]
+    return _compiled("old", body, cls=cls, **{name: _thawed(c) for name, c in thawing.items()})
 
 
 def thawer(cls: type[Any]) -> Callable[[Any], Any]:

@@ -100,5 +100,6 @@ def plug_in(
     game._parts = Parts(setup, world, state, view, move, deal, setup(), drafter(view))
     world.stages = stages
     world.copy = copier(world)  # type: ignore[method-assign, assignment]
+    world.draft = copier(world, table=table)  # type: ignore[method-assign, assignment]
     world.thawed = staticmethod(thawer(table))
     world.blank = staticmethod(blanker(world))

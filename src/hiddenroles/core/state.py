@@ -118,10 +118,9 @@ class State(Generic[GameT, TableT, RoleT, TeamT, ReasonT, MoveT, ViewT]):
             pending = (*pending[:moved], move, *pending[moved:])
             to_act = to_act[:waiting] + to_act[waiting + 1 :]
         if not to_act:
-            world = world.copy()
-            table = world.table = world.thawed(world.table)
+            world = world.draft()
             world.advance(pending)
-            table.__class__ = table.frozen_class
+            world.table.__class__ = world.table.frozen_class
             to_act = world.to_act
             pending = ()
 

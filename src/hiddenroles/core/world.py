@@ -58,7 +58,7 @@ class World(Generic[GameT, TableT, RoleT]):
     immutable values. Then the table is frozen, and nothing writes to either again.
     """
 
-    # ``game.plug_in`` sets these three, and ``copy``.
+    # ``game.plug_in`` sets these three, ``copy`` and ``draft``.
     stages: ClassVar[Mapping[Any, Stage]]
     blank: ClassVar[staticmethod[[], Any]]
     thawed: ClassVar[staticmethod[[Any], Any]]
@@ -123,7 +123,11 @@ class World(Generic[GameT, TableT, RoleT]):
         if self.recording:
             draft.step = self.step
             draft.__class__ = draft.frozen_class
-            self.public = self.public.add(draft)
+            # This is `Log.add`, written out since nearly every step comes here.
+            log: Log[BaseEvent] = Log()
+            log._before = before = self.public
+            log._last, log._hash, log.size = draft, None, before.size + 1
+            self.public = log
 
     def tell(self, seat: int, draft: Any) -> None:
         """Date and freeze the draft of a private event, and tell one seat."""
@@ -172,6 +176,10 @@ class World(Generic[GameT, TableT, RoleT]):
         """Return a shallow copy."""
         raise NotImplementedError
 
+    def draft(self) -> Self:
+        """Return a shallow copy with a writable copy of the table."""
+        raise NotImplementedError
+
     def __getstate__(self) -> dict[str, Any]:
         fields = attrs.asdict(self, recurse=False)
         return fields | {"history": steps_of(self.history)}  # Flat, or pickle would recurse.
@@ -199,10 +207,11 @@ class World(Generic[GameT, TableT, RoleT]):
             if self.recording:
                 self.history = (self.history, self.to_act, moves)
             self.step += 1
+            carry_out = self.carry_out
             if len(moves) == 1:  # The same call, but much quicker.
-                self.carry_out(self, moves[0])
+                carry_out(self, moves[0])
             else:
-                self.carry_out(self, *moves)
+                carry_out(self, *moves)
         if self.outcome is None:
             ask, self.carry_out = self.stages[self.table.phase]  # type: ignore[attr-defined]
             self.choices = choices = ask(self)

@@ -156,7 +156,7 @@ def end_turn(w: World, seat: int, _: moves.EndTurn) -> None:
     most = 1
     for cup in table.cups:
         most += cup_steps(w, cup)
-    saved = min(table.steps_left, most)
+    saved = table.steps_left if table.steps_left < most else most
     w.announce(draft.TurnEnded(seat=seat, saved_steps=saved))
     if saved != table.saved_steps[seat]:
         table.saved_steps = put(table.saved_steps, seat, saved)
@@ -164,14 +164,17 @@ def end_turn(w: World, seat: int, _: moves.EndTurn) -> None:
 
 
 def next_turn(w: World) -> None:
-    seat = (w.table.turn + 1) % w.game.players
-    round_ = w.table.round + (seat == w.table.chief)
-    if w.table.cups or round_ > w.game.rounds:
+    table = w.table
+    seat = (table.turn + 1) % w.game.players
+    if table.cups:
         clear_turn(w)
-    if round_ > w.game.rounds:
-        count_money(w, clockwise(seat, w.game.players))
+    if seat != table.chief:
+        start_turn(w, seat, table.round)
+    elif table.round < w.game.rounds:
+        start_turn(w, seat, table.round + 1)
     else:
-        start_turn(w, seat, round_)
+        clear_turn(w)
+        count_money(w, clockwise(seat, w.game.players))
 
 
 def clear_turn(w: World) -> None:
