@@ -124,3 +124,10 @@ def test_standings_refuse_a_running_game_and_another_games_outcome():
     for outcome in start().outcome, finished(hr.make("resistance", players=8), 0).outcome:
         with pytest.raises(hr.SetupError, match="finished"):
             grs.standings([outcome])
+
+
+def test_the_longest_game_that_the_options_allow_ends_and_its_record_loads():
+    state = start(limit=1000, dice={"red": [0]}, cards=[grs.ActionCard("red", -100)])
+    state = night(days(state, 1000))
+    assert (ending(state), state.table.day) == (("aliens", "dice_total"), 1001)
+    assert hr.loads(hr.dumps(state)) == state
