@@ -1,0 +1,165 @@
+"""The part of the encoding that all games share."""
+
+from __future__ import annotations
+
+from types import SimpleNamespace
+from typing import Any
+
+from hiddenroles.core.checks import plain
+from hiddenroles.core.errors import DecodeError, IllegalMoveError, shown
+from hiddenroles.core.frozen import cached
+from hiddenroles.core.game import Game
+from hiddenroles.core.view import View
+from hiddenroles.encoding.blocks import YES_NO, Block, Spec, Vector, laid_out, places
+from hiddenroles.registry import module_for, package_of
+
+SHARED_BLOCKS: tuple[Spec, ...] = (
+    ("seat", "seat", "The viewer's seat; none for a spectator."),
+    ("role", "role", "The viewer's role."),
+    ("team", "team", "The viewer's team now."),
+    ("known_roles", "seat role", "The roles that the viewer has been shown; all at the end."),
+    ("phase", "phase", "The phase."),
+    ("to_act", "seat", "The seats still to move in this step."),
+    ("pending", "secret_move", "The viewer's own move in a step that has not resolved."),
+    ("winners", "seat", "At the end, the seats that won."),
+)
+
+
+class Encoder:
+    """One game's action ids and feature layout. Get it from ``encoder_of``; it never changes."""
+
+    def __init__(self, game: Game) -> None:
+        own = module_for("hiddenroles.encoding.{}", game.name)
+        package = package_of(game.name)
+        self.game = game
+        self.moves: tuple[Any, ...] = tuple(own.all_moves(game))
+        self.ids = {move: action for action, move in enumerate(self.moves)}
+        #: No game has more moves than this, counting each seat's in a step.
+        self.most_moves: int = own.most_moves(game)
+        self.highest_score: int = own.HIGHEST_SCORE
+        axes = {
+            "seat": range(game.players),
+            "role": package.Role,
+            "team": package.Team,
+            "phase": package.Phase,
+            "yes_no": YES_NO,
+            **own.axes(game),
+        }
+        self.blocks = laid_out([*SHARED_BLOCKS, *own.blocks(game)], axes)
+        self.size = self.blocks[-1].stop
+        self._at = SimpleNamespace(**{b.name: places(b.start, b.labels) for b in self.blocks})
+        self._write_own = own.write
+
+    def write(self, view: View, out: Vector) -> None:
+        """Write a view's features into ``size + 1`` zeros. The last place is scratch."""
+        at = self._at
+        out[at.seat[view.seat]] = 1.0
+        out[at.role[view.role]] = 1.0
+        out[at.team[view.team]] = 1.0
+        for seat, role in enumerate(view.known_roles):
+            out[at.known_roles[seat][role]] = 1.0
+        out[at.phase[view.table.phase]] = 1.0
+        for seat in view.to_act:
+            out[at.to_act[seat]] = 1.0
+        out[at.pending[view.pending]] = 1.0
+        for seat in () if view.outcome is None else view.outcome.winners:
+            out[at.winners[seat]] = 1.0
+        self._write_own(view, out, at)
+
+    def actions(self, moves: tuple[Any, ...]) -> list[int]:
+        """Return the ids of moves, ascending."""
+        return sorted(map(self.ids.__getitem__, moves))
+
+    def move(self, action: object) -> Any:
+        """Return the move of an action id, which is never wrapped round."""
+        number = action if type(action) is int else plain(action)
+        if type(number) is not int or not 0 <= number < len(self.moves):
+            raise IllegalMoveError(
+                f"an action is an int from 0 to {len(self.moves) - 1}, not {shown(action)}",
+                "not_legal",
+            )
+        return self.moves[number]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return encoder_of, (self.game,)
+
+
+_shared_encoder = cached(32)(Encoder)
+
+
+def encoder_of(game: Game) -> Encoder:
+    """Return a game's encoder."""
+    if not isinstance(game, Game):
+        raise TypeError(f"game must be a Game, such as hr.make('resistance'), not {shown(game)}")
+    return _shared_encoder(game)
+
+
+def _encoder_for(view: View) -> Encoder:
+    if not isinstance(view, View):
+        raise TypeError(f"expected a View, as from state.observe(seat), not {type(view).__name__}")
+    return encoder_of(view.game)
+
+
+def all_moves(game: Game) -> tuple[Any, ...]:
+    """Return every move that can be legal in a game. A move's index is its action id.
+
+    A whisper is listed with no text, as it is in ``legal_moves``.
+
+    >>> import hiddenroles as hr
+    >>> from hiddenroles import encoding
+    >>> moves = encoding.all_moves(hr.make("resistance"))
+    >>> len(moves), moves[1], moves[4]
+    (24, Vote(approve=True), Propose(seats=(0, 1)))
+    """
+    return encoder_of(game).moves
+
+
+def legal_actions(view: View) -> tuple[int, ...]:
+    """Return the action ids of a view's legal moves, ascending.
+
+    :raises DecodeError: if the view is forged, and lists a move that is never legal.
+    """
+    encoder = _encoder_for(view)
+    try:
+        return tuple(encoder.actions(view.legal_moves))
+    except KeyError as error:
+        raise DecodeError(
+            f"no game gives this view: {shown(error.args[0])} is never legal"
+        ) from None
+
+
+def features(view: View) -> tuple[float, ...]:
+    """Return a view as numbers from 0 to 1, as many for every view of a game with these options.
+
+    They hold the viewer's secrets, the table and the history, as :func:`layout` says, and no talk.
+
+    >>> import hiddenroles as hr
+    >>> from hiddenroles import encoding
+    >>> view = hr.make("resistance").start().observe(2)
+    >>> encoding.features(view)[:5]
+    (0.0, 0.0, 1.0, 0.0, 0.0)
+
+    :raises DecodeError: if the view is forged, so that it does not fit the layout.
+    """
+    encoder = _encoder_for(view)
+    out = [0.0] * (encoder.size + 1)
+    try:
+        encoder.write(view, out)
+    except (LookupError, ValueError, ArithmeticError, AttributeError) as error:
+        raise DecodeError("no game gives this view: it does not fit the features") from error
+    out.pop()
+    if not 0 <= min(out) <= max(out) <= 1:
+        raise DecodeError("no game gives this view: one of its numbers is out of range")
+    return tuple(out)
+
+
+def layout(game: Game) -> dict[str, Block]:
+    """Return the blocks that make up a game's :func:`features`, by name and in order.
+
+    >>> import hiddenroles as hr
+    >>> from hiddenroles import encoding
+    >>> block = encoding.layout(hr.make("resistance"))["approvals"]
+    >>> block.axes, block.shape
+    (('mission', 'attempt', 'seat'), (5, 5, 5))
+    """
+    return {block.name: block for block in encoder_of(game).blocks}
