@@ -11,7 +11,7 @@ NO = (
     " disapprove, not approve, not accept, not agree"
 )
 FOR = f"{YES}, vote for, in favour, in favor, support"
-AGAINST = f"{NO}, against, oppose, not support, not in favour, not in favor"
+AGAINST = f"{NO}, against, oppose, not vote for, not support, not in favour, not in favor"
 PASS = "pass, skip, nothing"
 
 
@@ -20,8 +20,7 @@ class Form(NamedTuple):
 
     #: What ``describe`` says.
     sentence: str
-    #: Phrases, between commas, that tell this move from those of other kinds. One is needed,
-    #: unless the move has values and no other kind on offer takes such values.
+    #: Phrases, between commas, that tell this move from those of other kinds.
     verbs: str
     #: Phrases that may come with the move, and decide nothing.
     extras: str = ""
@@ -29,7 +28,8 @@ class Form(NamedTuple):
     seats: tuple[int, ...] = ()
     #: The spellings of its other value, if it has one: a card, a space or a number.
     thing: tuple[str, ...] = ()
-    #: Whether its values need no verb even then, as long as no other move has the same.
-    usual: bool = False
+    #: Whether its values need a verb with them. By default they do if another kind of move on
+    #: offer takes such values too.
+    needs_verb: bool | None = None
     #: Whether the player's own words may follow, which go into the move's ``text``.
     has_text: bool = False

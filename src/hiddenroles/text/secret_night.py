@@ -44,7 +44,7 @@ def form(move: moves.Move, who: Roster) -> Form:
             return Form(f"Enter at {place(space)}", "enter, start", "by", thing=_spelt(space))
         case moves.Walk(to):
             verbs = "walk, go, move, run, stay"
-            return Form(f"Walk to {place(to)}", verbs, "into", thing=_spelt(to), usual=True)
+            return Form(f"Walk to {place(to)}", verbs, "into", thing=_spelt(to), needs_verb=False)
         case moves.EndTurn():
             return Form("End the turn", "end, done, finish, pass", "turn")
         case moves.Draw():
@@ -63,7 +63,8 @@ def form(move: moves.Move, who: Roster) -> Form:
             return Form(sentence, "whisper, tell", seats=(seat,), has_text=True)
         case moves.OfferTrade(seat, card):
             sentence = f"Offer {CARDS[card]} to {who(seat)} in trade"
-            return Form(sentence, "offer, trade, swap", "card", (seat,), (card,))
+            # With no verb, "steal Ann" would offer her the Steal card.
+            return Form(sentence, "offer, trade, swap", "card", (seat,), (card,), needs_verb=True)
         case moves.Counter(card):
             sentence = f"Offer {CARDS[card]} in return"
             return Form(sentence, "counter, offer, give", "return, card, trade", thing=(card,))
@@ -130,7 +131,8 @@ def event(e: events.Event, who: Roster) -> str:
             return f"Everyone saw that {who(e.seat)} is {ROLES[e.role]}."
         case events.GameStarted():
             start = f"The game began, with {who(e.chief)} and the dog at the blue entrance."
-            return start + (f" The rooms held {_cards(e.room_cards)}." if e.room_cards else "")
+            rooms = f" The rooms held, in order, {_cards(e.room_cards)}."
+            return start + (rooms if e.room_cards else "")
         case events.HandDealt():
             return f"You were dealt {_cards(e.cards)}."
         case events.TurnStarted():

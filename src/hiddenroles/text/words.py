@@ -8,6 +8,7 @@ import unicodedata
 Words = tuple[str, ...]
 
 _NEGATION = re.compile(r"\b(?:(?:do|wo|ca)n['\u2019]?t|cannot)\b")
+_CONTRACTION = re.compile(r"\bi['\u2019](?:ll|d|m)\b")
 # "-1", "1.5" and "0-2" stay in one piece, or they would be read as the seats that they are not.
 _WORD = re.compile(r"(?<!\w)-\d+|\d+(?:[-.\u2013]\d+)+|[^ .\u2013-]+")
 _PLAIN_LETTERS = str.maketrans("\u0131\u00f8\u0142\u0111", "iold")
@@ -32,7 +33,8 @@ def _spaced(character: str) -> str:
 def words_of(text: str) -> Words:
     """Return the words of a text in lower case, with its commas, brackets and symbols."""
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).casefold())
-    return tuple(_WORD.findall("".join(map(_spaced, _NEGATION.sub("not", folded)))))
+    expanded = _CONTRACTION.sub("i will", _NEGATION.sub("not", folded))
+    return tuple(_WORD.findall("".join(map(_spaced, expanded))))
 
 
 def unaccented(words: Words) -> Words:
