@@ -175,7 +175,7 @@ def test_resistance_shows_missions_votes_and_only_ones_own_card():
     state = state.apply_all({seat: resistance.Vote(seat < 3) for seat in range(5)})
     state = state.apply_all({0: resistance.PlayMission(False), 2: resistance.PlayMission(True)})
     public = texts(parsed(state.observe(None)))
-    assert {"Failure", "1 failure played", "Last vote: approved, 3 for and 2 against"} <= {*public}
+    assert {"Failure", "1 failure played", "Last vote: 3 for and 2 against"} <= {*public}
     assert "Spy" not in public
     assert "Last vote: no" in card(state.observe(None), 3)
     assert secrets(state.observe(0)) == [("Your role", "Spy"), ("Mission 1: you", "Failure")]

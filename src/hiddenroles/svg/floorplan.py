@@ -99,12 +99,12 @@ def _free_cell(wish: Point, beside: Sequence[Point], taken: set[Point]) -> Point
     """Return the cell wished for or, if that is taken, a close one near the space's neighbours."""
     x, y = round(wish[0]), round(wish[1])
     reach = 0
-    free: set[Point] = {(x, y)} - taken
+    free = [] if (x, y) in taken else [(x, y)]
     while not free:
         reach += 1
         square = product(range(x - reach, x + reach + 1), range(y - reach, y + reach + 1))
-        free = {cell for cell in square if cell not in taken}
-    return min(sorted(free), key=lambda cell: sum(math.dist(cell, p) for p in (wish, *beside)))
+        free = [cell for cell in square if cell not in taken]
+    return min(free, key=lambda cell: sum(math.dist(cell, p) for p in (wish, *beside)))
 
 
 def _steps(values: Sequence[float], unit: float) -> list[float]:

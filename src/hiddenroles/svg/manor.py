@@ -152,7 +152,7 @@ def _pawns(canvas: Canvas, pawns: list[int | None], x: float, y: float) -> None:
     for index, seat in enumerate(pawns):
         row, column = divmod(index, 4)
         # From the corner, so that one pawn leaves the space's icon in sight.
-        left = x - (23 if len(pawns) < 4 else 32) + 21 * column + 10 * row
+        left = x - (20 if len(pawns) < 4 else 32) + 21 * column + 10 * row
         top = y - _TILE_HEIGHT / 2 - 3 + (18 * row - 6 if len(pawns) > 4 else 0)
         if seat is None:
             dog(canvas, left, top)

@@ -125,8 +125,7 @@ def _board(view: View) -> Canvas:
             board.text(index + 1, x, 227, 14, MIST)
     if votes := every(view, game.Voted):
         ayes = sum(votes[-1].votes)
-        verdict = "approved" if votes[-1].approved else "rejected"
-        tally = f"Last vote: {verdict}, {ayes} for and {view.game.players - ayes} against"
+        tally = f"Last vote: {ayes} for and {view.game.players - ayes} against"
         board.text(tally, TABLE - 42, 227, 14, PAPER, anchor="end")
     if table.drawn_plots:
         board.caption("Plots to give", 42, 278)

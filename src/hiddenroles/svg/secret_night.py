@@ -129,7 +129,7 @@ def _board(view: View) -> Canvas:
     for caption, marks in {
         "Actions": actions,
         "Face up": rooms,
-        "Drunk": [card_mark(*copies) for copies in Counter(table.cups).items()],
+        "Cups": [card_mark(*copies) for copies in Counter(table.cups).items()],
         "Discards": discards,
     }.items():
         if marks:

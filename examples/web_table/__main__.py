@@ -1,0 +1,36 @@
+"""Serve a web table for hidden-role games."""
+
+import argparse
+import socket
+import sqlite3
+from contextlib import closing, suppress
+
+import uvicorn
+
+from .server import MAX_REQUEST, make_app
+from .tables import Tables
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m examples.web_table", description=__doc__)
+    parser.add_argument("--host", default="127.0.0.1", help="default: this machine only")
+    parser.add_argument("--port", type=int, default=8000, help="default: 8000; 0 takes a free one")
+    parser.add_argument("--database", default="tables.sqlite", help="default: tables.sqlite")
+    parser.add_argument("--pace", type=float, default=0.8, help="seconds that bots wait a step")
+    args = parser.parse_args()
+    try:
+        listener = socket.create_server((args.host, args.port))
+    except (OSError, OverflowError) as error:
+        parser.error(f"cannot listen on {args.host}:{args.port}: {error}")
+    try:
+        tables = Tables(args.database, args.pace)
+    except sqlite3.Error as error:
+        parser.error(f"cannot use {args.database}: {error}")
+    print(f"Open http://{args.host}:{listener.getsockname()[1]}/", flush=True)
+    config = uvicorn.Config(make_app(tables), log_level="warning", ws_max_size=MAX_REQUEST)
+    with closing(tables), suppress(KeyboardInterrupt):
+        uvicorn.Server(config).run([listener])
+
+
+if __name__ == "__main__":
+    main()

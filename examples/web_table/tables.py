@@ -1,0 +1,139 @@
+"""The games in progress: saving them, finding them by link, and playing the bots' seats."""
+
+import asyncio
+import hashlib
+import json
+import logging
+import random
+import secrets
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+import hiddenroles as hr
+from hiddenroles.bots import heuristic_bot
+
+SCHEMA = """
+PRAGMA synchronous = FULL;
+CREATE TABLE IF NOT EXISTS tables (id INTEGER PRIMARY KEY, people TEXT, record TEXT);
+CREATE TABLE IF NOT EXISTS links (digest TEXT PRIMARY KEY, table_id INTEGER, seat INTEGER);
+"""
+
+
+@dataclass
+class Table:
+    """A game that somebody has open."""
+
+    id: int
+    #: Per seat, a person's name, or ``None`` for a bot.
+    people: list[str | None]
+    state: hr.State
+    #: One for each open connection, set whenever it has something new to send.
+    watchers: set[asyncio.Event] = field(default_factory=set)
+
+    @property
+    def names(self) -> list[str]:
+        return [name or f"Bot {seat}" for seat, name in enumerate(self.people)]
+
+    @contextmanager
+    def watch(self) -> Iterator[asyncio.Event]:
+        changed = asyncio.Event()
+        changed.set()
+        self.watchers.add(changed)
+        try:
+            yield changed
+        finally:
+            self.watchers.remove(changed)
+
+
+class Tables:
+    """Every table of one server process.
+
+    It all runs on one event loop, and nothing awaits between reading a state and replacing it,
+    so there are no locks.
+    """
+
+    def __init__(self, database: str, pace: float) -> None:
+        self._db = sqlite3.connect(database)
+        self._db.executescript(SCHEMA)
+        self._pace = pace
+        self._open: dict[int, tuple[Table, asyncio.Task[None]]] = {}
+        self._visitors: dict[int, int] = {}
+
+    def close(self) -> None:
+        self._db.close()
+
+    def create(self, game: hr.Game, people: Sequence[str | None]) -> dict[int | None, str]:
+        """Deal a game, and return a token for each person's seat and one for spectators."""
+        seats = [seat for seat, name in enumerate(people) if name]
+        tokens = {seat: secrets.token_urlsafe(16) for seat in [*seats, None]}
+        with self._db:
+            # With no seed, start() takes one that nobody can guess.
+            row = json.dumps(people), hr.dumps(game.start())
+            table_id = self._db.execute("INSERT INTO tables VALUES (NULL, ?, ?)", row).lastrowid
+            links = [(_digest(token), table_id, seat) for seat, token in tokens.items()]
+            self._db.executemany("INSERT INTO links VALUES (?, ?, ?)", links)
+        return tokens
+
+    def find(self, token: str) -> tuple[int, int | None] | None:
+        """Return the table and the seat that a token opens, if any."""
+        query = "SELECT table_id, seat FROM links WHERE digest = ?"
+        found: tuple[int, int | None] | None = self._db.execute(query, [_digest(token)]).fetchone()
+        return found
+
+    @contextmanager
+    def visit(self, table_id: int) -> Iterator[Table]:
+        """Keep a table in memory, with its bots playing, for as long as anyone is there."""
+        if table_id not in self._open:
+            query = "SELECT people, record FROM tables WHERE id = ?"
+            people, record = self._db.execute(query, [table_id]).fetchone()
+            table = Table(table_id, json.loads(people), hr.loads(record))
+            self._open[table_id] = table, asyncio.create_task(self._play_bots(table))
+        table, bots = self._open[table_id]
+        self._visitors[table_id] = self._visitors.get(table_id, 0) + 1
+        try:
+            yield table
+        finally:
+            self._visitors[table_id] -= 1
+            if not self._visitors[table_id]:
+                bots.cancel()
+                del self._open[table_id], self._visitors[table_id]
+
+    def advance(self, table: Table, state: hr.State) -> None:
+        """Save a state, and only then show it: what a player has seen survives a crash."""
+        with self._db:
+            row = hr.dumps(state), table.id
+            self._db.execute("UPDATE tables SET record = ? WHERE id = ?", row)
+        table.state = state
+        for changed in table.watchers:
+            changed.set()
+
+    async def _play_bots(self, table: Table) -> None:
+        with table.watch() as changed:
+            while await changed.wait():
+                changed.clear()
+                try:
+                    await self._move_bots(table)
+                except Exception:
+                    logging.exception("The bots could not move, and will try again")
+                    await asyncio.sleep(5)
+                    changed.set()
+
+    async def _move_bots(self, table: Table) -> None:
+        views = {s: table.state.observe(s) for s in table.state.to_act if table.people[s] is None}
+        if not views:
+            return
+        rng = random.SystemRandom()
+        # They think during the pause, so that a quick answer does not betray a bot with no choice.
+        _, moves = await asyncio.gather(
+            asyncio.sleep(self._pace),
+            asyncio.to_thread(lambda: {s: heuristic_bot(view, rng) for s, view in views.items()}),
+        )
+        # People may have moved or talked meanwhile, but the step still waits for these seats.
+        self.advance(table, table.state.apply_all(moves))
+
+
+def _digest(token: str) -> str:
+    """Only this is stored, so the time that a look-up takes tells nothing about a token."""
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
