@@ -83,16 +83,16 @@ def _compiled(header: str, body: list[str], **names: object) -> Callable[..., An
 
 
 @cached(256)
-def _thawed(cls: type[Any]) -> type[Any]:
+def writable(cls: type[Any]) -> type[Any]:
     """Return a writable class of the same layout. Setting ``__class__`` freezes an instance."""
-    writable = {
+    namespace = {
         "__slots__": (),
         "__init__": object.__init__,
         "__setattr__": object.__setattr__,
         "__delattr__": object.__delattr__,
         "frozen_class": cls,
     }
-    return type(f"_Thawed{cls.__name__}", (cls,), writable)
+    return type(f"_Thawed{cls.__name__}", (cls,), namespace)
 
 
 def drafter(cls: type[Any]) -> Callable[..., Any]:
@@ -100,10 +100,10 @@ def drafter(cls: type[Any]) -> Callable[..., Any]:
 
     Whoever finishes a draft freezes it with ``draft.__class__ = draft.frozen_class``.
     """
-    fields = [field for field in attrs.fields(cls) if field.init]
-    header = [f.alias if f.default is attrs.NOTHING else f"{f.alias}={f.default!r}" for f in fields]
-    body = [f"new.{f.name} = {f.alias if f.init else repr(f.default)}" for f in attrs.fields(cls)]
-    return _compiled(", ".join(["*", *header]), ["new = thawed()", *body], thawed=_thawed(cls))
+    fields = attrs.fields(cls)
+    header = [f.name if f.default is attrs.NOTHING else f"{f.name}={f.default!r}" for f in fields]
+    body = [f"new.{field.name} = {field.name}" for field in fields]
+    return _compiled(", ".join(["*", *header]), ["new = thawed()", *body], thawed=writable(cls))
 
 
 def drafters(module: ModuleType) -> Any:
@@ -134,9 +134,9 @@ def copier(cls: type[Any], **thawing: type[Any]) -> Callable[[Any], Any]:
     for name, frozen in thawing.items():
         body += [f"source, draft = old.{name}, {name}()", *_copying(frozen, "draft", "source")]
         body += [f"new.{name} = draft"]
-    return _compiled("old", body, cls=cls, **{name: _thawed(c) for name, c in thawing.items()})
+    return _compiled("old", body, cls=cls, **{name: writable(c) for name, c in thawing.items()})
 
 
 def thawer(cls: type[Any]) -> Callable[[Any], Any]:
     """Return a function that copies an instance of a frozen class into a writable draft."""
-    return _compiled("old", ["new = thawed()", *_copying(cls)], thawed=_thawed(cls))
+    return _compiled("old", ["new = thawed()", *_copying(cls)], thawed=writable(cls))

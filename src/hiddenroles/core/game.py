@@ -11,7 +11,7 @@ from typing_extensions import TypeVar
 
 from hiddenroles.core.checks import between, plain_int
 from hiddenroles.core.errors import SetupError
-from hiddenroles.core.frozen import blanker, copier, drafter, thawer
+from hiddenroles.core.frozen import blanker, copier, thawer, writable
 from hiddenroles.core.rng import rng_of, seed_text
 from hiddenroles.core.state import State, state_of
 from hiddenroles.core.view import View
@@ -34,7 +34,6 @@ class Parts(NamedTuple):
     deal: Callable[[Any, Any], None]
     #: The setup that fixes nothing.
     no_setup: Any
-    draft_view: Callable[..., Any]
 
 
 @attrs.frozen
@@ -97,9 +96,10 @@ def plug_in(
     stages: Mapping[Any, Stage],
 ) -> None:
     """Hand a game's classes and rules to the core."""
-    game._parts = Parts(setup, world, state, view, move, deal, setup(), drafter(view))
+    game._parts = Parts(setup, world, state, view, move, deal, setup())
     world.stages = stages
     world.copy = copier(world)  # type: ignore[method-assign, assignment]
     world.draft = copier(world, table=table)  # type: ignore[method-assign, assignment]
     world.thawed = staticmethod(thawer(table))
+    world.blank_view = writable(view)
     world.blank = staticmethod(blanker(world))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect
 from collections.abc import Mapping
 from typing import Any, Generic, Self, SupportsIndex, cast
 
@@ -9,7 +10,7 @@ from typing_extensions import TypeVar
 
 from hiddenroles.core.checks import as_text, plain
 from hiddenroles.core.errors import IllegalMoveError, shown
-from hiddenroles.core.frozen import drafter, put
+from hiddenroles.core.frozen import cached, drafter, put
 from hiddenroles.core.log import EMPTY
 from hiddenroles.core.model import BaseMove, Outcome, Said
 from hiddenroles.core.world import World
@@ -188,27 +189,36 @@ class State(Generic[GameT, TableT, RoleT, TeamT, ReasonT, MoveT, ViewT]):
     def observe(self, seat: SupportsIndex | None) -> ViewT:
         """Return what a seat knows, or with ``None`` what a spectator does."""
         world = self._world
-        if seat is not None:
-            seat = self._seat(seat)
-        acts = seat is not None and seat in self._to_act
-        view = world.game._parts.draft_view(
-            game=world.game,
-            seat=seat,
-            table=world.table,
-            to_act=self._to_act,
-            step=world.step,
-            outcome=world.outcome,
-            legal_moves=world.choices[seat] if acts and seat is not None else (),
-            may_speak=seat is not None and world.outcome is None and world.may_speak(seat),
-            role=None if seat is None else world.roles[seat],
-            team=None if seat is None else world.team_of(seat),
-            known_roles=world.known_roles(seat),
-            pending=self._moved().get(seat) if self._pending and seat is not None else None,
-            default_move=world.default_move(seat) if acts and seat is not None else None,
-            public=world.public,
-            private=EMPTY if seat is None else world.private[seat],
-            **world.private_fields(seat),
-        )
+        view = world.blank_view()
+        view.game = world.game
+        view.table = world.table
+        view.to_act = to_act = self._to_act
+        view.step = world.step
+        view.outcome = outcome = world.outcome
+        view.legal_moves = ()
+        view.pending = view.default_move = view._events = None
+        view._public = world.public
+        if seat is None:
+            known = world.known[-1]
+            view.role = view.team = None
+            view.may_speak = False
+            view._private = EMPTY
+        else:
+            if type(seat) is not int or not 0 <= seat < len(world.roles):
+                seat = self._seat(seat)
+            known = world.known[seat]
+            view.role = world.roles[seat]
+            view.team = world.team_of(seat)
+            view.may_speak = outcome is None and world.may_speak(seat)
+            view._private = world.private[seat]
+            if seat in to_act:
+                view.legal_moves = world.choices[seat]
+                view.default_move = world.default_move(seat)
+            elif seat in world.choices:
+                view.pending = self._pending[world.to_act.index(seat) - bisect(to_act, seat)]
+        view.seat = seat
+        view.known_roles = _masked(world.roles, known) if outcome is None else world.roles
+        world.add_secrets(view, seat)
         view.__class__ = view.frozen_class
         return view  # type: ignore[no-any-return]
 
@@ -291,6 +301,11 @@ class State(Generic[GameT, TableT, RoleT, TeamT, ReasonT, MoveT, ViewT]):
             f"<{world.game.name} State: {world.game.players} players, step {world.step},"
             f" phase {world.table.phase}, to act {self._to_act}>"
         )
+
+
+@cached(4096)
+def _masked(roles: tuple[Any, ...], known: int) -> tuple[Any, ...]:
+    return tuple([role if known >> seat & 1 else None for seat, role in enumerate(roles)])
 
 
 def state_of(world: World, to_act: tuple[int, ...], pending: tuple[Any, ...]) -> State:

@@ -58,8 +58,9 @@ class World(Generic[GameT, TableT, RoleT]):
     immutable values. Then the table is frozen, and nothing writes to either again.
     """
 
-    # ``game.plug_in`` sets these three, ``copy`` and ``draft``.
+    # ``game.plug_in`` sets these four, ``copy`` and ``draft``.
     stages: ClassVar[Mapping[Any, Stage]]
+    blank_view: ClassVar[type[Any]]
     blank: ClassVar[staticmethod[[], Any]]
     thawed: ClassVar[staticmethod[[Any], Any]]
 
@@ -108,9 +109,8 @@ class World(Generic[GameT, TableT, RoleT]):
         """Return the most passive move of a seat that is to act."""
         return self.choices[seat][0]
 
-    def private_fields(self, seat: int | None) -> dict[str, Any]:
-        """Return the fields that this game adds to a view."""
-        return {}
+    def add_secrets(self, view: Any, seat: int | None) -> None:
+        """Set the fields that this game adds to the draft of a seat's view."""
 
     # What the rules call.
 
@@ -137,6 +137,13 @@ class World(Generic[GameT, TableT, RoleT]):
             logs = list(self.private)
             logs[seat] = logs[seat].add((self.public.size, draft))
             self.private = tuple(logs)
+
+    def brief(self, show_roles: Callable[[Self], None]) -> None:
+        """Do ``show_roles``, which tells each seat of a fresh deal what it knows of the roles.
+
+        That is half the work of a deal and depends on the roles alone, so it is cached.
+        """
+        self.known, self.private = _briefing(self.game, self.roles, show_roles)
 
     def show_role(self, seat: int, *, to: int) -> None:
         """Let one seat know another's role from now on."""
@@ -191,13 +198,6 @@ class World(Generic[GameT, TableT, RoleT]):
         for step in fields["history"]:
             self.history = (self.history, tuple(step), tuple(step.values()))
 
-    def known_roles(self, seat: int | None) -> tuple[RoleT | None, ...]:
-        """Return the roles that a seat, or a spectator, has been shown."""
-        if self.outcome is not None:
-            return self.roles
-        known = self.known[-1 if seat is None else seat]
-        return tuple([role if known >> at & 1 else None for at, role in enumerate(self.roles)])
-
     def advance(self, moves: Sequence[BaseMove] = ()) -> None:
         """Carry out a step's legal moves, in the order of ``to_act``, and see who is to move next.
 
@@ -221,6 +221,14 @@ class World(Generic[GameT, TableT, RoleT]):
 
 
 _draft_outcome = drafter(Outcome)
+
+
+@cached(1024)
+def _briefing(game: Game, roles: tuple[Any, ...], show_roles: Callable[[Any], None]) -> Any:
+    world = game._parts.world.new(game, Rng(0), None)
+    world.roles = roles
+    show_roles(world)
+    return world.known, world.private
 
 
 @cached(16)

@@ -48,9 +48,7 @@ class World(world.World["GruenRotSchwarz", Table, Role]):
             return shared(Report, self.roll)
         return self.choices[seat][0]
 
-    def private_fields(self, seat: int | None) -> dict[str, Any]:
+    def add_secrets(self, view: Any, seat: int | None) -> None:
         reporting = self.table.phase is Phase.EVENING and seat == self.table.roller
-        return {
-            "roll": self.roll if reporting else None,
-            "next_power_night": None if seat is None else self.ready[seat],
-        }
+        view.roll = self.roll if reporting else None
+        view.next_power_night = None if seat is None else self.ready[seat]

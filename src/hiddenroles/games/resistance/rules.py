@@ -10,14 +10,11 @@ moves out. The lines that test ``game.plots`` belong to The Plot Thickens.
 from __future__ import annotations
 
 from itertools import combinations
-from typing import Any
 
 from hiddenroles.core.deal import deal_deck, deal_roles, deal_seat
 from hiddenroles.core.errors import SetupError
 from hiddenroles.core.frozen import cached, minus, plus, put
-from hiddenroles.core.log import PrivateLog
 from hiddenroles.core.model import each, shared
-from hiddenroles.core.rng import Rng
 from hiddenroles.core.seats import clockwise, other_than
 from hiddenroles.core.world import Choices, Stage
 from hiddenroles.games.resistance.model import (
@@ -67,7 +64,7 @@ def deal(w: World, setup: Setup) -> None:
     elif setup.plots:
         raise SetupError("a setup that stacks plots needs a game with plots=True")
     w.lay(first_table(players, w.game.two_fails_on_fourth, leader))
-    w.known, w.private = briefing(w.game, w.roles)
+    w.brief(show_roles)
     w.announce(draft.GameStarted(leader=leader))
     if w.game.plots:
         draw_plots(w)
@@ -96,15 +93,6 @@ def show_roles(w: World) -> None:
     for spy in spies:
         for other in other_than(spies, spy):
             show_role(w, other, to=spy)
-
-
-@cached(512)
-def briefing(game: Any, roles: tuple[Role, ...]) -> tuple[tuple[int, ...], tuple[PrivateLog, ...]]:
-    """Return what ``show_roles`` leaves, which is half the work of a deal."""
-    w = World.new(game, Rng(0), None)
-    w.roles = roles
-    show_roles(w)
-    return w.known, w.private
 
 
 def show_role(w: World, seat: int, to: int) -> None:

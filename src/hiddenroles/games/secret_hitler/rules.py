@@ -10,9 +10,9 @@ moves out.
 from __future__ import annotations
 
 from hiddenroles.core.deal import deal_deck, deal_roles, deal_seat
-from hiddenroles.core.frozen import minus, plus
+from hiddenroles.core.frozen import cached, minus, plus
 from hiddenroles.core.model import each
-from hiddenroles.core.seats import next_living, other_than
+from hiddenroles.core.seats import clockwise, next_living, other_than
 from hiddenroles.core.world import Choices, Stage
 from hiddenroles.games.secret_hitler.model import (
     CAST,
@@ -56,6 +56,10 @@ CLAIMS_OF_THREE = (Pass(), *each(ClaimPolicies, (0, 1, 2, 3)))
 CLAIMS_OF_TWO = CLAIMS_OF_THREE[:-1]
 PARTY_CLAIMS = (Pass(), *each(ClaimParty, tuple(Team)))
 
+# There are only a few hands, so these are worth caching.
+in_hand = cached(8)(plus)
+without = cached(16)(minus)
+
 
 # The deal
 
@@ -66,17 +70,20 @@ def deal(w: World, setup: Setup) -> None:
     president, rng = deal_seat(players, setup.president, "president", rng)
     w.deck = deal_deck(DECK, setup.deck, "deck", rng)
     w.wishes = setup.reshuffles or ()
-    w.lay(
-        Table(
-            phase=Phase.NOMINATION,
-            president=president,
-            alive=tuple(range(players)),
-            draw_size=len(DECK),
-            powers=POWERS[players],
-        )
-    )
-    show_roles(w)
+    w.lay(first_table(players, president))
+    w.brief(show_roles)
     w.announce(draft.RoundStarted(president=president))
+
+
+@cached(64)
+def first_table(players: int, president: int) -> Table:
+    return Table(
+        phase=Phase.NOMINATION,
+        president=president,
+        alive=tuple(range(players)),
+        draw_size=len(DECK),
+        powers=POWERS[players],
+    )
 
 
 def show_roles(w: World) -> None:
@@ -94,9 +101,12 @@ def show_roles(w: World) -> None:
 
 
 def ask_to_nominate(w: World) -> Choices:
-    table = w.table
-    eligible = other_than(table.alive, table.president, *table.term_limited)
-    return {table.president: each(Nominate, eligible)}
+    return nominations(w.table.alive, w.table.president, w.table.term_limited)
+
+
+@cached(4096)
+def nominations(alive: tuple[int, ...], president: int, term_limited: tuple[int, ...]) -> Choices:
+    return {president: each(Nominate, other_than(alive, president, *term_limited))}
 
 
 def nominate(w: World, move: Nominate) -> None:
@@ -105,15 +115,21 @@ def nominate(w: World, move: Nominate) -> None:
     w.table.chancellor = move.chancellor
 
 
+@cached(512)
+def voters(alive: tuple[int, ...]) -> Choices:
+    return dict.fromkeys(alive, VOTES)
+
+
 def ask_for_votes(w: World) -> Choices:
-    return dict.fromkeys(w.table.alive, VOTES)
+    return voters(w.table.alive)
 
 
 def vote(w: World, *moves: Vote) -> None:
-    votes: list[bool | None] = [None] * w.game.players
-    for seat, move in zip(w.to_act, moves, strict=True):
-        votes[seat] = move.approve
-    approved = 2 * votes.count(True) > len(moves)
+    votes: list[bool | None] = [move.approve for move in moves]
+    approved = 2 * votes.count(True) > len(votes)
+    if len(votes) < w.game.players:
+        for dead in other_than(clockwise(0, w.game.players), *w.table.alive):
+            votes.insert(dead, None)
     w.announce(draft.Voted(votes=tuple(votes), approved=approved))
     if approved:
         take_office(w)
@@ -121,6 +137,7 @@ def vote(w: World, *moves: Vote) -> None:
         advance_tracker(w)
 
 
+@cached(4096)
 def term_limits(alive: tuple[int, ...], *government: int | None) -> tuple[int, ...]:
     """Bar the last elected Chancellor, and the President too while more than five are alive."""
     barred = government if len(alive) > 5 else government[1:]
@@ -139,7 +156,7 @@ def take_office(w: World) -> None:
             return
         w.announce(draft.ProvedNotHitler(seat=chancellor))
         w.table.not_hitler = tuple(sorted({*table.not_hitler, chancellor}))
-    w.hand, w.deck = plus(w.deck[:HAND]), w.deck[HAND:]
+    w.hand, w.deck = in_hand(w.deck[:HAND]), w.deck[HAND:]
     w.tell(president, draft.PoliciesDrawn(policies=w.hand))
     w.table.phase = Phase.DISCARD
     w.table.draw_size = len(w.deck)
@@ -172,7 +189,7 @@ def ask_to_discard(w: World) -> Choices:
 def discard(w: World, move: Discard) -> None:
     president, chancellor = w.table.president, w.table.chancellor
     assert chancellor is not None
-    w.hand, w.discards = minus(w.hand, move.policy), plus(w.discards, move.policy)
+    w.hand, w.discards = without(w.hand, move.policy), (*w.discards, move.policy)
     w.tell(president, draft.PolicyDiscarded(policy=move.policy))
     w.announce(draft.PoliciesPassed(president=president, chancellor=chancellor))
     w.tell(chancellor, draft.PoliciesReceived(policies=w.hand))
@@ -183,9 +200,11 @@ def discard(w: World, move: Discard) -> None:
 def ask_to_enact(w: World) -> Choices:
     table = w.table
     assert table.chancellor is not None
-    may_veto = table.fascist_policies >= VETO_ZONE and not table.veto_refused
     # Liberal first: the first move is the default, and a timer should not make a seat look guilty.
-    return {table.chancellor: each(Enact, w.hand[::-1]) + (VETO if may_veto else ())}
+    legal = each(Enact, w.hand[::-1])
+    if table.fascist_policies >= VETO_ZONE and not table.veto_refused:
+        legal += VETO
+    return {table.chancellor: legal}
 
 
 def enact(w: World, move: Enact | ProposeVeto) -> None:
@@ -194,7 +213,7 @@ def enact(w: World, move: Enact | ProposeVeto) -> None:
         w.announce(draft.VetoProposed(chancellor=chancellor))
         w.table.phase = Phase.VETO
         return
-    w.hand = minus(w.hand, move.policy)
+    w.hand = without(w.hand, move.policy)
     discard_hand(w)
     place_policy(w, move.policy, chancellor)
     w.power_due = move.policy is Policy.FASCIST
@@ -221,20 +240,21 @@ def answer_veto(w: World, move: AnswerVeto) -> None:
 
 
 def discard_hand(w: World) -> None:
-    w.hand, w.discards = (), plus(w.discards, *w.hand)
+    w.hand, w.discards = (), w.discards + w.hand
     w.table.discard_size = len(w.discards)
 
 
 def place_policy(w: World, policy: Policy, chancellor: int | None) -> None:
     w.announce(draft.PolicyEnacted(policy=policy, chancellor=chancellor))
-    liberal = w.table.liberal_policies + (policy is Policy.LIBERAL)
-    fascist = w.table.fascist_policies + (policy is Policy.FASCIST)
-    w.table.liberal_policies = liberal
-    w.table.fascist_policies = fascist
-    w.table.election_tracker = 0
-    if liberal >= LIBERAL_POLICIES_TO_WIN:
+    table = w.table
+    table.election_tracker = 0
+    if policy is Policy.LIBERAL:
+        table.liberal_policies += 1
+    else:
+        table.fascist_policies += 1
+    if table.liberal_policies >= LIBERAL_POLICIES_TO_WIN:
         finish(w, Team.LIBERAL, Reason.LIBERAL_POLICIES)
-    elif fascist >= FASCIST_POLICIES_TO_WIN:
+    elif table.fascist_policies >= FASCIST_POLICIES_TO_WIN:
         finish(w, Team.FASCIST, Reason.FASCIST_POLICIES)
     else:
         reshuffle_if_due(w)
@@ -258,14 +278,17 @@ def reshuffle_if_due(w: World) -> None:
 def ask_for_policy_claims(w: World) -> Choices:
     president, chancellor = w.table.president, w.table.chancellor
     assert chancellor is not None
-    return dict(sorted([(president, CLAIMS_OF_THREE), (chancellor, CLAIMS_OF_TWO)]))
+    if president < chancellor:
+        return {president: CLAIMS_OF_THREE, chancellor: CLAIMS_OF_TWO}
+    return {chancellor: CLAIMS_OF_TWO, president: CLAIMS_OF_THREE}
 
 
 def claim_policies(w: World, *moves: ClaimPolicies | Pass) -> None:
-    claims = dict(zip(w.to_act, moves, strict=True))
-    assert w.table.chancellor is not None
-    for seat, held in (w.table.president, HAND), (w.table.chancellor, HAND - 1):
-        w.announce(draft.PoliciesClaimed(seat=seat, liberal=claimed(claims[seat]), held=held))
+    president, chancellor = w.table.president, w.table.chancellor
+    assert chancellor is not None
+    of_three, of_two = moves if president < chancellor else moves[::-1]
+    w.announce(draft.PoliciesClaimed(seat=president, liberal=claimed(of_three), held=HAND))
+    w.announce(draft.PoliciesClaimed(seat=chancellor, liberal=claimed(of_two), held=HAND - 1))
     grant_power(w)
 
 

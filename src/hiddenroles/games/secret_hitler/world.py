@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import attrs
 
 from hiddenroles.core import world
-from hiddenroles.core.frozen import drafters
+from hiddenroles.core.frozen import cached, drafters, put
 from hiddenroles.games.secret_hitler import events
 from hiddenroles.games.secret_hitler.model import TEAM_OF, Phase, Policy, Role, Table, Team
 
@@ -28,9 +28,8 @@ class World(world.World["SecretHitler", Table, Role]):
 
     #: Top tile first.
     deck: tuple[Policy, ...] = ()
-    #: Sorted, like the hand, so that neither tells the order in which tiles came.
     discards: tuple[Policy, ...] = ()
-    #: The tiles that the government holds.
+    #: The tiles that the government holds, sorted, so as not to tell the order in which they came.
     hand: tuple[Policy, ...] = ()
     #: What is left of ``Setup.reshuffles``.
     wishes: tuple[tuple[Policy, ...], ...] = ()
@@ -44,16 +43,21 @@ class World(world.World["SecretHitler", Table, Role]):
 
     def may_speak(self, seat: int) -> bool:
         table = self.table
-        silenced = table.phase in IN_SESSION and seat in (table.president, table.chancellor)
-        return seat in table.alive and not silenced
+        if table.phase in IN_SESSION and seat in (table.president, table.chancellor):
+            return False
+        return seat in table.alive
 
-    def private_fields(self, seat: int | None) -> dict[str, Any]:
-        parties = [role and TEAM_OF[role] for role in self.known_roles(seat)]
+    def add_secrets(self, view: Any, seat: int | None) -> None:
+        view.hand = self.hand if self.hand and seat == holder(self.table) else ()
+        view.known_parties = parties_of(view.known_roles)
         for president, target in self.investigations:
             if president == seat:
-                parties[target] = self.team_of(target)
-        holds = self.hand and seat == holder(self.table)
-        return {"hand": self.hand if holds else (), "known_parties": tuple(parties)}
+                view.known_parties = put(view.known_parties, target, self.team_of(target))
+
+
+@cached(4096)
+def parties_of(roles: tuple[Role | None, ...]) -> tuple[Team | None, ...]:
+    return tuple([role and TEAM_OF[role] for role in roles])
 
 
 def holder(table: Table) -> int | None:

@@ -40,12 +40,12 @@ class World(world.World["SecretNight", Table, Role]):
     def team_of(self, seat: int) -> Team:
         return TEAM_OF[self.roles[seat]]
 
-    def private_fields(self, seat: int | None) -> dict[str, Any]:
-        offered = zip((self.table.asked, self.table.turn), self.offers, strict=False)
-        return {
-            "hand": () if seat is None else self.hands[seat],
-            "offer": dict(offered).get(seat) if self.offers else None,
-        }
+    def add_secrets(self, view: Any, seat: int | None) -> None:
+        view.hand = () if seat is None else self.hands[seat]
+        view.offer = None
+        if self.offers:
+            offered = zip((self.table.asked, self.table.turn), self.offers, strict=False)
+            view.offer = dict(offered).get(seat)
 
     def space_of(self, seat: int) -> str:
         """Return where a pawn that is on the board stands."""
