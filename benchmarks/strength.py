@@ -33,8 +33,8 @@ SELF_PLAY_DEALS = 300
 SEARCH = [
     (hr.make("resistance", players=5), (5, 50), 800),
     (hr.make("secret_hitler", players=5), (5, 50), 400),
-    (hr.make("secret_night", players=4), (5, 50), 200),
-    (hr.make("gruen_rot_schwarz"), (5, 50), 600),
+    (hr.make("secret_night", players=4), (5, 50), 160),
+    (hr.make("gruen_rot_schwarz"), (5, 50), 480),
 ]
 
 

@@ -21,9 +21,15 @@ from hiddenroles.games.gruen_rot_schwarz.model import CAST, PLAYERS, Phase, Role
 
 ALIENS = CAST.count(Role.ALIEN)
 #: The share of a die's faces, from the top, that an alien picks from when nothing is at stake.
-GREED = 0.25
+GREED = 0.15
+#: How often an alien takes an early token.
+COVER = 0.2
+#: The suspicion from which a human expects the last alien to be voted out.
+CORNERED = 0.4
+#: How much suspicion it is worth to a human that a seat competes for the tokens.
+RIVALRY = 0.5
 #: The weight of joining the votes that a seat had in the tied ballot.
-BANDWAGON = 0.15
+BANDWAGON = 0.05
 #: A game with a high limit can be very long. Only this many of the latest clues are weighed.
 MEMORY = 40
 
@@ -101,24 +107,29 @@ class Player:
         order = clockwise((self.table.roller + 1) % PLAYERS, PLAYERS)
         return [other for other in order if other in self.table.alive].index(seat) + 1
 
+    @property
+    def last_alien(self) -> bool:
+        return any(seat not in self.table.alive for seat in self.known(Role.ALIEN))
+
     def threat(self, seat: int) -> float:
-        """Return how much its team gains if a seat is eliminated."""
+        """Return how much the viewer gains if a seat is eliminated."""
         suspicion, role = self.odds.suspicion[seat], self.view.known_roles[seat]
-        soon = 1 / self.nights_to_roll(seat)
+        # Whoever may falsify a report wants to roll soon.
+        in_the_way = self.nights_to_roll(seat) < self.nights_to_roll(self.seat)
         if self.view.team is Team.ALIENS:
             if role is Role.ALIEN:
                 return -10
-            # The activists' reports are low, and each seat less brings an alien's roll nearer.
-            slows = role is Role.ACTIVIST or seat in self.table.tokens
             accuser = bool(self.last_votes) and self.last_votes[seat] in self.known(Role.ALIEN)
-            return 0.3 * slows + 0.2 * soon + 0.1 * accuser
-        if self.view.team is Team.ACTIVISTS and self.activist_lives:
+            converts = 2 * (role is Role.ACTIVIST) + (seat in self.table.tokens)
+            return converts + 0.3 * in_the_way + 0.1 * accuser
+        if self.view.team is Team.ACTIVISTS:
             if seat not in self.unconverted:
-                return suspicion - 1
+                return -2 if role is Role.ACTIVIST else suspicion - 1.5
             # If the last alien goes before the last human is converted, humanity wins.
-            last = not set(self.known(Role.ALIEN)) <= set(self.table.alive)
-            return 0.1 * self.refusals[seat] + (-suspicion if last else suspicion)
-        return suspicion * (1 + 0.3 * soon)
+            alien = -suspicion if self.last_alien else suspicion
+            return 0.5 * alien + 0.3 * in_the_way + 0.1 * self.refusals[seat]
+        # The fewer who lack a token, the likelier that a human is offered a way over.
+        return suspicion + RIVALRY * (self.activist_lives and seat in self.unconverted)
 
     def vote(self, move: moves.VoteOut) -> float:
         tied = self.last_votes if self.table.phase is Phase.SECOND_VOTE else ()
@@ -126,12 +137,13 @@ class Player:
         return self.threat(move.target) + BANDWAGON * backers
 
     def accepts_token(self) -> bool:
-        """A human changes sides once the activists look the better bet; an alien just blends in."""
+        """A human changes sides unless humanity is close to a win. To an alien it is cover."""
         if self.view.team is Team.ACTIVISTS:
             return True
         if self.view.team is Team.ALIENS:
-            return len(self.unconverted) > 4 and self.rng.random() < 0.3
-        return len(self.unconverted) <= 4
+            return len(self.unconverted) > 5 and self.rng.random() < COVER
+        cornered = max(self.odds.suspicion[seat] for seat in self.table.alive) > CORNERED
+        return not (self.last_alien and cornered)
 
     def report(self) -> moves.Report:
         reports = of_kind(self.view.legal_moves, moves.Report)
@@ -147,10 +159,10 @@ class Player:
         """Return the worth of a move in the discussion or the night."""
         match move:
             case moves.OfferToken():
-                return 1 - self.odds.suspicion[move.target] - self.refusals[move.target] / 4
+                return (2 - self.odds.suspicion[move.target]) / (1 + self.refusals[move.target])
             case moves.GiveToken():
-                # It cannot be refused, and a convert who rolls soon can hold the total down.
-                return 1 + self.refusals[move.target] + 1 / self.nights_to_roll(move.target)
+                # By night it cannot be refused.
+                return 1 + self.refusals[move.target]
             case moves.Murder():
                 immune = self.view.known_roles[move.target] is Role.ACTIVIST
                 return -1 if immune else 1 + self.threat(move.target)

@@ -62,7 +62,7 @@ def _claim(claimed: int | None, held: int, enacted: int, fascist: bool) -> float
         return 1
     if not fascist:
         return 1 if claimed == held else BLUNDER
-    return 0.8 if claimed == (held if enacted else 0) else 0.07
+    return 0.7 if claimed == (held if enacted else 0) else 0.15
 
 
 @attrs.frozen
@@ -128,6 +128,8 @@ class Reading:
         self.peeked: int | None = None
         #: The latest policy.
         self.enacted: Policy | None = None
+        #: The seats that have been in a government that enacted a Liberal policy.
+        self.proven: set[int] = set()
         #: Whom the latest investigation was of.
         self.investigated = 0
         self.stock = DECK.count(Policy.LIBERAL), len(DECK)
@@ -167,6 +169,8 @@ class Reading:
         else:
             tiles = Tiles(self.stock, event.policy, self.drawn, self.passed)
             self.clues.append(Session(president, event.chancellor, tiles))
+            if event.policy is Policy.LIBERAL:
+                self.proven |= {president, event.chancellor}
         self.enacted = event.policy
         self.stock = self.stock[0] - (event.policy is Policy.LIBERAL), self.stock[1] - 1
 

@@ -28,15 +28,15 @@ from hiddenroles.games.secret_hitler.model import (
 )
 
 #: By the election tracker, how much more dangerous than an average one a government may look.
-TOLERANCE = (0.01, 0.05, 0.4)
+TOLERANCE = (0.01, 0.01, 0.3)
 #: How many Fascists in office are as bad as Hitler winning the election.
 HITLER_DANGER = 3
 #: How often a Fascist votes as a Liberal would, early in the game.
-COVER_VOTE = 0.25
-#: How often each role lets a Liberal policy through, early in the game.
-COVER_POLICY = {Role.FASCIST: 0.15, Role.HITLER: 0.5}
+COVER_VOTE = 0.8
+#: How often each role lets a Liberal policy through, early in the game, to have one to its name.
+COVER_POLICY = {Role.FASCIST: 0.1, Role.HITLER: 0.9}
 #: How often a Fascist accuses a Liberal whom it investigated.
-SLANDER = 0.4
+SLANDER = 0.2
 
 
 class Liberal:
@@ -100,8 +100,8 @@ class Liberal:
     def claim(self, held: int) -> int:
         return held
 
-    def peek_claim(self, seen: int) -> int:
-        return seen
+    def peek_claim(self, held: int) -> int:
+        return held
 
     def party_claim(self, party: Team) -> Team:
         return party
@@ -151,7 +151,8 @@ class Fascist(Liberal):
 
     def policy(self) -> Policy:
         assert self.view.role is not None
-        cover = self.early and self.rng.random() < COVER_POLICY[self.view.role]
+        unproven = self.early and self.seat not in self.reading.proven
+        cover = unproven and self.rng.random() < COVER_POLICY[self.view.role]
         return Policy.LIBERAL if cover else Policy.FASCIST
 
     def agrees_to_veto(self) -> bool:
@@ -160,10 +161,10 @@ class Fascist(Liberal):
     def claim(self, held: int) -> int:
         return held if self.reading.enacted is Policy.LIBERAL else 0
 
-    def peek_claim(self, seen: int) -> int:
+    def peek_claim(self, held: int) -> int:
         """Give the next President an excuse, if that is a friend."""
         successor = next_living(self.seat, self.table.alive)
-        return 0 if seen == 1 and self.ally[successor] > 0.5 else seen
+        return 0 if held == 1 and self.ally[successor] > 0.5 else held
 
     def party_claim(self, party: Team) -> Team:
         slander = party is Team.LIBERAL and self.rng.random() < SLANDER

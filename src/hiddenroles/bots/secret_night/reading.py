@@ -31,9 +31,7 @@ CUP = 0.3
 PIECE = (0.15, 0.3, 1.0)
 
 # Most events are of a few kinds that say nothing, and matching each against every case is slow.
-_MUTE = frozenset(
-    get_args(events.TurnStarted | events.TurnEnded | events.Walked | events.DogMoved | events.Said)
-)
+_MUTE = frozenset(get_args(events.TurnStarted | events.TurnEnded | events.Walked | events.DogMoved))
 
 
 class Reading:

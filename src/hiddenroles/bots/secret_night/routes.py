@@ -6,7 +6,7 @@ from functools import cached_property
 
 from hiddenroles.bots.secret_night.reading import Reading
 from hiddenroles.core.frozen import cached
-from hiddenroles.games.secret_night.board import Board, SpaceKind, neighbours, routes
+from hiddenroles.games.secret_night.board import RED, Board, SpaceKind, neighbours, routes
 from hiddenroles.games.secret_night.layout import Windows, layout_of, routes_from
 from hiddenroles.games.secret_night.model import KEYS, STEPS, Action, Card, Role, Team
 
@@ -98,13 +98,14 @@ class Planner:
     def guard(self, spaces: list[str]) -> dict[str, float]:
         """Return the worth of each place for the dog: how near it is to a vehicle under threat."""
         reading, table = self.reading, self.table
+        seats = range(self.view.game.players)
+        dangers = [reading.thief(seat) * (0.1 + reading.carries(seat)) for seat in seats]
         worth = dict.fromkeys(spaces, 0.0)
         for vehicle, ways in _dog_routes(self.view.game.board).items():
             walks = routes_from(self.layout, vehicle, vehicle, table.broken_windows)
             threat = sum(
-                reading.thief(seat) * (0.1 + reading.carries(seat)) * PATIENCE ** len(walks[at])
-                for seat, at in enumerate(table.positions)
-                if at is not None
+                danger * PATIENCE ** len(walks[at or RED])
+                for danger, at in zip(dangers, table.positions, strict=True)
             )
             usable = 1 if KEYS[self.layout.kind[vehicle]] is None else 0.2
             for space in spaces:

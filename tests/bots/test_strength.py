@@ -1,0 +1,77 @@
+"""Strength, on few enough deals for a test. benchmarks/strength.py measures it closely."""
+
+import random
+import runpy
+
+import pytest
+
+import hiddenroles as hr
+from hiddenroles.bots import ISMCTS, heuristic_bot, random_bot
+from tests.helpers import ROOT, random_states
+
+STRENGTH = runpy.run_path(str(ROOT / "benchmarks" / "strength.py"))
+baseline, wins = STRENGTH["baseline"], STRENGTH["wins"]
+
+
+def seeds(count):
+    return [f"test {deal}" for deal in range(count)]
+
+
+@pytest.mark.parametrize("name", hr.GAMES)
+def test_a_side_of_heuristic_bots_beats_the_baseline(name):
+    game, deals = hr.make(name), seeds(25 if name == "secret_night" else 120)
+    base = sum(wins(game, baseline, baseline, deals))
+    assert sum(wins(game, heuristic_bot, baseline, deals, whole_side=True)) > base + len(deals) / 10
+
+
+@pytest.mark.parametrize("name", hr.GAMES)
+def test_every_team_wins_some_games_of_self_play(name):
+    game = hr.make(name)
+    teams = {game.start(0).observe(seat).team for seat in range(game.players)}
+    for seed in seeds(80):
+        if teams:
+            teams.discard(hr.play(game.start(seed), heuristic_bot).outcome.team)
+    assert not teams
+
+
+def test_a_side_of_searching_bots_beats_random_play():
+    assert sum(wins(hr.make("resistance"), ISMCTS(10), random_bot, seeds(50), whole_side=True)) > 32
+
+
+def test_the_baseline_plays_cards_and_tiles_for_its_own_side():
+    loyal = {
+        "PlayMission": lambda view, move: move.success == (view.team == "resistance"),
+        "Discard": lambda view, move: move.policy != view.team,
+        "Enact": lambda view, move: move.policy == view.team,
+    }
+    checked = set()
+    for name in "resistance", "secret_hitler":
+        for state in (state for seed in range(5) for state in random_states(hr.make(name), seed)):
+            for view in map(state.observe, state.to_act):
+                kinds = [type(move).__name__ for move in view.legal_moves]
+                if kinds[0] in loyal and kinds.count(kinds[0]) == 2:
+                    checked.add(kinds[0])
+                    assert loyal[kinds[0]](view, baseline(view, random.Random(state.step)))
+    assert checked == set(loyal)
+
+
+def test_the_intervals_are_wilsons_and_the_paired_normal_one():
+    assert STRENGTH["rate"]([True] * 50 + [False] * 50) == "50.0 (40.4 to 59.6)"
+    # The differences are +100 and 0 by halves: a mean of 50, with a standard error of 5.025.
+    assert STRENGTH["lead"]([True] * 100, [True, False] * 50) == "+50.0 ± 9.8"
+
+
+def test_the_benchmark_prints_its_three_tables(capsys):
+    STRENGTH["main"](["--game", "resistance", "--scale", "0.001"])
+    printed = capsys.readouterr().out
+    assert printed.count("| Game, players |") == 3
+    assert "`ISMCTS(50)`" in printed
+
+
+def test_the_example_bot_is_short_and_beats_random_play(capsys):
+    path = ROOT / "examples" / "custom_bot.py"
+    assert len(path.read_text(encoding="utf-8").splitlines()) < 40
+    bot = runpy.run_path(str(path), run_name="__main__")["counting_bot"]
+    ranking = [line.split()[0] for line in capsys.readouterr().out.splitlines() if line.strip()]
+    assert ranking.index("counting") < ranking.index("random")
+    assert hr.play(hr.make("resistance", players=7, plots=True).start(0), bot).outcome
