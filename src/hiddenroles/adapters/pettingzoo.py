@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from array import array
 from collections.abc import Mapping
 from typing import Any, Literal, SupportsIndex
 
@@ -12,6 +11,7 @@ from hiddenroles.core.rng import Rng
 from hiddenroles.core.state import State
 from hiddenroles.core.view import View
 from hiddenroles.encoding.encoder import encoder_of
+from hiddenroles.encoding.follower import Follower
 from hiddenroles.text import describe
 
 try:
@@ -29,6 +29,8 @@ except ModuleNotFoundError as error:
 __all__ = ["Env", "env"]
 
 _RENDER_MODES = ("ansi", "human")
+_FLOAT32 = np.dtype(np.float32)
+_MOST_MASKS = 256
 
 
 def env(game: Game, *, render_mode: Literal["ansi", "human"] | None = None) -> Env:
@@ -84,7 +86,7 @@ class Env(AECEnv):  # type: ignore[misc]
             for agent in self._seats
         }
         self.state_space = spaces.Box(0, 1, (game.players * encoder.size,), np.float32)
-        self._zeros = array("f", [0.0]) * (encoder.size + 1)
+        self._masks: dict[int, tuple[tuple[Any, ...], NDArray[np.int8]]] = {}
         self._state: State | None = None
         self._later_seeds: Rng | None = None
 
@@ -131,6 +133,7 @@ class Env(AECEnv):  # type: ignore[misc]
             )
         self._state = state = self.game.start(seed, setup=options.get("setup") if options else None)
         self._later_seeds = later
+        self._followers = {agent: Follower(self._encoder) for agent in self._seats}
         self.agents = agents = self.possible_agents.copy()
         self.rewards = dict.fromkeys(agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(agents, 0.0)
@@ -144,18 +147,22 @@ class Env(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
         """Return an agent's features, and its action mask, which is empty out of turn."""
-        view, encoder = self.view(agent), self._encoder
-        # The standard library's arrays take single writes three times as fast as NumPy's.
-        features = self._zeros[:]
-        encoder.write(view, features)
-        mask = bytearray(len(encoder.moves))
-        if agent == self.agent_selection:
-            for move in view.legal_moves:
-                mask[encoder.ids[move]] = 1
+        view = self.view(agent)
+        features = self._followers[agent].features(view)
         return {
-            "observation": np.frombuffer(features, np.float32, encoder.size),
-            "action_mask": np.frombuffer(mask, np.int8),
+            "observation": np.frombuffer(features, _FLOAT32, self._encoder.size),
+            "action_mask": self._mask(view.legal_moves if agent == self.agent_selection else ()),
         }
+
+    def _mask(self, moves: tuple[Any, ...]) -> NDArray[np.int8]:
+        # The rules hand out the same few tuples again and again, and hashing their moves is slow.
+        known = self._masks.get(id(moves))
+        if known is None or known[0] is not moves:  # A copied environment has stale ids.
+            if len(self._masks) >= _MOST_MASKS:
+                self._masks.clear()
+            known = self._masks[id(moves)] = moves, np.zeros(len(self._encoder.moves), np.int8)
+            known[1][self._encoder.actions(moves)] = 1
+        return known[1].copy()
 
     def step(self, action: SupportsIndex | None) -> None:
         """Play the selected agent's action. Once the game is over, each agent steps with ``None``.
@@ -169,6 +176,8 @@ class Env(AECEnv):  # type: ignore[misc]
                 raise IllegalMoveError(f"the game is over; {then}", "game_over")
             self._was_dead_step(None)
             return
+        if isinstance(action, np.integer):  # The usual case, and quicker than the general check.
+            action = int(action)
         self._state = state = state.apply(state.to_act[0], self._encoder.move(action))
         if state.outcome is None:
             self.agent_selection = self.possible_agents[state.to_act[0]]

@@ -3,14 +3,17 @@
 A game's file has ``all_moves``, ``axes``, ``blocks``, ``write``, ``most_moves`` and
 ``HIGHEST_SCORE``. Its ``write`` finds a feature by labels, as in ``at.votes[mission][seat]``, so a
 wrong label fails instead of spilling into the next block.
+
+If the game's history only ever adds features, the file also has ``follow``. That writes those of
+some events, and returns what it must be given to go on with later ones.
 """
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping, MutableSequence, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from math import prod
-from typing import Any
+from typing import Any, Protocol
 
 import attrs
 
@@ -18,10 +21,14 @@ import attrs
 Axes = Mapping[str, Iterable[Hashable]]
 #: A block's name, the names of its axes with spaces between, and what it holds.
 Spec = tuple[str, str, str]
-#: The features being written. They start as zeros, with one spare place at the end.
-Vector = MutableSequence[float]
 
 YES_NO = (True, False)
+
+
+class Vector(Protocol):
+    """The features being written. They start as zeros, with one spare place at index -1."""
+
+    def __setitem__(self, index: int, value: float, /) -> None: ...
 
 
 @attrs.frozen(kw_only=True)

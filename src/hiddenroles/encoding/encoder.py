@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from types import SimpleNamespace
 from typing import Any
 
@@ -49,15 +50,21 @@ class Encoder:
         self.size = self.blocks[-1].stop
         self._at = SimpleNamespace(**{b.name: places(b.start, b.labels) for b in self.blocks})
         self._write_own = own.write
+        self._follow = getattr(own, "follow", None)
+
+    def follow(self, news: Iterable[Any], view: View, out: Vector, so_far: Any = None) -> Any:
+        """Write the lasting features of events, and return the ``so_far`` for the next ones."""
+        return self._follow and self._follow(news, view, out, self._at, so_far)
 
     def write(self, view: View, out: Vector) -> None:
-        """Write a view's features into ``size + 1`` zeros. The last place is scratch."""
+        """Write all other features of a view."""
         at = self._at
         out[at.seat[view.seat]] = 1.0
         out[at.role[view.role]] = 1.0
         out[at.team[view.team]] = 1.0
         for seat, role in enumerate(view.known_roles):
-            out[at.known_roles[seat][role]] = 1.0
+            if role:
+                out[at.known_roles[seat][role]] = 1.0
         out[at.phase[view.table.phase]] = 1.0
         for seat in view.to_act:
             out[at.to_act[seat]] = 1.0
@@ -142,14 +149,18 @@ def features(view: View) -> tuple[float, ...]:
     :raises DecodeError: if the view is forged, so that it does not fit the layout.
     """
     encoder = _encoder_for(view)
-    out = [0.0] * (encoder.size + 1)
+    written: dict[int, float] = {}
     try:
-        encoder.write(view, out)
+        encoder.follow(view.events, view, written)
+        encoder.write(view, written)
     except (LookupError, ValueError, ArithmeticError, AttributeError) as error:
         raise DecodeError("no game gives this view: it does not fit the features") from error
-    out.pop()
-    if not 0 <= min(out) <= max(out) <= 1:
-        raise DecodeError("no game gives this view: one of its numbers is out of range")
+    written.pop(-1, None)
+    out = [0.0] * encoder.size
+    for index, value in written.items():
+        if not 0.0 <= value <= 1.0:
+            raise DecodeError("no game gives this view: one of its numbers is out of range")
+        out[index] = value
     return tuple(out)
 
 

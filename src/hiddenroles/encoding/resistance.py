@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import combinations
 from typing import Any
 
+from hiddenroles.core.model import each
 from hiddenroles.encoding.blocks import Axes, Spec, Vector, mark
 from hiddenroles.games.resistance import events, moves
 from hiddenroles.games.resistance.game import Resistance, View
@@ -17,7 +18,7 @@ MISSIONS = 5
 #: No plot has more copies than this.
 COPIES = 3
 
-_SECRET = (moves.Vote(False), moves.Vote(True), moves.PlayMission(False), moves.PlayMission(True))
+_SECRET = each(moves.Vote, (False, True)) + each(moves.PlayMission, (False, True))
 _UNAIMED = (Plot.NO_CONFIDENCE, Plot.STRONG_LEADER)
 _AIMED = (Plot.CLOSE_EYE, Plot.IN_THE_SPOTLIGHT, Plot.OPEN_UP, Plot.OVERHEARD_CONVERSATION)
 
@@ -85,19 +86,19 @@ def blocks(game: Resistance) -> Iterator[Spec]:
 def write(view: View, out: Vector, at: Any) -> None:
     table = view.table
     out[at.leader[table.leader]] = 1.0
-    mark(out, at.proposal, table.proposal)
+    for seat in table.proposal:
+        out[at.proposal[seat]] = 1.0
     if view.outcome is None:
         out[at.mission[len(table.results) + 1]] = 1.0
     out[at.rejections[table.rejections]] = 1.0
-    _write_history(view, out, at)
     if view.game.plots:
         _write_plots(view, out, at)
 
 
-def _write_history(view: View, out: Vector, at: Any) -> None:
-    mission, attempt = 1, 0
-    # This loop is most of a training step, and `match` would take twice as long.
-    for event in view.events:
+def follow(news: Iterable[events.Event], view: View, out: Vector, at: Any, so_far: Any) -> Any:
+    mission, attempt = so_far or (1, 0)
+    # This runs in every step of training, and `match` would take twice as long.
+    for event in news:
         if type(event) is events.Proposed:
             attempt += 1
             out[at.leaders[mission][attempt][event.leader]] = 1.0
@@ -119,6 +120,7 @@ def _write_history(view: View, out: Vector, at: Any) -> None:
             out[at.cards[mission][view.seat][event.success]] = 1.0
         elif type(event) is events.MissionCardSeen or type(event) is events.MissionCardRevealed:
             out[at.cards[mission][event.seat][event.success]] = 1.0
+    return mission, attempt
 
 
 def _write_plots(view: View, out: Vector, at: Any) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from hiddenroles.encoding.blocks import Axes, Spec, Vector, mark
@@ -24,16 +24,20 @@ HIGHEST_SCORE = 1
 SLOTS = LIBERAL_POLICIES_TO_WIN + FASCIST_POLICIES_TO_WIN - 1
 
 _VOTES = (moves.Vote(False), moves.Vote(True))
-_CLAIMS = (moves.Pass(), *map(moves.ClaimPolicies, range(HAND + 1)))
+_CLAIMS: tuple[moves.Move, ...] = (moves.Pass(), *map(moves.ClaimPolicies, range(HAND + 1)))
 
 
 def all_moves(game: SecretHitler) -> Iterator[moves.Move]:
     yield from _VOTES
     yield from map(moves.Discard, Policy)
     yield from map(moves.Enact, Policy)
-    yield from (moves.ProposeVeto(), moves.AnswerVeto(False), moves.AnswerVeto(True))
-    for move in moves.Nominate, moves.Investigate, moves.CallSpecialElection, moves.Execute:
-        yield from (move(seat) for seat in range(game.players))
+    yield moves.ProposeVeto()
+    yield from map(moves.AnswerVeto, (False, True))
+    seats = range(game.players)
+    yield from map(moves.Nominate, seats)
+    yield from map(moves.Investigate, seats)
+    yield from map(moves.CallSpecialElection, seats)
+    yield from map(moves.Execute, seats)
     if game.claims:
         yield from _CLAIMS
         yield from map(moves.ClaimParty, Team)
@@ -117,13 +121,11 @@ def write(view: View, out: Vector, at: Any) -> None:
     out[at.draw_size] = table.draw_size / len(DECK)
     out[at.discard_size] = table.discard_size / len(DECK)
     out[at.veto_refused] = float(table.veto_refused)
-    _write_history(view, out, at)
 
 
-def _write_history(view: View, out: Vector, at: Any) -> None:
-    slot, attempt, enacted = 1, 0, False
-    drawn = None  # A seat of a sampled world may discard with no memory of its draw.
-    for event in view.events:
+def follow(news: Iterable[events.Event], view: View, out: Vector, at: Any, so_far: Any) -> Any:
+    slot, attempt, enacted, drawn = so_far or (1, 0, False, None)
+    for event in news:
         match event:
             case events.RoundStarted():
                 slot, attempt = (slot + 1, 1) if enacted else (slot, attempt + 1)
@@ -142,6 +144,7 @@ def _write_history(view: View, out: Vector, at: Any) -> None:
             case events.PoliciesDrawn():
                 drawn = event.policies.count(Policy.LIBERAL)
                 out[at.drawn[slot][attempt][drawn]] = 1.0
+            # A seat of a sampled world may discard with no memory of its draw.
             case events.PolicyDiscarded() if drawn is not None:
                 out[at.passed[slot][attempt][drawn - (event.policy is Policy.LIBERAL)]] = 1.0
             case events.PoliciesReceived():
@@ -162,3 +165,4 @@ def _write_history(view: View, out: Vector, at: Any) -> None:
                 out[at.peek_claims[slot][event.liberal]] = 1.0
             case events.PartyClaimed():
                 out[at.party_claims[slot][event.party]] = 1.0
+    return slot, attempt, enacted, drawn

@@ -1,0 +1,135 @@
+import hashlib
+import json
+import os
+import pickle
+import random
+import subprocess
+import sys
+
+import attrs
+import pytest
+
+import hiddenroles as hr
+from hiddenroles import encoding
+from hiddenroles.encoding.encoder import encoder_of
+from hiddenroles.encoding.follower import Follower
+from hiddenroles.games import resistance
+from tests.encoding import page
+from tests.encoding.custom import CUSTOM_GAMES
+from tests.helpers import ALL_GAMES, ROOT, SOME_GAMES, label, random_states, viewers
+
+
+@pytest.mark.parametrize("game", ALL_GAMES + CUSTOM_GAMES, ids=label)
+def test_every_legal_move_has_an_id_and_every_view_fits_the_layout(game):
+    moves, blocks = encoding.all_moves(game), list(encoding.layout(game).values())
+    assert len(set(moves)) == len(moves)
+    assert [block.start for block in blocks] == [0] + [block.stop for block in blocks[:-1]]
+    states = list(random_states(game, label(game)))
+    assert len(states) - 1 <= encoder_of(game).most_moves
+    assert max(states[-1].outcome.scores) <= encoder_of(game).highest_score
+    for state in states[:-1]:
+        view = state.observe(state.to_act[0])
+        actions = encoding.legal_actions(view)
+        assert list(actions) == sorted(actions)
+        assert {moves[action] for action in actions} == set(view.legal_moves)
+    for n, state in enumerate(states[::-7]):
+        found = encoding.features(state.observe(viewers(game)[n % (game.players + 1)]))
+        assert len(found) == blocks[-1].stop
+        assert 0 == min(found) < max(found) == 1
+        assert set(map(type, found)) == {float}
+
+
+@pytest.mark.parametrize("game", SOME_GAMES, ids=label)
+def test_features_are_the_same_in_every_world_that_the_viewer_cannot_tell_apart(game):
+    rng = random.Random(0)
+    for state in list(random_states(game, 1))[3::41]:
+        view = state.observe(rng.choice(viewers(game)))
+        twin = hr.sample_state(view, rng)
+        copy = hr.view_from_data(json.loads(json.dumps(hr.to_data(twin.observe(view.seat)))))
+        assert encoding.features(copy) == encoding.features(view)
+        # The other seats of such a world have no private past, and still have features.
+        while twin.outcome is None and twin.step < state.step + 4:
+            seat = twin.to_act[0]
+            assert max(encoding.features(twin.observe(seat))) == 1
+            twin = twin.apply(seat, rng.choice(twin.legal_moves(seat)))
+
+
+@pytest.mark.parametrize("game", SOME_GAMES, ids=label)
+def test_following_a_game_gives_the_features_of_reading_it_afresh(game):
+    rng, follower = random.Random(0), Follower(encoder_of(game))
+    for state in random_states(game, 2):
+        if state.outcome or rng.random() < 0.1:
+            view = state.observe(1)
+            expected = encoding.features(view)
+            found = follower.features(view)[:-1]
+            assert max(abs(a - b) for a, b in zip(found, expected, strict=True)) < 1e-6
+
+
+def test_talk_changes_no_feature():
+    state = hr.make("resistance").start(1)
+    assert encoding.features(state.say(0, "Hello").observe(1)) == encoding.features(
+        state.observe(1)
+    )
+
+
+def digest(name):
+    """Cover the ids and layouts of all options, and the features of some whole games."""
+    found = []
+    for game in ALL_GAMES + CUSTOM_GAMES:
+        if game.name == name:
+            found += map(hr.to_data, encoding.all_moves(game))
+            for block in encoding.layout(game).values():
+                found.append([block.name, block.start, page.shown(block.labels)])
+    for game in SOME_GAMES:
+        if game.name == name:
+            found += [encoding.features(s.observe(0)) for s in list(random_states(game, 3))[::-25]]
+    return hashlib.sha256(json.dumps(found).encode()).hexdigest()[:16]
+
+
+# Trained weights depend on these. A change needs a new option or revision, never a new digest.
+RELEASED = {
+    "resistance": "16190b6c1b2e2a54",
+    "secret_hitler": "99eb38d0195cfb98",
+    "secret_night": "38b364496c5cd7d9",
+    "gruen_rot_schwarz": "24ebea34aa197025",
+}
+
+
+@pytest.mark.parametrize("hash_seed", ["1", "2"])
+def test_ids_and_features_are_as_released_whatever_the_hash_seed(hash_seed):
+    script = "from tests.encoding.test_encoder import *; print(*map(digest, RELEASED))"
+    environment = os.environ | {"PYTHONHASHSEED": hash_seed}
+    out = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, env=environment)
+    assert dict(zip(hr.GAMES, out.decode().split(), strict=True)) == RELEASED
+
+
+def test_the_page_shows_the_ids_and_layouts_that_the_code_has():
+    assert page.PAGE.read_text(encoding="utf-8").split(page.MARK)[1] == page.generated()
+
+
+def test_a_layout_can_be_changed_by_its_caller_without_harm():
+    game = hr.make("resistance")
+    encoding.layout(game).clear()
+    assert encoding.layout(game)["known_roles"].shape == (5, 2)
+    assert pickle.loads(pickle.dumps(encoder_of(game))) is encoder_of(game)
+
+
+def test_anything_but_a_game_or_a_view_is_refused():
+    state = hr.make("resistance").start(1)
+    for call in encoding.all_moves, encoding.layout:
+        with pytest.raises(TypeError, match="must be a Game"):
+            call("resistance")
+    for call in encoding.features, encoding.legal_actions:
+        with pytest.raises(TypeError, match="expected a View"):
+            call(state)
+
+
+def test_a_forged_view_is_refused():
+    view = hr.make("resistance").start(1).observe(0)
+    with pytest.raises(hr.DecodeError, match="never legal"):
+        encoding.legal_actions(attrs.evolve(view, legal_moves=(resistance.Propose([1]),)))
+    with pytest.raises(hr.DecodeError, match="does not fit"):
+        encoding.features(attrs.evolve(view, table=attrs.evolve(view.table, rejections=6)))
+    view = hr.make("secret_hitler").start(1).observe(0)
+    with pytest.raises(hr.DecodeError, match="out of range"):
+        encoding.features(attrs.evolve(view, table=attrs.evolve(view.table, draw_size=18)))
