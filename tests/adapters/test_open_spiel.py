@@ -108,10 +108,10 @@ def test_a_state_is_the_game_itself_and_its_information_forgets_nothing(game):
 
 @pytest.mark.parametrize("game", GAMES, ids=label)
 def test_worlds_that_a_player_cannot_tell_apart_look_and_resample_alike(game):
-    differed = 0
-    for state in list(states(game, 2))[:-1:9]:
+    differed, sampler = 0, pyspiel.UniformProbabilitySampler(1, 0, 1)
+    for state in list(states(game, 2))[:-1:5]:
         player = state.current_player()
-        twin = state.resample_from_infostate(player, pyspiel.UniformProbabilitySampler(1, 0, 1))
+        twin = state.resample_from_infostate(player, sampler)
         differed += twin.game_state.roles != state.game_state.roles
         for look in "information_state_string", "observation_string", "observation_tensor":
             assert getattr(twin, look)(player) == getattr(state, look)(player)

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tracemalloc
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
@@ -127,9 +128,10 @@ def test_memory_stays_flat_as_games_grow_tenfold(where):
         def measure(done, total):
             if done == total:
                 gc.collect()
-                # Python's own cache of attribute names keeps those that pickle has read.
-                (getattr(sys, "_clear_internal_caches", None) or sys._clear_type_cache)()
-                held.append(tracemalloc.get_traced_memory()[0])
+                # Only the library's own: a Dask client may be at work in other threads.
+                ours = tracemalloc.Filter(True, str(Path(hr.__file__).parent / "*"))
+                traces = tracemalloc.take_snapshot().filter_traces([ours]).traces
+                held.append(sum(trace.size for trace in traces))
 
         tracemalloc.start()
         try:
@@ -140,7 +142,7 @@ def test_memory_stays_flat_as_games_grow_tenfold(where):
         return held[0]
 
     tournament(GAME, {"a": idle}, games=100, seed=1)  # Fills the rules' caches.
-    assert held_at_the_end(150) < held_at_the_end(15) + 8000
+    assert held_at_the_end(150) < held_at_the_end(15) + 4000
 
 
 async def sleepy(view, rng):

@@ -111,7 +111,7 @@ class Results:
     draws: int
     #: For each bot's name, how often it raised or gave an illegal answer.
     faults: Mapping[str, int]
-    _sums: Mapping[Key, Sums] = attrs.field(hash=False)
+    _sums: Mapping[Key, Any] = attrs.field(hash=False)
 
     def win_rate(self, name: str, /, team: str | None = None) -> WinRate:
         """Return the share of its seats that a bot won, or the share of games that a team won.
@@ -135,7 +135,8 @@ class Results:
         return self._rate(name, team)
 
     def _rate(self, name: str | None, team: str | None) -> WinRate:
-        return self._sums.get((name, team), Sums()).win_rate()
+        sums: Sums = self._sums.get((name, team), Sums())
+        return sums.win_rate()
 
     def record(self, index: SupportsIndex) -> str:
         """Return the record of one game, for :func:`hiddenroles.loads`.
