@@ -22,7 +22,6 @@ from hiddenroles.games.gruen_rot_schwarz.model import (
 from hiddenroles.text.english import counted, sections, series, spellings
 from hiddenroles.text.forms import NO, PASS, YES, Form
 from hiddenroles.text.names import Roster
-from hiddenroles.text.talk import said
 
 TITLE = "Grün Rot Schwarz"
 ROLES = {
@@ -60,7 +59,7 @@ def form(move: moves.Move, who: Roster) -> Form:
             verbs = f"{YES}, take" if accept else f"{NO}, not take, not want"
             return Form(sentence, verbs, "token, offer, answer")
         case moves.VoteOut(seat):
-            return Form(f"Vote out {who(seat)}", "vote, eliminate", "out, against", (seat,))
+            return Form(f"Vote out {who(seat)}", "vote, voting, eliminate", "out, against", (seat,))
         case moves.Report(face):
             extras = "roll, rolled, face, die"
             return Form(f"Report a roll of {face}", "report, say", extras, thing=spellings(face))
@@ -80,9 +79,8 @@ def _card(card: ActionCard) -> str:
 
 
 def event(e: events.Event, who: Roster) -> str:
+    assert not isinstance(e, Said)  # Talk is told alike in every game.
     match e:
-        case Said():
-            return said(e, who)
         case events.RoleDealt():
             return f"You are {ROLES[e.role]}."
         case events.RoleSeen():

@@ -18,13 +18,14 @@ from hiddenroles.text.quoting import quoted
 from hiddenroles.text.words import Words, unaccented, words_of
 
 _FILLERS = """
-    a an the this that it to for of on at in as with and my i we s am is will would do like
+    a an the this that it to for of on at in as with and my i we s am is be will would do like
     want going choose pick select play cast please ok okay so now then thanks
 """
 FILLERS = frozenset(_FILLERS.split())
 _PUNCTUATION = frozenset(",()")
 # These are idle even where one of their words is also somebody's name.
 _OPENINGS = "i will, i choose, i think, i shall, let s, let us, my move is, my answer is"
+_HEADINGS = ("move", "answer")
 _ARTICLES = ("a", "an", "the")
 
 #: Per position in the words, the positions at which a phrase that starts there can end.
@@ -160,7 +161,8 @@ class Answer:
             idle = openings[start] + ([] if named and len(form.seats) > 1 else extras[start])
             # An article at the very end is something else, as in "room A".
             dangling = word in _ARTICLES and start + 1 == len(self.words)
-            if not (named or dangling) and (word in FILLERS or word in _PUNCTUATION):
+            heading = start == 0 and word in _HEADINGS
+            if not (named or dangling) and (heading or word in FILLERS or word in _PUNCTUATION):
                 idle.append(start + 1)
             for verb, thing, met in readings.pop(start, ()):
                 steps = [(to, (verb, thing, met)) for to in idle]

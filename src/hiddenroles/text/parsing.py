@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any, TypeVar
@@ -156,13 +155,13 @@ class _Reader:
     def run_on(self, text: str) -> Any:
         """Read "whisper Ann trust me", where only the end of the name says where text begins."""
         found: dict[Any, str] = {}
-        for head, own in replies.run_on(text):
+        for head, own in replies.at_spaces(text):
             if move := self.taking_text(head):
                 found.setdefault(move, own)
         if not found:
             return self.words(text)
         (move, own), *others = found.items()
-        if others or re.match(r"""(?i)(or|and|then|but|if)\b|[("'\u201c]""", own):
+        if others or replies.is_continuation(own):
             problem = "it is not clear where your own words begin, so put a colon before them"
             raise _UnreadError(problem, found)
         return _with_text(move, own)

@@ -28,6 +28,9 @@ _DOUBT = re.compile(
     re.IGNORECASE,
 )
 _DENIAL = re.compile(r"\b(?:not|never|avoid|cannot|if|example)\b|n['\u2019]t\b", re.IGNORECASE)
+_CONTINUATION = re.compile(
+    rf"(?:or|and|then|but|if|is|was|would|could|might|seems)\b|[({_OPENERS}]", re.IGNORECASE
+)
 _REASON = re.compile(r"\b(?:because|since)\b", re.IGNORECASE)
 #: Longer than the words of any move before its own text, with the longest of names.
 _LONGEST_HEAD = 300
@@ -74,8 +77,8 @@ def bare_words(text: str) -> str:
 
 
 def has_label(text: str) -> bool:
-    """Return whether a later line of the text is marked as the answer."""
-    return _LABEL.search(text.partition("\n")[2]) is not None
+    """Return whether some part of the text is marked as the answer."""
+    return _LABEL.search(text) is not None
 
 
 def marked(reply: str) -> tuple[list[str], list[str]]:
@@ -117,6 +120,8 @@ def is_doubt(line: str) -> bool:
 
 def with_own_text(text: str) -> Iterator[tuple[str, str]]:
     """Yield the ways to split an answer into a move and the player's own text, best first."""
+    if _LABEL.match(text):  # Then the answer ends with its line.
+        return
     head = text[:_LONGEST_HEAD]
     marks = [found.start() for found in re.finditer(f"[:\uff1a]|(?<=\\s)[{_OPENERS}]", head)]
     for at in marks[:12]:
@@ -125,15 +130,17 @@ def with_own_text(text: str) -> Iterator[tuple[str, str]]:
             continue
         # The emphasis of "**Whisper to Ann:** hello" is not part of the text.
         after = after.removeprefix("**").strip() if before.count("**") % 2 else after
-        if (own := own_text(after)) is not None:
-            yield before, own
-        elif after and after[0] not in _OPENERS and not has_label(after):
-            yield before, after
-        elif closing := re.fullmatch(r"(.*\S) (to .{1,200})", after):
-            if (own := own_text(closing[1])) is not None:
+        if closing := re.fullmatch(r"(.*\S) (to .{1,200})", after):  # whisper "hello" to Ann
+            own = own_text(closing[1])
+            if own is not None:
                 yield f"{before} {closing[2]}", own
-        elif not after:
-            yield before, ""
+        own = own_text(after)
+        if own is not None:
+            yield before, own
+        elif has_label(after.partition("\n")[2]) or (after[:1] == '"' and after.count('"') % 2):
+            return  # The text is not the player's last word, or it was cut short.
+        else:
+            yield before, after
 
 
 def own_text(quotation: str) -> str | None:
@@ -143,8 +150,15 @@ def own_text(quotation: str) -> str | None:
     return unescaped(inner) if inner is not None and quotation[0] == '"' else inner
 
 
-def run_on(text: str) -> Iterator[tuple[str, str]]:
+def at_spaces(text: str) -> Iterator[tuple[str, str]]:
     """Yield the ways to split one line at a space, for own text that nothing sets apart."""
-    if "\n" not in text:
-        for space in list(re.finditer(r" +(?=[^ ])", text[:_LONGEST_HEAD]))[:12]:
+    if "\n" not in text and not has_label(text):
+        for space in list(re.finditer(r" +(?:[-\u2013\u2014] +)?(?=[^ ])", text[:_LONGEST_HEAD]))[
+            :12
+        ]:
             yield text[: space.start()], text[space.end() :]
+
+
+def is_continuation(own: str) -> bool:
+    """Return whether text after a move may be more of the same sentence, and not a message."""
+    return _CONTINUATION.match(own) is not None

@@ -22,7 +22,6 @@ from hiddenroles.games.resistance.rules import first_table
 from hiddenroles.text.english import counted, sections, series
 from hiddenroles.text.forms import AGAINST, FOR, PASS, Form
 from hiddenroles.text.names import Roster
-from hiddenroles.text.talk import said
 
 TITLE = "The Resistance"
 ROLES = {Role.RESISTANCE: "a member of the resistance", Role.SPY: "a spy"}
@@ -72,7 +71,8 @@ def form(move: moves.Move, who: Roster) -> Form:
             return Form(f"Propose {who.all(seats)}", verbs, "team, mission, seats, players", seats)
         case moves.Vote(approve):
             sentence = f"Vote to {'approve' if approve else 'reject'} the team"
-            return Form(sentence, FOR if approve else AGAINST, "vote, team, proposal, mission")
+            extras = "vote, voting, say, team, proposed, proposal, mission"
+            return Form(sentence, FOR if approve else AGAINST, extras)
         case moves.PlayMission(success):
             verbs = "success, succeed, pass" if success else "failure, fail, sabotage"
             return Form(f"Play {CARDS[success]}", verbs, "mission, card, vote")
@@ -93,9 +93,8 @@ def form(move: moves.Move, who: Roster) -> Form:
 
 
 def event(e: events.Event, who: Roster) -> str:
+    assert not isinstance(e, Said)  # Talk is told alike in every game.
     match e:
-        case Said():
-            return said(e, who)
         case events.RoleDealt():
             return f"You are {ROLES[e.role]}."
         case events.RoleSeen():

@@ -27,7 +27,6 @@ from hiddenroles.games.secret_hitler.model import (
 from hiddenroles.text.english import counted, sections, series, spellings
 from hiddenroles.text.forms import AGAINST, FOR, NO, PASS, YES, Form
 from hiddenroles.text.names import Roster
-from hiddenroles.text.talk import said
 
 TITLE = "Secret Hitler"
 ROLES = {Role.LIBERAL: "a Liberal", Role.FASCIST: "a Fascist", Role.HITLER: "Hitler"}
@@ -67,7 +66,7 @@ def form(move: moves.Move, who: Roster) -> Form:
             return Form(sentence, "nominate, propose, appoint", "chancellor", (seat,))
         case moves.Vote(approve):
             sentence = "Vote ja (yes)" if approve else "Vote nein (no)"
-            return Form(sentence, FOR if approve else AGAINST, "vote, government")
+            return Form(sentence, FOR if approve else AGAINST, "vote, voting, say, government")
         case moves.Discard(policy):
             sentence = f"Discard a {policy.title()} policy"
             return Form(sentence, "discard, drop", f"{_TILES}, one", thing=_SIDES[policy])
@@ -119,9 +118,8 @@ def _tiles(policies: Iterable[Policy]) -> str:
 
 
 def event(e: events.Event, who: Roster) -> str:
+    assert not isinstance(e, Said)  # Talk is told alike in every game.
     match e:
-        case Said():
-            return said(e, who)
         case events.RoleDealt():
             return f"You are {ROLES[e.role]}."
         case events.RoleSeen():
@@ -184,7 +182,7 @@ def event(e: events.Event, who: Roster) -> str:
 
 def _claimed(liberal: int | None, held: int, verb: str) -> str:
     if liberal is None:
-        return f"made no claim about the policies they had {verb}"
+        return f"made no claim about the {held} policies they had {verb}"
     tiles = [Policy.LIBERAL] * liberal + [Policy.FASCIST] * (held - liberal)
     return f"claimed to have {verb} {_tiles(tiles)}"
 

@@ -15,7 +15,6 @@ from hiddenroles.text.forms import NO, YES, Form
 from hiddenroles.text.names import Roster
 from hiddenroles.text.quoting import quoted
 from hiddenroles.text.secret_night_rules import CARDS, TITLE, place, rules
-from hiddenroles.text.talk import said
 
 __all__ = ["ROLES", "TASKS", "TITLE", "event", "form", "notes", "rules", "table"]
 
@@ -122,9 +121,8 @@ def _window(window: tuple[str, str]) -> str:
 
 
 def event(e: events.Event, who: Roster) -> str:
+    assert not isinstance(e, Said)  # Talk is told alike in every game.
     match e:
-        case Said():
-            return said(e, who)
         case events.RoleDealt():
             return f"You are {ROLES[e.role]}."
         case events.RoleRevealed():

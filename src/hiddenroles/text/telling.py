@@ -1,4 +1,8 @@
-"""Views, moves, events and rules as text, for people and for language models."""
+"""Views, moves, events and rules as text, for people and for language models.
+
+Each game's file has its ``TITLE``, its ``ROLES`` in words, the ``TASKS`` of its phases, and the
+functions ``form`` (for a move), ``event``, ``table`` and ``notes`` (for a summary) and ``rules``.
+"""
 
 from __future__ import annotations
 
@@ -12,7 +16,7 @@ from hiddenroles.registry import module_for
 from hiddenroles.text.english import counted
 from hiddenroles.text.forms import Form
 from hiddenroles.text.names import Names, Roster, roster_of
-from hiddenroles.text.talk import said
+from hiddenroles.text.quoting import quoted
 
 
 def _wording(value: object) -> Any:
@@ -66,7 +70,10 @@ def describe(x: object, names: Names = None) -> str:
 
 
 def _sentence(event: BaseEvent, who: Roster) -> str:
-    return said(event, who) if isinstance(event, Said) else _wording(event).event(event, who)
+    if isinstance(event, Said):
+        return f"{who(event.seat)} said: {quoted(event.text)}"
+    sentence: str = _wording(event).event(event, who)
+    return sentence
 
 
 def _summary(view: View, who: Roster) -> Iterator[str]:

@@ -1,0 +1,182 @@
+import builtins
+import importlib.util
+import os
+import subprocess
+import sys
+
+import pytest
+
+import hiddenroles as hr
+from hiddenroles import text
+from tests.helpers import ROOT
+
+SCRIPT = ROOT / "examples" / "terminal.py"
+spec = importlib.util.spec_from_file_location("terminal", SCRIPT)
+terminal = importlib.util.module_from_spec(spec)
+spec.loader.exec_module(terminal)
+NAMES = terminal.NAMES
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+@pytest.fixture
+def play(monkeypatch, capsys):
+    """Run the example with lines to type, and return what it printed."""
+
+    def run(arguments, lines=(), then=EOFError, status=0):
+        lines = iter(lines)
+
+        def typed(_):
+            line = next(lines, None)
+            if line is None:
+                raise then
+            return line
+
+        monkeypatch.setattr(builtins, "input", typed)
+        assert terminal.main(arguments.split()) == status
+        return capsys.readouterr().out
+
+    return run
+
+
+def saved(path):
+    with open(path, "rb") as file:
+        return hr.loads(file.read())
+
+
+def answers(path, most=1_000):
+    """Answer each question with the default move, found from the file as it is saved just then."""
+    for _ in range(most):
+        view = saved(path).observe(0)
+        yield text.describe(view.default_move, NAMES[: view.game.players]).lower()
+
+
+@pytest.mark.parametrize("game", hr.GAMES)
+def test_every_game_is_played_to_its_end(play, game):
+    out = play(f"{game} --seed 1", answers(f"{game}-1.json"))
+    assert saved(f"{game}-1.json").outcome is not None
+    assert "Winners:" in out
+    assert "Sorry" not in out
+
+
+@pytest.mark.parametrize("then", [KeyboardInterrupt, EOFError])
+def test_a_game_that_is_left_and_resumed_is_the_same_game(play, then):
+    play("secret_hitler --seed 2 --save whole.json", answers("whole.json"))
+    out = play("secret_hitler --seed 2 --save parts.json", answers("parts.json", 3), then)
+    assert "--resume parts.json" in out
+    assert saved("parts.json").outcome is None
+    play("--resume parts.json", answers("parts.json"))
+    assert saved("parts.json") == saved("whole.json")
+
+
+def test_an_interrupt_while_the_bots_think_keeps_the_move_before_it(play, monkeypatch):
+    bot = terminal.heuristic_bot
+
+    def interrupted(view, rng):
+        if view.step:
+            raise KeyboardInterrupt
+        return bot(view, rng)
+
+    monkeypatch.setattr(terminal, "heuristic_bot", interrupted)
+    play("gruen_rot_schwarz --seed 1 --save g.json", ["pass"])
+    assert saved("g.json").step == 1
+
+
+def test_commands_and_slips_make_no_move(play):
+    lines = ["", "/rules", "/table", "/history", "/nonsense", "fly away", "/save", "/quit", "a"]
+    out = play("secret_night --players 5 --option rounds=3 --seed 1 --save g.json", lines)
+    assert "after 3 rounds" in " ".join(out.split())
+    assert 'Sorry, "fly away" is not a move' in out
+    assert out.count("You were dealt") == 2
+    assert not any(
+        getattr(e, "seat", None) == 0 and type(e).__name__ in ("Walked", "Entered")
+        for e in saved("g.json").observe(0).events
+    )
+
+
+def test_a_letter_picks_from_the_menu_and_enter_plays_an_only_move(play):
+    # With this seed, seat 0 has no offer to make, so the discussion can only be closed.
+    seed = next(
+        seed for seed in range(20) if hr.make("gruen_rot_schwarz").start(seed).roles[0] == "human"
+    )
+    out = play(f"gruen_rot_schwarz --seed {seed} --save g.json", ["", "C"])
+    assert "c) Vote out Dev" in out
+    events = saved("g.json").observe(0).events
+    assert next(event for event in events if hasattr(event, "votes")).votes[0] == 3
+
+
+def test_many_teams_are_shown_by_an_example(play):
+    seed = next(s for s in range(99) if hr.make("resistance", players=10).start(s).to_act == (0,))
+    out = play(f"resistance --players 10 --seed {seed} --save g.json", ["jo, me and 4"])
+    assert "One of 120 moves" in out
+    assert "Ann proposed a team of Ann, Eva and Jo." in out
+
+
+def test_only_what_the_seat_knows_is_printed(play):
+    seed = next(s for s in range(20) if hr.make("resistance").start(s).roles[0] != "spy")
+    assert "spy" not in play(f"resistance --seed {seed} --save g.json", answers("g.json", 2))
+
+
+def test_no_file_is_overwritten(play, folder):
+    (folder / "resistance-1.json").write_text("mine")
+    out = play("resistance", ["/save resistance-1.json", "/save no/such.json", "/save other.json"])
+    assert "exists already" in out
+    assert "could not be saved" in out
+    assert (folder / "resistance-1.json").read_text() == "mine"
+    assert saved("resistance-2.json") == saved("other.json")
+
+
+def test_a_failed_save_leaves_the_last_one_whole(play, folder, monkeypatch):
+    def lines():
+        monkeypatch.setattr(os, "fsync", disk_full)
+        yield "/say hello"
+
+    def disk_full(_):
+        raise OSError(28, "No space left on device")
+
+    assert "No space left" in play("resistance --save g.json", lines(), status=1)
+    assert saved("g.json").outcome is None
+    assert [path.name for path in folder.iterdir()] == ["g.json"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "fault"),
+    [
+        ("", "required"),
+        ("resistance --players 3", "from 5 to 10"),
+        ("resistance --option plot=true", "no option 'plot'"),
+        ("resistance --option plots", "is not like"),
+        ("resistance --name=", "not blank"),
+        ("resistance --save junk.json", "exists already"),
+        ("resistance --save no/such.json", "cannot save"),
+        ("--resume junk.json", "not valid JSON"),
+        ("--resume junk.json --players 6", "keeps its own"),
+        ("--resume none.json", "none.json"),
+    ],
+)
+def test_a_bad_command_line_is_explained_and_touches_no_file(arguments, fault, folder, capsys):
+    (folder / "junk.json").write_text("junk")
+    with pytest.raises(SystemExit):
+        terminal.main(arguments.split())
+    assert fault in capsys.readouterr().err
+    assert [path.read_text() for path in folder.iterdir()] == ["junk"]
+
+
+def test_the_script_saves_utf_8_and_prints_no_control_code_in_any_locale(folder):
+    def run(*arguments, **environment):
+        return subprocess.run(
+            [sys.executable, SCRIPT, *arguments],
+            input="/say Grüße \x1b[2J\n".encode(),
+            env=os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0"} | environment,
+            capture_output=True,
+            check=True,
+        ).stdout
+
+    out = run("gruen_rot_schwarz", "--save", "g.json", PYTHONIOENCODING="utf-8")
+    assert 'Ann said: "Grüße \\u001b[2J"' in out.decode()
+    assert "Grüße" in (folder / "g.json").read_text(encoding="utf-8")
+    assert b"Gr?n Rot Schwarz" in run("--resume", "g.json", PYTHONIOENCODING="ascii")

@@ -1,0 +1,468 @@
+import contextlib
+import json
+import typing
+
+import attrs
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import hiddenroles as hr
+from hiddenroles.games import gruen_rot_schwarz as grs
+from hiddenroles.games import resistance as res
+from hiddenroles.games import secret_hitler as sh
+from hiddenroles.games import secret_night as sn
+from hiddenroles.text import describe, parse_move
+from tests.helpers import finished
+from tests.text.tables import AWKWARD, NAMES, names_for, varied_views
+
+
+def offering(name, *moves):
+    """Return seat 0's view with these moves on offer."""
+    return attrs.evolve(hr.make(name).start(0).observe(0), legal_moves=moves)
+
+
+TEAM = res.Resistance().start(0, setup=res.Setup(leader=0)).observe(0)
+NOMINATE = sh.SecretHitler().start(0, setup=sh.Setup(president=0)).observe(0)
+CHIEF = sn.SecretNight().start(0, setup=sn.Setup(roles={0: "chief"})).observe(0)
+VOTE = offering("resistance", res.Vote(False), res.Vote(True))
+JA = offering("secret_hitler", sh.Vote(False), sh.Vote(True))
+LOYAL = offering("resistance", res.PlayMission(True))
+SPY = offering("resistance", res.PlayMission(True), res.PlayMission(False))
+WINDOW = offering("resistance", res.Pass(), res.UsePlot("no_confidence"))
+DISCARD = offering("secret_hitler", sh.Discard("fascist"), sh.Discard("liberal"))
+ENACT = offering("secret_hitler", sh.Enact("liberal"), sh.Enact("fascist"), sh.ProposeVeto())
+VETO = offering("secret_hitler", sh.AnswerVeto(False), sh.AnswerVeto(True))
+CLAIM = offering("secret_hitler", sh.Pass(), *map(sh.ClaimPolicies, range(4)))
+REPORT = offering("gruen_rot_schwarz", *map(grs.Report, range(1, 21)))
+NIGHT = offering("gruen_rot_schwarz", grs.Pass(), *map(grs.Murder, range(1, 7)))
+COMPANY = offering(
+    "secret_night",
+    *(sn.EndTurn(), sn.Whisper(1), sn.Whisper(2), sn.Inspect(1), sn.Inspect(2)),
+    *(sn.OfferTrade(1, "car_key"), sn.Drink("tea"), sn.Escape(), sn.Escape(1)),
+)
+
+
+def read(view, text, names=NAMES):
+    return parse_move(view, text, names_for(view, names))
+
+
+def refusal(view, text, names=NAMES):
+    with pytest.raises(hr.DecodeError) as caught:
+        read(view, text, names)
+    return str(caught.value)
+
+
+def short(value):
+    return ascii(value)[:50] if isinstance(value, str) else ""
+
+
+def test_the_sampled_views_offer_every_kind_of_move():
+    offered = {type(move) for view in varied_views() for move in view.legal_moves}
+    assert offered == {kind for game in (res, sh, sn, grs) for kind in typing.get_args(game.Move)}
+
+
+def some_moves(view):
+    return view.legal_moves[:: 1 + len(view.legal_moves) // 25]
+
+
+@pytest.mark.parametrize("names", [None, NAMES, *AWKWARD], ids=range(2 + len(AWKWARD)))
+def test_every_described_move_reads_back(names):
+    for view in varied_views():
+        given_names = names and names_for(view, names)
+        for move in some_moves(view):
+            assert parse_move(view, describe(move, given_names), given_names) == move
+
+
+@pytest.mark.parametrize("names", [None, NAMES, AWKWARD[0]], ids=range(3))
+def test_a_described_move_reads_back_in_any_case_and_dress(names):
+    for view in varied_views():
+        given_names = names and names_for(view, names)
+        for move in some_moves(view):
+            text = f"  {describe(move, given_names).upper().replace(' ', '  ')}!"
+            assert parse_move(view, text, given_names) == move
+
+
+def test_the_json_of_every_move_reads_back():
+    for view in varied_views():
+        for move in some_moves(view):
+            assert read(view, json.dumps(hr.to_data(move)), AWKWARD[1]) == move
+
+
+def test_a_move_that_is_not_on_offer_is_never_read_as_another():
+    everything = {}
+    for view in varied_views():
+        everything.setdefault(view.game.name, {}).update({type(m): m for m in view.legal_moves})
+    for view in varied_views():
+        for move in everything[view.game.name].values():
+            with contextlib.suppress(hr.DecodeError):
+                assert parse_move(view, describe(move)) == move
+
+
+DRESSES = [
+    "{}",
+    "  {} \n",
+    "{}.",
+    "{}!!",
+    "**{}**",
+    "*{}*.",
+    "`{}`",
+    "__{}__",
+    '"{}"',
+    "'{}'",
+    "“{}”",
+    "- {}",
+    "* **{}**",
+    "1. {}",
+    "> {}",
+    "## {}",
+    "```\n{}\n```",
+    "```text\n{}\n```",
+    "```json\r\n{}\r\n```",
+    "```{}```",
+    "\ufeff{}",
+    "Move: {}",
+    "**Move:** {}",
+    "**Final answer**: `{}`",
+    "My move:\n{}",
+    "Action:\n```\n{}\n```",
+    "Ben is suspicious, and Cleo is not.\n\nMove: {}",
+    "Ben is suspicious. Move: {}",
+    "Move: {}\nReason: Ben is suspicious.",
+    "Move: {0}\n\nAnswer: {0}",
+    "Here is my choice:\n```\n{}\n```\nGood luck, all.",
+    "<think>Move: something else</think>\n{}",
+]
+
+
+@pytest.mark.parametrize("dress", DRESSES, ids=short)
+@pytest.mark.parametrize(
+    ("view", "move"),
+    [
+        (TEAM, res.Propose([1, 3])),
+        (JA, sh.Vote(False)),
+        (CHIEF, sn.Walk("room_f")),
+        (COMPANY, sn.Whisper(2, "It's *me*.")),
+    ],
+    ids=short,
+)
+def test_markdown_labels_and_reasoning_around_a_move_do_not_matter(view, move, dress):
+    assert read(view, dress.format(describe(move, NAMES))) == move
+    assert read(view, dress.format(json.dumps(hr.to_data(move)))) == move
+
+
+FORMS = [
+    (VOTE, res.Vote(True), "yes|Y|ja|JA!|approve|I vote yes|Yes, I approve.|vote for|👍|Vote: yes"),
+    (VOTE, res.Vote(False), "no|n|Nein.|reject|I vote no|I don't approve|I don’t approve of this"),
+    (VOTE, res.Vote(False), "I do not approve|I won't support this team|No, I cannot accept it"),
+    (VOTE, res.Vote(False), "vote against|I will not vote for this team|no, because Ben is a spy"),
+    (VOTE, res.Vote(False), "I'm voting no|**Answer**\nno|Move - reject the proposed team"),
+    (JA, sh.Vote(True), "ja|yes|Ja!|vote ja|ＹＥＳ|Ben seems fine.\nVote: Ja"),
+    (TEAM, res.Propose([0, 3]), "0 3|3, 0|[3, 0]|Dev and Ann|dev & ann|Dev + 0|seats 0 and 3"),
+    (TEAM, res.Propose([0, 3]), "me and Dev|Dev and I|I propose myself and @Dev|- Ann\n- Dev"),
+    (TEAM, res.Propose([0, 3]), "1. Dev\n2. Ann|Team: Ann (seat 0), Dev (3)|Move:\n- Ann\n- Dev"),
+    (NOMINATE, sh.Nominate(2), "Cleo|2|#2|seat 2|Seat two|seat2|player 2|٢|I nominate cleo"),
+    (NOMINATE, sh.Nominate(2), "Chancellor: Cleo|seat 2 (Cleo)|2: Cleo|My move is Cleo|Cl\u200beo"),
+    (SPY, res.PlayMission(False), "fail|Failure|I play a fail card|sabotage the mission"),
+    (LOYAL, res.PlayMission(True), "success|succeed|pass"),
+    (WINDOW, res.UsePlot("no_confidence"), "use|No Confidence|play no_confidence|use it"),
+    (WINDOW, res.Pass(), "pass|keep it|Keep No Confidence|I don't want to use it"),
+    (DISCARD, sh.Discard("fascist"), "fascist|discard fascist|I'll discard the Fascist tile"),
+    (ENACT, sh.Enact("liberal"), "liberal|enact the liberal one|play lib"),
+    (ENACT, sh.ProposeVeto(), "veto|I propose a veto"),
+    (VETO, sh.AnswerVeto(False), "no|no veto|I don't agree to the veto|refuse"),
+    (CLAIM, sh.ClaimPolicies(2), "2|two|claim 2 liberals|I had 2 liberal and 1 fascist"),
+    (CLAIM, sh.ClaimPolicies(0), "0|no liberals|zero liberal"),
+    (CLAIM, sh.Pass(), "pass|no claim|say nothing"),
+    (REPORT, grs.Report(12), "12|twelve|report 12|I rolled a 12."),
+    (NIGHT, grs.Murder(3), "Dev|kill 3|murder dev"),
+    (NIGHT, grs.Pass(), "pass|sleep|do nothing"),
+    (CHIEF, sn.Walk("room_f"), "room f|room_f|go to Room F|move to room-f"),
+    (CHIEF, sn.Walk("south_lawn"), "walk south lawn|Walk to south_lawn"),
+    (CHIEF, sn.MoveDog("drive"), "dog drive|send the dog to the drive"),
+    (COMPANY, sn.EndTurn(), "end|end my turn|done"),
+    (COMPANY, sn.Escape(), "escape"),
+    (COMPANY, sn.Escape(1), "escape with ben"),
+    (COMPANY, sn.Drink("tea"), "tea|drink the tea"),
+    (COMPANY, sn.Inspect(1), "inspect Ben|look at Ben's hand"),
+    (COMPANY, sn.OfferTrade(1, "car_key"), "offer Ben the car key|trade car_key with 1"),
+    (COMPANY, sn.Whisper(1), "whisper ben|Whisper to Ben:|Whisper: Ben"),
+]
+
+
+@pytest.mark.parametrize(
+    ("view", "move", "text"),
+    [(view, move, text) for view, move, texts in FORMS for text in texts.split("|")],
+    ids=short,
+)
+def test_a_move_is_read_as_people_write_it(view, move, text):
+    assert read(view, text) == move
+
+
+UNCLEAR = [
+    (VOTE, "| |maybe|yes no|yes/no|approve or reject|vote|I don't vote no|not against|not yes"),
+    (
+        VOTE,
+        "I don't reject|Yes, I don't approve|~~yes~~|❌ approve|approve: false|nothing|yesterday",
+    ),
+    (VOTE, "yes because it is fine, but no|yes because I trust Ben. Actually no|yes if Ben goes"),
+    (
+        VOTE,
+        "Move: yes\nMove: no|Move: yes\nActually, I am unsure|Move: yes\nno|```yes```\n```no```",
+    ),
+    (VOTE, 'I will not play {"type": "vote", "approve": true}|Never say:\n```\nyes\n```'),
+    (VOTE, 'Ben wrote "Move: yes" to trick me|yes\nOn reflection I am unsure|<think>yes'),
+    (VOTE, "\n".join(f"Move: yes{'!' * n}" for n in range(9))),
+    (VOTE, '{"type": "vote"}|{"type": "vote", "approve": "no"}|{"type": "vote", "approve": 1}|{}'),
+    (VOTE, '{"type": "vote", "approve": true, "APPROVE": false}|{"type": "pass"}|{\'type\': 1}'),
+    (TEAM, "Ann|Ann, Ben, Cleo|Ann and Ann|Ann or Ben|Ann, not Ben|Ann, Ben, Zed|Ann (seat 1)"),
+    (TEAM, "0-2|1.2|-1 2|1 5|12|Ann, Ben and I|everyone but Ann|Move: Ann\nMove: Ben|Ann, 0"),
+    (NOMINATE, "nominate|Ann|me|Cle|Cleopatra|not Cleo|anyone but Cleo|Cleo Dev|5|-1|execute Cleo"),
+    (NOMINATE, 'Cleo (seat 3)|Cleo seat 3|{"type": "nominate", "chancellor": "Zed"}|seat'),
+    (LOYAL, 'fail|{"type": "play_mission", "success": false}|not success|play'),
+    (WINDOW, "no|yes|use Strong Leader"),
+    (DISCARD, "keep liberal|enact liberal|pass liberal|liberal fascist|don't discard liberal"),
+    (ENACT, "discard fascist|no veto"),
+    (VETO, "veto"),
+    (CLAIM, "2 fascist|1 fascist|4|3 liberal and 2 fascist"),
+    (REPORT, "21|0|1 2|1.5|-3"),
+    (CHIEF, "drive|walk|walk to the boat|dog hall|walk from hall|lawn"),
+    (COMPANY, "Ben|whisper|whisper Dev: hi|whisper to Ben or end the turn|escape with Cleo"),
+    (COMPANY, 'Whisper to Ben: "unclosed|Whisper to Ben is risky|inspect Ben: hi'),
+]
+
+
+@pytest.mark.parametrize(
+    ("view", "text"),
+    [(view, text) for view, texts in UNCLEAR for text in texts.split("|")],
+    ids=short,
+)
+def test_an_unclear_answer_is_refused_with_a_move_that_would_do(view, text):
+    message = refusal(view, text)
+    assert any(describe(move, NAMES) in message for move in view.legal_moves)
+
+
+def test_an_ambiguous_answer_is_told_only_the_moves_that_it_could_mean():
+    assert refusal(COMPANY, "Cleo").endswith("Whisper to Cleo | Inspect a card of Cleo")
+
+
+def test_a_bare_value_is_not_given_to_a_rarer_kind_of_move():
+    # The fountain is too far to walk to, and is more likely a slip than an order to the dog.
+    view = offering("secret_night", sn.Walk("hall"), sn.MoveDog("fountain"))
+    assert read(view, "hall") == sn.Walk("hall")
+    assert "Move the dog to the fountain" in refusal(view, "fountain")
+
+
+def test_a_card_that_cannot_be_played_is_not_offered_in_trade_instead():
+    view = offering("secret_night", sn.EndTurn(), sn.OfferTrade(1, "steal"))
+    assert "Offer Steal to Ben in trade" in refusal(view, "steal Ben")
+
+
+def test_hundreds_of_moves_make_no_long_message():
+    view = res.Resistance(players=10).start(0, setup=res.Setup(leader=0)).observe(0)
+    message = refusal(view, "whoever")
+    assert "one of 120 moves" in message
+    assert len(message) < 400
+
+
+@pytest.mark.parametrize(
+    ("names", "text", "seat"),
+    [
+        (["Bo", "Ann", "Ann Marie", "Marie", "Eva"], "ann", 1),
+        (["Bo", "Ann", "Ann Marie", "Marie", "Eva"], "nominate ANN  MARIE.", 2),
+        (["Bo", "Ben", "Ann Marie", "Dev", "Eva"], "Ann", None),
+        (["Bo", "Zoë", "José", "Łukasz", "İpek"], "zoe", 1),
+        (["Bo", "Zoë", "José", "Łukasz", "İpek"], "JOSE\u0301", 2),
+        (["Bo", "Zoë", "José", "Łukasz", "İpek"], "lukasz", 3),
+        (["Bo", "Zoë", "José", "Łukasz", "İpek"], "ipek", 4),
+        (["Bo", "Zoë", "Zoe", "José", "Josè"], "zoë", 1),
+        (["Bo", "Zoë", "Zoe", "José", "Josè"], "zoe", 2),
+        (["Bo", "Zoë", "Zoe", "José", "Josè"], "jose", None),
+        (["Bo", "李雷", "Дима", "अनिल", "Strauß"], "李雷。", 1),
+        (["Bo", "李雷", "Дима", "अनिल", "Strauß"], "ДИМА", 2),
+        (["Bo", "李雷", "Дима", "अनिल", "Strauß"], "अनिल", 3),
+        (["Bo", "李雷", "Дима", "अनिल", "Strauß"], "अनल", None),
+        (["Bo", "李雷", "Дима", "अनिल", "Strauß"], "STRAUSS", 4),
+        (["Bo", "O'Neil", "Smith, J.", "🙂", "gpt-4.1"], "o’neil", 1),
+        (["Bo", "O'Neil", "Smith, J.", "🙂", "gpt-4.1"], "smith j", 2),
+        (["Bo", "O'Neil", "Smith, J.", "🙂", "gpt-4.1"], "🙂", 3),
+        (["Bo", "O'Neil", "Smith, J.", "🙂", "gpt-4.1"], "GPT-4.1", 4),
+        (["Ann", "Ann", "ANN", "Dev", "Eva"], "Ann", None),
+        (["Ann", "Ann", "Cleo", "Dev", "Eva"], "Ann", None),
+        (["Ann", "Ann", "ANN", "Dev", "Eva"], "ann (2)", 2),
+        (["Ann", "Ann", "ANN", "Dev", "Eva"], "ann seat 1", 1),
+        (["Bo", "3", "2", "Dev", "Seat 1"], "3", None),
+        (["Bo", "3", "2", "Dev", "Seat 1"], "2", 2),
+        (["Bo", "3", "2", "Dev", "Seat 1"], "seat 3", 3),
+        (["Bo", "3", "2", "Dev", "Seat 1"], "seat 1", 1),
+        (["Bo", "Will", "Nominate", "Chancellor", "me"], "I will nominate Will", 1),
+        (["Bo", "Will", "Nominate", "Chancellor", "me"], "nominate nominate as chancellor", None),
+        (["Bo", "Will", "Nominate", "Chancellor", "me"], "chancellor", 3),
+        (["Bo", "Will", "Nominate", "Chancellor", "me"], "me", None),
+        (["Bo", "Will", "Cleo", "Dev", "Eva"], "Will and Cleo", None),
+        ([f"Player {n}" for n in range(1, 6)], "player 2", 1),
+    ],
+    ids=short,
+)
+def test_a_name_means_one_seat_or_is_refused(names, text, seat):
+    if seat is None:
+        assert "answer with" in refusal(NOMINATE, text, names)
+    else:
+        assert read(NOMINATE, text, names) == sh.Nominate(seat)
+
+
+def test_a_shared_name_is_answered_with_how_to_tell_the_seats_apart():
+    message = refusal(NOMINATE, "ben", ["Ann", "Ben", "Ben", "Dev", "Eva"])
+    assert "Ben (seat 1) or Ben (seat 2)" in message
+
+
+def test_names_in_a_team_are_not_split_joined_or_dropped():
+    names = ["Ann", "Ann Marie", "Marie", "Will", "Team"]
+    assert read(TEAM, "Ann, Marie", names) == res.Propose([0, 2])
+    assert read(TEAM, "Ann Marie Ann", names) == res.Propose([0, 1])
+    assert read(TEAM, "I will take Will and Team", names) == res.Propose([3, 4])
+    for text in "Ann Marie", "Will, Ann and Marie", "Team, Ann and Marie":
+        assert "answer with" in refusal(TEAM, text, names)
+
+
+def test_a_name_that_is_also_a_move_makes_that_word_ambiguous():
+    names = ["Ann", "Pass", *NAMES[2:]]
+    assert "more than one" in refusal(NIGHT, "pass", names)
+    assert read(NIGHT, "murder pass", names) == grs.Murder(1)
+    assert read(NIGHT, "do nothing", names) == grs.Pass()
+
+
+@pytest.mark.parametrize(
+    ("view", "text", "move"),
+    [
+        (JA, 'Ben is fine, so: {"type": "vote", "approve": true} Thanks.', sh.Vote(True)),
+        (JA, '{"Type": "VOTE", "Approve": false}', sh.Vote(False)),
+        (JA, '{"why": "Ben", "move": {"type": "vote", "approve": false}}', sh.Vote(False)),
+        (JA, '{"why": "Ben", "move": "nein"}', sh.Vote(False)),
+        (TEAM, '{\n "seats": ["Dev", 1],\n "type": "propose"\n}', res.Propose([1, 3])),
+        (CHIEF, '{"type": "MoveDog", "to": "South Lawn"}', sn.MoveDog("south_lawn")),
+        (COMPANY, '{"type": "whisper", "target": "ben", "text": "Dev"}', sn.Whisper(1, "Dev")),
+    ],
+    ids=short,
+)
+def test_json_is_read_as_models_write_it(view, text, move):
+    assert read(view, text) == move
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("whisper to ben: I'm the  SPY, *really*: yes.", "I'm the  SPY, *really*: yes."),
+        ("Whisper Ben I am with Cleo!", "I am with Cleo!"),
+        ('tell Ben "End the turn"', "End the turn"),
+        ("whisper to 1: “Ça va?”", "Ça va?"),
+        ("whisper 'don't' to Ben", "don't"),
+        ('whisper Ben: "a" and "b"', '"a" and "b"'),
+        ('whisper Ben: "a" to Cleo', '"a" to Cleo'),
+        ("whisper Ben: 'tis fine", "'tis fine"),
+        ("whisper to Ben - hi", "hi"),
+        ("Whisper to Cleo looks good. Move: whisper Ben hello", "hello"),
+        ("**Whisper to Ben:** two\nlines", "two\nlines"),
+        ('Whisper to Ben: {"type": "end_turn"}', '{"type": "end_turn"}'),
+        ('WHISPER TO BEN: "C:\\dir \\"x\\""', 'C:\\dir "x"'),
+        ("Whisper to Cleo: that could work.\nMove: whisper to Ben: hello", "hello"),
+    ],
+    ids=short,
+)
+def test_a_whisper_keeps_its_own_text_exactly(text, words):
+    assert read(COMPANY, text) == sn.Whisper(1, words)
+
+
+@given(st.text(max_size=60), st.sampled_from([NAMES, *AWKWARD]))
+def test_a_described_whisper_reads_back_whatever_its_text(words, names):
+    move = sn.Whisper(1, words)
+    assert read(COMPANY, describe(move, names), names) == move
+
+
+def test_the_longest_whisper_reads_back_and_a_longer_one_is_refused():
+    move = sn.Whisper(1, "\U000e0001" * 4000)
+    assert read(COMPANY, describe(move, NAMES)) == move
+    assert read(COMPANY, json.dumps(hr.to_data(move))) == move
+    assert "4,000" in refusal(COMPANY, "whisper Ben: " + "x" * 4001)
+    assert "surrogate" in refusal(COMPANY, 'whisper Ben: "\\ud800"')
+
+
+def test_a_whisper_needs_a_colon_where_a_name_could_run_on_into_it():
+    names = ["Bo", "Ann", "Ann Marie", "Dev"]
+    assert "colon" in refusal(COMPANY, "whisper Ann Marie is a thief", names)
+    assert read(COMPANY, "whisper Ann: Marie lies", names) == sn.Whisper(1, "Marie lies")
+    names = ["Bo", "Ann", "Ann: x", "Dev"]
+    assert read(COMPANY, 'whisper to "Ann: x" (seat 2): hi', names) == sn.Whisper(2, "hi")
+
+
+def test_spaces_of_a_users_board_read_back_however_alike_they_are():
+    spaces = ["a_b", "a b", "Hall", "hall", "blue", "blue_entrance", "room_a", "room A", '"', "7"]
+    view = offering("secret_night", *map(sn.Walk, spaces))
+    assert [read(view, describe(move)).to for move in view.legal_moves] == spaces
+    assert "more than one" in refusal(view, "HALL")
+
+
+def test_a_seat_with_no_move_is_told_so():
+    assert "no move" in refusal(hr.make("gruen_rot_schwarz").start(0).observe(None), "pass")
+    assert "over" in refusal(finished(hr.make("resistance"), 0).observe(0), "yes")
+
+
+@pytest.mark.parametrize("text", [None, b"yes", 3, ["yes"]])
+def test_what_is_not_text_is_a_decode_error(text):
+    assert "must be a str" in refusal(VOTE, text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "yes " * 3_000_000,
+        "yes because " + "so " * 2_000 + "actually no",
+        '{"a":' * 15_000 + "1" + "}" * 15_000,
+        "[" * 100_000,
+        "9" * 100_000,
+        '{"type": "propose", "seats": [' + "9" * 50_000 + "]}",
+        "a" + "\u0301\u0316" * 49_000,
+        "Move:" * 20_000,
+        "```" * 33_000,
+        "whisper Ben" + " :" * 49_000,
+        '{"move": ' + json.dumps('{"move": "end"}') + "}",
+    ],
+    ids=short,
+)
+def test_huge_or_deeply_nested_input_is_refused_in_a_short_message(text):
+    for view in TEAM, VOTE, COMPANY:
+        assert len(refusal(view, text)) < 1_000
+
+
+SCRAPS = [*NAMES[:3], *"{}[]()\"'`*:,\n\\ ", "```", "Move:", "seat", "1", "yes", "not", "whisper"]
+SCRAPS += ['"type"', '"move"', '"vote"', "true", "\x1b", "\ud800", "<think>", "because", "to", "I"]
+ANY_TEXT = st.text(st.characters(exclude_categories=()), max_size=30)
+JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.sampled_from(SCRAPS),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(ANY_TEXT, inner, max_size=2),
+    max_leaves=5,
+)
+
+
+@settings(max_examples=400)
+@given(st.data())
+def test_any_text_gives_a_legal_move_or_a_printable_decode_error(data):
+    view = data.draw(st.sampled_from([TEAM, VOTE, COMPANY, CHIEF, CLAIM, NIGHT]))
+    move = data.draw(st.sampled_from(view.legal_moves))
+    fields = hr.to_data(move)
+    changes = st.dictionaries(st.sampled_from([*fields, "move"]), JSON, max_size=2)
+    scraps = st.sampled_from([*SCRAPS, describe(move)]) | ANY_TEXT
+    text = data.draw(
+        st.builds(str.join, st.sampled_from(["", " "]), st.lists(scraps, max_size=8))
+        | changes.map(lambda changed: json.dumps(fields | changed))
+    )
+    try:
+        found = read(view, text, data.draw(st.sampled_from([NAMES, *AWKWARD])))
+    except hr.DecodeError as error:
+        message = str(error)
+    else:
+        message = ""
+        listed = sn.Whisper(found.target) if isinstance(found, sn.Whisper) else found
+        assert listed in view.legal_moves
+    assert len(message.encode().splitlines()) <= 1
+    assert "\x1b" not in message
