@@ -17,10 +17,10 @@ Z = statistics.NormalDist().inv_cdf(0.975)
 
 #: Each game, the lead in points that heuristic_bot is to reach, and the deals to measure it on.
 HEURISTIC = [
-    (hr.make("resistance", players=5), 7, 10_000),
-    (hr.make("secret_hitler", players=7), 8, 6_000),
-    (hr.make("secret_night", players=4), 20, 2_000),
-    (hr.make("gruen_rot_schwarz"), 20, 3_000),
+    (hr.make("resistance", players=5), 7, 6_000),
+    (hr.make("secret_hitler", players=7), 8, 12_000),
+    (hr.make("secret_night", players=4), 20, 1_000),
+    (hr.make("gruen_rot_schwarz"), 20, 8_000),
 ]
 SELF_PLAY = [
     *(hr.make("resistance", players=n, plots=plots) for n in (5, 7, 10) for plots in (False, True)),
@@ -32,9 +32,9 @@ SELF_PLAY_DEALS = 300
 #: Each game, a small and a large number of iterations, and the deals.
 SEARCH = [
     (hr.make("resistance", players=5), (5, 50), 800),
-    (hr.make("secret_hitler", players=5), (5, 50), 400),
+    (hr.make("secret_hitler", players=5), (5, 200), 300),
     (hr.make("secret_night", players=4), (5, 50), 160),
-    (hr.make("gruen_rot_schwarz"), (5, 50), 480),
+    (hr.make("gruen_rot_schwarz"), (2, 50), 480),
 ]
 
 

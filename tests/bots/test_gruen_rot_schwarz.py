@@ -70,7 +70,7 @@ def test_powers_are_used():
 
 def test_the_scientist_takes_a_token_and_an_alien_only_sometimes():
     assert answers(offered(7), 7) == {grs.AnswerOffer(True)}
-    assert answers(offered(0), 0) == {grs.AnswerOffer(True), grs.AnswerOffer(False)}
+    assert answers(offered(0), 0, tries=100) == {grs.AnswerOffer(True), grs.AnswerOffer(False)}
 
 
 def test_a_convert_spares_the_activist():

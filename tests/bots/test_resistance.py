@@ -94,3 +94,12 @@ def test_a_spy_in_the_spotlight_plays_a_success():
     state = after(state, r.GivePlot("in_the_spotlight", 2), r.GivePlot("close_eye", 2))
     state = after(state, r.Propose([0, 1]), YES, r.UsePlot("in_the_spotlight", 1))
     assert answers(state, 1) == {SUCCESS}
+
+
+def test_a_member_keeps_no_confidence_for_a_team_that_it_has_reason_to_fear():
+    state = after(start(["no_confidence", "strong_leader"]), r.GivePlot("no_confidence", 2))
+    assert answers(after(state, r.Propose([0, 4]), YES), 2) == {r.Pass()}
+    state = after(state, r.Propose([1, 2]), YES, r.Pass())
+    state = state.apply_all({1: FAILURE, 2: SUCCESS})
+    state = after(state, r.GivePlot("strong_leader", 0), r.Propose([0, 1, 2]), YES)
+    assert answers(state, 2) == {r.UsePlot("no_confidence")}

@@ -21,13 +21,13 @@ from hiddenroles.games.gruen_rot_schwarz.model import CAST, PLAYERS, Phase, Role
 
 ALIENS = CAST.count(Role.ALIEN)
 #: The share of a die's faces, from the top, that an alien picks from when nothing is at stake.
-GREED = 0.15
+GREED = 0.1
 #: How often an alien takes an early token.
-COVER = 0.2
+COVER = 0.1
 #: The suspicion from which a human expects the last alien to be voted out.
-CORNERED = 0.4
+CORNERED = 0.6
 #: How much suspicion it is worth to a human that a seat competes for the tokens.
-RIVALRY = 0.5
+RIVALRY = 1
 #: The weight of joining the votes that a seat had in the tied ballot.
 BANDWAGON = 0.05
 #: A game with a high limit can be very long. Only this many of the latest clues are weighed.
@@ -127,7 +127,7 @@ class Player:
                 return -2 if role is Role.ACTIVIST else suspicion - 1.5
             # If the last alien goes before the last human is converted, humanity wins.
             alien = -suspicion if self.last_alien else suspicion
-            return 0.5 * alien + 0.3 * in_the_way + 0.1 * self.refusals[seat]
+            return 0.2 * alien + 0.3 * in_the_way + 0.1 * self.refusals[seat]
         # The fewer who lack a token, the likelier that a human is offered a way over.
         return suspicion + RIVALRY * (self.activist_lives and seat in self.unconverted)
 

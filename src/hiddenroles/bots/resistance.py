@@ -158,7 +158,8 @@ class Member:
         return self.trust(self.table.leader) < (0.9 if self.last_proposal else 0.5)
 
     def overrules(self) -> bool:
-        return not self.last_proposal and not self.measures_up(STANDARDS[self.table.rejections])
+        # The card is used once, so the team must be far worse than one that it would vote for.
+        return not self.approves() and not self.measures_up(STANDARDS[self.table.rejections] / 4)
 
     def interest(self, plot: Plot, target: int) -> float:
         """Return how good a target is for a plot. At 0, a plot that can be kept is."""

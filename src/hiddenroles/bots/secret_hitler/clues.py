@@ -13,9 +13,9 @@ from hiddenroles.games.secret_hitler.game import View
 from hiddenroles.games.secret_hitler.model import DECK, HAND, Policy, Team
 
 #: How often a Fascist with a choice of tiles is taken to play for its side.
-SABOTAGE = 0.75
+SABOTAGE = 0.85
 #: How much likelier a Fascist is taken to vote for its side than against it.
-VOTE_TELL = 1.15
+VOTE_TELL = 1.08
 
 
 @attrs.frozen

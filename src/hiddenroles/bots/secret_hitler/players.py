@@ -20,7 +20,6 @@ from hiddenroles.games.secret_hitler.model import (
     FASCISTS,
     HITLER_ZONE,
     LIBERAL_POLICIES_TO_WIN,
-    TRACKER_LIMIT,
     Phase,
     Policy,
     Role,
@@ -28,13 +27,13 @@ from hiddenroles.games.secret_hitler.model import (
 )
 
 #: By the election tracker, how much more dangerous than an average one a government may look.
-TOLERANCE = (0.01, 0.01, 0.3)
+TOLERANCE = (0.01, 0.01, 0.15)
 #: How many Fascists in office are as bad as Hitler winning the election.
-HITLER_DANGER = 3
+HITLER_DANGER = 2
 #: How often a Fascist votes as a Liberal would, early in the game.
 COVER_VOTE = 0.8
 #: How often each role lets a Liberal policy through, early in the game, to have one to its name.
-COVER_POLICY = {Role.FASCIST: 0.1, Role.HITLER: 0.9}
+COVER_POLICY = {Role.FASCIST: 0.05, Role.HITLER: 0.6}
 #: How often a Fascist accuses a Liberal whom it investigated.
 SLANDER = 0.2
 
@@ -143,11 +142,7 @@ class Fascist(Liberal):
             return True
         if self.early and self.rng.random() < COVER_VOTE:
             return super().approves(president, chancellor)
-        if max(self.ally[president], self.ally[chancellor]) > 0.45:
-            return True
-        # To bring on the top tile for no reason would stand out.
-        chaos = self.table.election_tracker == TRACKER_LIMIT - 1
-        return self.early and chaos
+        return max(self.ally[president], self.ally[chancellor]) > 0.45
 
     def policy(self) -> Policy:
         assert self.view.role is not None

@@ -17,9 +17,9 @@ WORTH = {
     Team.THIEVES: {
         Card.MONEY: 2.0,
         Card.STEAL: 1.0,
-        Card.CAR_KEY: 0.5,
-        Card.MOTORCYCLE_KEY: 0.4,
-        Card.STEAK: 0.4,
+        Card.CAR_KEY: 1.0,
+        Card.MOTORCYCLE_KEY: 0.8,
+        Card.STEAK: 0.8,
         Card.SMOKE_BOMB: 0.4,
         Card.HANDCUFFS: 0.2,
     },

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from hiddenroles.bots.secret_night.reading import Reading
 from hiddenroles.core.frozen import cached
-from hiddenroles.games.secret_night.board import RED, Board, SpaceKind, neighbours, routes
+from hiddenroles.games.secret_night.board import BLUE, RED, Board, SpaceKind, neighbours, routes
 from hiddenroles.games.secret_night.layout import Windows, layout_of, routes_from
 from hiddenroles.games.secret_night.model import KEYS, STEPS, Action, Card, Role, Team
 
@@ -76,6 +76,8 @@ class Planner:
     def walks(self, start: str, ends: list[str]) -> dict[str, float]:
         """Return the worth of each walk: what it gains now, and how near it brings a goal."""
         dog, broken = self.table.dog, self.table.broken_windows
+        if self.view.role is Role.THIEF and self.reading.cash and Card.STEAK in self.view.hand:
+            dog = BLUE  # It will be fed when the pawn gets near.
         ahead = dict.fromkeys(ends, 0.0)
         for _, goal in self.goals(start, dog, broken):
             ways = routes_from(self.layout, goal, dog, broken)
