@@ -156,3 +156,10 @@ def test_opinion_maker_is_permanent():
     state = holding(("opinion_maker", 2), players=5)
     state = vote(vote(propose(state), yes=()), yes=())
     assert propose(state).to_act == (2,)
+
+
+def test_recipients_and_targets_are_listed_by_seat():
+    state = start(7, leader=3, deck=["open_up", "close_eye"])
+    assert [move.to for move in state.legal_moves(3)] == [0, 1, 2, 4, 5, 6] * 2
+    state = play(state, r.GivePlot("open_up", 2))
+    assert [move.target for move in state.legal_moves(2)] == [0, 1, 3, 4, 5, 6]

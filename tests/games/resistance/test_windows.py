@@ -195,3 +195,12 @@ def test_the_last_mission_ends_the_game_with_no_further_window_or_draw():
     state = mission(state)
     assert ending(state) == ("resistance", "three_successes")
     assert (state.table.leader, state.table.drawn_plots) == (2, ())
+
+
+def test_nobody_is_left_being_asked_when_a_window_ends_the_game():
+    state = holding(("close_eye", 0), players=5, leader=1, then=["no_confidence", "close_eye"])
+    for plot in "no_confidence", "close_eye":
+        state = play(mission(state), r.GivePlot(plot, 0))
+    state = mission(state)
+    assert announced(state)[0] == r.PlotKept(seat=0, plot="close_eye")
+    assert (ending(state), state.table.asked) == (("resistance", "three_successes"), None)

@@ -187,3 +187,22 @@ def test_nothing_is_claimed_after_the_tracker_a_veto_or_the_last_policy():
     assert fail(start(claims=True), 3).table.phase == "nomination"
     state = veto_zone(reshuffles=["FFF"], claims=True)
     assert (veto(state).table.phase, govern(state, "F").table.phase) == ("nomination", "over")
+
+
+def test_each_claim_is_its_makers_when_the_president_has_the_lower_seat():
+    state = govern(start(5, "FFL", claims=True), "F", chancellor=2)
+    assert state.to_act == (0, 2)
+    assert announced(state.apply_all({0: sh.ClaimPolicies(1), 2: sh.ClaimPolicies(0)}))[:2] == [
+        sh.PoliciesClaimed(seat=0, liberal=1, held=3),
+        sh.PoliciesClaimed(seat=2, liberal=0, held=2),
+    ]
+
+
+@pytest.mark.parametrize("dead", [(0, 2), (2, 5), (5, 0)])
+def test_with_two_dead_each_vote_stays_with_its_seat(dead):
+    setup = sh.Setup({3: "hitler"}, 0, tiles("FFL" * 5))
+    state = rounds(sh.SecretHitler(6).start(0, setup=setup), "FFF")
+    for victim in dead:
+        state = play(govern(state, "F"), sh.Execute(victim))
+    state = vote(play(state, sh.Nominate(eligible(state)[0])), yes=[1])
+    assert announced(state)[0].votes == tuple(None if n in dead else n == 1 for n in range(6))

@@ -1,6 +1,7 @@
 """Secret Night: the stand-in board, and entering another."""
 
 import json
+import pickle
 
 import pytest
 
@@ -104,3 +105,10 @@ def test_a_board_is_the_same_however_it_is_saved():
 def test_a_faulty_board_is_refused_with_its_fault(data, fault):
     with pytest.raises(hr.SetupError, match=f"^board: .*{fault}"):
         sn.Board.from_data(data)
+
+
+def test_a_game_on_another_board_plays_on_after_pickling():
+    state = sn.SecretNight(board=board()).start(0)
+    assert play(pickle.loads(pickle.dumps(state)), sn.Walk("vault")) == play(
+        state, sn.Walk("vault")
+    )

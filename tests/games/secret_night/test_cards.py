@@ -263,3 +263,8 @@ def test_those_who_escape_together_are_listed_in_ascending_order():
     state = play(state, sn.Escape(THIEF), sn.Accept())
     assert sn.Escaped(seats=(THIEF, PARTNER), money=0) in announced(state)
     assert (state.table.positions[1:3], state.table.turn) == ((None, None), OFFICER)
+
+
+def test_the_key_is_spent_before_the_passenger_answers():
+    state = play(at_vehicle("car", "car_key money"), sn.Escape(PARTNER))
+    assert (hand(state, THIEF), state.table.discards) == ("money", ("car_key",))
