@@ -1,7 +1,8 @@
 """Rules of thumb for Grün Rot Schwarz.
 
-Humanity votes out whoever reports high or shields a suspect. The aliens push the total as hard as
-they dare. The activists hold it down, and vote out those who stand in the way of the tokens.
+Humanity votes out whoever reports high or shields a suspect, and takes a token unless it is close
+to a win. The aliens push the total as hard as they dare. The activists hold it down, and vote out
+those who stand in the way of the tokens.
 """
 
 from __future__ import annotations
@@ -25,7 +26,7 @@ GREED = 0.1
 #: How often an alien takes an early token.
 COVER = 0.1
 #: The suspicion from which a human expects the last alien to be voted out.
-CORNERED = 0.6
+CORNERED = 0.5
 #: How much suspicion it is worth to a human that a seat competes for the tokens.
 RIVALRY = 1
 #: The weight of joining the votes that a seat had in the tied ballot.
@@ -125,9 +126,8 @@ class Player:
         if self.view.team is Team.ACTIVISTS:
             if seat not in self.unconverted:
                 return -2 if role is Role.ACTIVIST else suspicion - 1.5
-            # If the last alien goes before the last human is converted, humanity wins.
-            alien = -suspicion if self.last_alien else suspicion
-            return 0.2 * alien + 0.3 * in_the_way + 0.1 * self.refusals[seat]
+            # If the aliens go before the last human is converted, humanity wins.
+            return 0.3 * in_the_way + 0.1 * min(self.refusals[seat], 1) - 0.4 * suspicion
         # The fewer who lack a token, the likelier that a human is offered a way over.
         return suspicion + RIVALRY * (self.activist_lives and seat in self.unconverted)
 
