@@ -5,7 +5,7 @@ import re
 import xml.etree.ElementTree as ET
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import hiddenroles as hr
@@ -97,6 +97,7 @@ def test_seats_go_clockwise_along_the_top_and_back_along_the_bottom():
 @settings(max_examples=60)
 @given(st.text(st.characters(exclude_categories=())) | st.text("<>&\"']\x00\x0b\ud800\uffff\u202e"))
 def test_any_name_leaves_the_picture_well_formed_and_inert(name):
+    assume(name.strip())
     assert_inert(parsed(VOTING.apply(0, grs.VoteOut(1)).observe(0), [name] * 8))
 
 
@@ -106,7 +107,7 @@ def test_markup_in_a_name_stays_text():
 
 @pytest.mark.parametrize("letter", ["W", "i", "田", "😀", "Ж", "é", "θ"])
 def test_a_long_name_is_cut_with_an_ellipsis(letter):
-    name = card(VOTING.observe(None), 1, {1: letter * 100_000})[2]
+    name = card(VOTING.observe(None), 1, {1: letter * 200})[2]
     assert re.fullmatch(f"{letter}{{4,40}}…", name)
 
 
@@ -144,6 +145,8 @@ def test_a_name_is_one_visible_line(name, shown):
         ({True: "Ann"}, "from 0 to 7, not True"),
         ({"0": "Ann"}, "from 0 to 7, not '0'"),
         ({0: 5}, "must be a str"),
+        ({0: " "}, "not blank"),
+        ({0: "x" * 201}, "1 to 200 characters"),
     ],
 )
 def test_names_that_do_not_fit_are_refused(names, message):

@@ -25,7 +25,11 @@ class HiddenRolesError(Exception):
 
 
 class SetupError(HiddenRolesError, ValueError):
-    """Options, a seed or a setup that no game can start with."""
+    """Options, a seed or a setup that no game can start with.
+
+    Also the like for what is built on a game: players' names, a tournament's arguments, or the
+    ``roles`` of :func:`sample_state`.
+    """
 
 
 class DecodeError(HiddenRolesError, ValueError):

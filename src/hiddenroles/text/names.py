@@ -1,23 +1,16 @@
-"""Players' names: checking them, and showing them so that none passes for the game's own words."""
+"""Players' names: showing them so that none passes for the game's own words."""
 
 from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
-from typing import TypeAlias
+from collections.abc import Iterable
 
-from hiddenroles.core.checks import plain
-from hiddenroles.core.deal import MAX_PLAYERS
-from hiddenroles.core.errors import SetupError, shown
 from hiddenroles.core.frozen import cached
+from hiddenroles.core.names import Names, checked_names
 from hiddenroles.text.english import series
 from hiddenroles.text.quoting import quoted
 from hiddenroles.text.words import Words, unaccented, words_of
-
-Names: TypeAlias = Sequence[str | None] | Mapping[int, str] | None
-
-MAX_NAME = 200
 
 # A name with one of these in it could be read as a statement, a role, or somebody else.
 _RESERVED = """
@@ -83,28 +76,5 @@ def _roster(given: tuple[str | None, ...]) -> Roster:
 
 
 def roster_of(names: Names, players: int | None = None) -> Roster:
-    """Check a caller's names. A move or an event does not tell how many players there are."""
-    seats = players or MAX_PLAYERS
-    given: list[str | None] = [None] * seats
-    if names is None:
-        names = {}
-    elif isinstance(names, Sequence) and not isinstance(names, str | bytes | bytearray):
-        if len(names) > seats or (players and len(names) < players):
-            raise SetupError(
-                f"there are {len(names)} names for {players or f'at most {seats}'} seats;"
-                " give one for each seat, or {seat: name} for some"
-            )
-        names = {seat: name for seat, name in enumerate(names) if name is not None}
-    elif not isinstance(names, Mapping):
-        raise SetupError(f"names must be a list of names or {{seat: name}}, not {shown(names)}")
-    for key, name in names.items():
-        seat = plain(key)
-        if type(seat) is not int or not 0 <= seat < seats:
-            raise SetupError(f"a seat in names is an int from 0 to {seats - 1}, not {shown(key)}")
-        if not isinstance(name, str) or len(name) > MAX_NAME or not name.strip():
-            raise SetupError(
-                f"names[{seat}] must be a str of 1 to {MAX_NAME} characters that is not blank,"
-                f" not {shown(name)}"
-            )
-        given[seat] = str.strip(name)
-    return _roster(tuple(given))
+    """Return the roster for a caller's names."""
+    return _roster(checked_names(names, players))

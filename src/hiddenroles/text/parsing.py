@@ -11,12 +11,13 @@ import attrs
 from hiddenroles.core.checks import as_text
 from hiddenroles.core.errors import DecodeError, IllegalMoveError
 from hiddenroles.core.jsontext import read_json
+from hiddenroles.core.names import Names
 from hiddenroles.core.view import View
 from hiddenroles.data.codec import move_from_data, to_data
 from hiddenroles.text import replies
 from hiddenroles.text.english import series
 from hiddenroles.text.matching import Answer, Match
-from hiddenroles.text.names import Names, Roster
+from hiddenroles.text.names import Roster
 from hiddenroles.text.quoting import quoted
 from hiddenroles.text.telling import form_of, roster_for
 from hiddenroles.text.words import words_of

@@ -11,11 +11,12 @@ from typing import Any
 
 from hiddenroles.core.game import Game
 from hiddenroles.core.model import BaseEvent, BaseMove, Said
+from hiddenroles.core.names import Names
 from hiddenroles.core.view import View
 from hiddenroles.registry import module_for
 from hiddenroles.text.english import counted
 from hiddenroles.text.forms import Form
-from hiddenroles.text.names import Names, Roster, roster_of
+from hiddenroles.text.names import Roster, roster_of
 from hiddenroles.text.quoting import quoted
 
 
