@@ -17,6 +17,7 @@ GROUPS = {
         costs.memory,
         costs.importing,
         costs.workers,
+        costs.refusing,
     )
 }
 

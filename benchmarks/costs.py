@@ -1,4 +1,4 @@
-"""What a long history, sampling, memory, importing and a second worker cost."""
+"""What a long history, sampling, memory, importing, a second worker and bad input cost."""
 
 import gc
 import itertools
@@ -119,6 +119,14 @@ def importing():
             runs = [float(subprocess.check_output(command, env=env)) for _ in range(12)]
             time_ms = 1000 * statistics.median(runs[1:])
             yield Row(f"Importing {name}, after attrs", time_ms, "ms", at_most=60)
+
+
+def refusing():
+    if sys.platform != "linux":
+        yield Row("Refusing enormous input", None, "needs Linux")
+        return
+    slowest = subprocess.check_output([sys.executable, "-m", "benchmarks.refusals"], text=True)
+    yield Row("Slowest refusal of enormous input", float(slowest.split()[0]), "s", at_most=2)
 
 
 def workers():

@@ -74,8 +74,9 @@ class BaseEvent:
         return hash((type(self), self._values(self)))
 
     def __repr__(self) -> str:
-        fields = (f"{name}={getattr(self, name)!r}" for name in attrs.fields_dict(type(self)))
-        return f"{type(self).__name__}({', '.join(fields)})"
+        cls: Any = type(self)
+        fields = (f"{name}={getattr(self, name)!r}" for name in attrs.fields_dict(cls))
+        return f"{cls.__name__}({', '.join(fields)})"
 
 
 @event

@@ -14,6 +14,7 @@ from hiddenroles.core.game import Game
 from hiddenroles.core.log import parted
 from hiddenroles.core.state import State
 from hiddenroles.core.view import View
+from hiddenroles.core.world import World
 from hiddenroles.data.shapes import (
     Array,
     Misfit,
@@ -46,7 +47,8 @@ def to_data(x: object, *, since: int = 0) -> dict[str, Any]:
             "a State holds every secret, and must never reach a client:"
             " send to_data(state.observe(seat)), or save it with dumps(state)"
         )
-    if not attrs.has(type(x)) or not type(x).__module__.startswith("hiddenroles."):
+    ours = type(x).__module__.startswith(("hiddenroles.core.", "hiddenroles.games."))
+    if not ours or not attrs.has(type(x)) or isinstance(x, World):
         raise TypeError(
             f"to_data takes a game, view, move, event or outcome, not a {type(x).__name__}"
         )
@@ -109,6 +111,8 @@ def move_from_data(game: Game, data: object) -> Any:
     :raises DecodeError: for anything else, such as an unknown field or a seat out of range.
     """
     shape = move_shape(game)
+    if not isinstance(game, Game):
+        raise TypeError(f"a move is read for one table size: give hr.make({game.name!r}, ...)")
     with reading_of("move"):
         return shape.read(data, Reading(game.players, strict=True))
 

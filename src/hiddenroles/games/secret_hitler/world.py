@@ -57,7 +57,7 @@ class World(world.World["SecretHitler", Table, Role]):
 
 @cached(4096)
 def parties_of(roles: tuple[Role | None, ...]) -> tuple[Team | None, ...]:
-    return tuple([role and TEAM_OF[role] for role in roles])
+    return tuple([None if role is None else TEAM_OF[role] for role in roles])
 
 
 def holder(table: Table) -> int | None:

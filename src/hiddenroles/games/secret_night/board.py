@@ -107,6 +107,7 @@ class Board:
                 raise SetupError(f"two spaces have the duplicate name {space.name!r}")
         _check_entrances(named)
         _check_links(self.spaces, self.paths, "paths")
+        _check_links(self.spaces, self.windows, "windows")
         for inside, outside in self.windows:
             if named[inside].outdoors or not named[outside].outdoors:
                 raise SetupError(

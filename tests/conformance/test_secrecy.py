@@ -1,0 +1,184 @@
+"""Guarantee 4 for every registered game, table size and option: roles, seeds and pending moves."""
+
+import itertools
+import random
+
+import pytest
+
+import hiddenroles as hr
+from hiddenroles.games import gruen_rot_schwarz as grs
+from hiddenroles.games import secret_hitler as sh
+from hiddenroles.games import secret_night as sn
+from hiddenroles.registry import package_of
+from tests.conformance.surface import assert_blind, fingerprint, reachable
+from tests.helpers import ALL_GAMES, label, random_states, viewers
+
+every_game = pytest.mark.parametrize("game", ALL_GAMES, ids=label)
+
+
+def lockstep(one, other, rng):
+    """Yield twin games, and the moves that led there, while moves that both allow are played."""
+    yield one, other, {}
+    while True:
+        assert one.to_act == other.to_act
+        moves = {}
+        for seat in one.to_act:
+            both = [move for move in one.legal_moves(seat) if move in other.legal_moves(seat)]
+            moves[seat] = rng.choice(both)
+        one, other = one.apply_all(moves), other.apply_all(moves)
+        if one.outcome or other.outcome:
+            return
+        yield one, other, moves
+
+
+# What each game's rules let a seat learn of the roles. A game that is not here shows none.
+
+
+def in_the_know(game, role):
+    """Return whether a role is shown others at the start (the aliens: on the first night)."""
+    return {
+        "resistance": role == "spy",
+        "secret_hitler": role == "fascist" or (role == "hitler" and game.players <= 6),
+        "gruen_rot_schwarz": role == "alien",
+    }.get(game.name, False)
+
+
+def resistance_shows(before, after, moves):
+    for seat, move in moves.items():
+        if hr.to_data(move)["type"] == "give_plot" and move.plot == "establish_confidence":
+            yield seat, move.to
+        elif hr.to_data(move)["type"] == "use_plot" and move.plot == "overheard_conversation":
+            yield move.target, seat
+        elif hr.to_data(move)["type"] == "use_plot" and move.plot == "open_up":
+            yield seat, move.target
+
+
+def secret_hitler_shows(before, after, moves):
+    return [(m.target, seat) for seat, m in moves.items() if isinstance(m, sh.Investigate)]
+
+
+def secret_night_shows(before, after, moves):
+    for seat, move in moves.items():
+        if isinstance(move, sn.Frisk | sn.Steal | sn.Arrest | sn.Escape):
+            yield seat, "all"
+        if isinstance(move, sn.Arrest):
+            yield move.target, "all"
+        if isinstance(move, sn.Accept) and before.table.phase == "escape":
+            yield seat, "all"
+    if after.table.phase == "donate":
+        yield from ((seat, "all") for seat in range(after.game.players))
+
+
+def gruen_rot_schwarz_shows(before, after, moves):
+    yield from ((seat, "all") for seat in before.table.alive if seat not in after.table.alive)
+    for seat, move in moves.items():
+        if isinstance(move, grs.Investigate):
+            yield move.target, seat
+        elif isinstance(move, grs.Murder):  # Whether it fails tells whether this is the Activist.
+            yield move.target, "all"
+
+
+SHOWS = {
+    "resistance": resistance_shows,
+    "secret_hitler": secret_hitler_shows,
+    "secret_night": secret_night_shows,
+    "gruen_rot_schwarz": gruen_rot_schwarz_shows,
+}
+
+
+def check_swapped_roles(game, seed):
+    rng = random.Random(seed)
+    dealt = game.start(seed)
+    roles, public = list(dealt.roles), dealt.observe(None).known_roles
+    hidden = [seat for seat in range(game.players) if public[seat] is None]
+    a, b = rng.choice(
+        [(a, b) for a, b in itertools.combinations(hidden, 2) if roles[a] != roles[b]]
+    )
+    setup = package_of(game.name).Setup
+    one = game.start(seed, setup=setup(roles=roles))
+    roles[a], roles[b] = roles[b], roles[a]
+    other = game.start(seed, setup=setup(roles=roles))
+    blind = {s for s in viewers(game) if s is None or not in_the_know(game, roles[s])} - {a, b}
+    shows = SHOWS.get(game.name, lambda *_: ())
+    last = one, other
+    for now, twin, moves in lockstep(one, other, rng):
+        told = {viewer for seat, viewer in shows(last[0], now, moves) if seat in (a, b)}
+        if "all" in told:
+            break
+        blind -= told
+        assert all(now.observe(seat) == twin.observe(seat) for seat in blind)
+        last = now, twin
+    return *last, blind
+
+
+@every_game
+def test_two_swapped_roles_look_alike_until_the_rules_show_one(game):
+    for seed in range(4):
+        one, other, blind = check_swapped_roles(game, seed)
+    assert_blind(one, other, sorted(blind, key=str)[:1])
+
+
+@every_game
+def test_a_pending_move_is_hidden_from_every_other_seat(game):
+    twins = []
+    for state in random_states(game, 0):
+        seat = state.to_act[-1] if len(state.to_act) > 1 else None
+        if seat is not None and len(legal := state.legal_moves(seat)) > 1:
+            one, other = state.apply(seat, legal[0]), state.apply(seat, legal[-1])
+            for viewer in viewers(game):
+                assert (one.observe(viewer) == other.observe(viewer)) == (viewer != seat)
+            twins.append((one, other, state.to_act[:1]))
+    assert twins or game.name == "secret_night", "only Secret Night has no simultaneous step"
+    for one, other, seats in twins[-1:]:
+        assert_blind(one, other, seats)
+
+
+@every_game
+def test_the_seed_cannot_be_told_or_reached_from_a_view(game):
+    """A sampled world has another seed, other roles and other cards."""
+    rng = random.Random(0)
+    seed = "a seed that nobody would guess"
+    state = game.start(seed)
+    for _ in range(rng.randrange(3, 10)):
+        if state.outcome is not None:
+            break
+        state = state.apply_all({s: state.observe(s).default_move for s in state.to_act})
+    seat = rng.randrange(game.players)
+    assert not any(seed in item for item in reachable(state.observe(seat)) if isinstance(item, str))
+    assert seed not in repr(state)
+    assert_blind(state, hr.sample_state(state.observe(seat), rng), [seat])
+
+
+@pytest.mark.parametrize("through", ["a field", "a hidden attribute", "an event"])
+def test_the_suite_catches_a_planted_leak(through, monkeypatch):
+    world = sh.SecretHitler._parts.world
+    add_secrets, tell = world.add_secrets, world.tell
+    leaky_game = type("Leaky", (sh.SecretHitler,), {})
+
+    def leaky_view(self, view, seat):
+        add_secrets(self, view, seat)
+        if through == "a field":
+            view.known_parties = tuple(map(self.team_of, range(5)))
+        elif through == "a hidden attribute":
+            view.game = leaky_game()
+            vars(view.game)["roles"] = self.roles
+
+    def leaky_tell(self, seat, draft):
+        if through == "an event" and isinstance(draft, sh.PoliciesDrawn):
+            draft.policies = self.roles
+        tell(self, seat, draft)
+
+    monkeypatch.setattr(world, "add_secrets", leaky_view)
+    monkeypatch.setattr(world, "tell", leaky_tell)
+    with pytest.raises(AssertionError):
+        look_for_a_leak()
+
+
+def look_for_a_leak():
+    for seed in range(10):
+        one, other, blind = check_swapped_roles(sh.SecretHitler(), seed)
+        assert all(fingerprint(one.observe(s)) == fingerprint(other.observe(s)) for s in blind)
+
+
+def test_without_a_planted_leak_the_same_search_finds_none():
+    look_for_a_leak()
