@@ -1,0 +1,60 @@
+"""Records, deals and draws are as they were released. Action ids are pinned in tests/encoding."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+import hiddenroles as hr
+from tests.compatibility.pins import FOLDER, deal, draws, seen
+from tests.helpers import ROOT
+
+RECORDS = sorted(FOLDER.glob("*/*.json"))
+
+
+def rows(path):
+    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+
+
+def as_pinned(now, pinned):
+    """Return data without the fields that it has gained since, which are no break."""
+    if isinstance(now, dict) and isinstance(pinned, dict):
+        kept = [key for key in now if key in pinned or key.isdigit()]
+        return {key: as_pinned(now[key], pinned.get(key)) for key in kept}
+    if isinstance(now, list) and isinstance(pinned, list) and len(now) == len(pinned):
+        return list(map(as_pinned, now, pinned))
+    return now
+
+
+@pytest.mark.parametrize("name", hr.GAMES)
+def test_every_game_has_a_finished_and_a_running_record(name):
+    states = [hr.loads(path.read_bytes()) for path in RECORDS if path.parent.name == name]
+    assert {state.outcome is None for state in states} == {True, False}
+
+
+@pytest.mark.parametrize("path", RECORDS, ids=lambda path: f"{path.parent.name}/{path.stem}")
+def test_a_released_record_opens_whole_and_shows_each_seat_the_same(path):
+    state, views = hr.loads(path.read_bytes()), rows(path.with_suffix(".views.jsonl"))
+    assert as_pinned(seen(state), views) == views
+    assert json.loads(hr.dumps(state))["steps"] == json.loads(path.read_bytes())["steps"]
+
+
+@pytest.mark.parametrize("name", hr.GAMES)
+def test_a_seed_gives_the_released_deal_and_play(name):
+    for options, seed, pinned in rows(FOLDER / name / "deals.jsonl"):
+        assert deal(hr.make(**options), seed) == pinned, seed
+
+
+def test_a_seed_gives_the_released_draws():
+    for seed, pinned in rows(FOLDER / "rng.jsonl"):
+        assert draws(seed) == pinned
+
+
+@pytest.mark.parametrize("hash_seed", ["0", "1"])
+def test_all_this_holds_whatever_the_hash_seed(hash_seed):
+    command = [sys.executable, "-m", "pytest", __file__, "-k", "not hash_seed"]
+    environment = os.environ | {"PYTHONHASHSEED": hash_seed, "PYTEST_ADDOPTS": ""}
+    run = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True)
+    assert run.returncode == 0, run.stdout
