@@ -20,7 +20,7 @@ HEURISTIC = [
     (hr.make("resistance", players=5), 7, 6_000),
     (hr.make("secret_hitler", players=7), 8, 12_000),
     (hr.make("secret_night", players=4), 20, 1_000),
-    (hr.make("gruen_rot_schwarz"), 20, 8_000),
+    (hr.make("gruen_rot_schwarz"), 20, 32_000),
 ]
 SELF_PLAY = [
     *(hr.make("resistance", players=n, plots=plots) for n in (5, 7, 10) for plots in (False, True)),

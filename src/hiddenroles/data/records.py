@@ -119,6 +119,11 @@ def loads(text: str | bytes) -> State:
 
     The record is played through the rules, so none can yield an impossible state.
 
+    >>> import hiddenroles as hr
+    >>> record = hr.dumps(hr.make("secret_night", players=3).start())
+    >>> hr.loads(record.encode()).game.players
+    3
+
     :raises DecodeError: if it cannot be read or played. The message says where.
     """
     data = read_json(text, "the record")

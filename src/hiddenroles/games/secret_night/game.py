@@ -36,7 +36,8 @@ class SecretNight(game.Game["State", Setup]):
     """Secret Night: police and thieves in a manor.
 
     >>> from hiddenroles.games import secret_night
-    >>> state = secret_night.SecretNight().start(setup=secret_night.Setup(roles={0: "chief"}))
+    >>> setup = secret_night.Setup(roles={0: "chief"})
+    >>> state = secret_night.SecretNight().start(setup=setup)
     >>> state.apply(0, secret_night.Walk("hall")).table.positions
     ('hall', None, None, None)
     """
