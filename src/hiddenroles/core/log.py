@@ -32,9 +32,15 @@ class Log(Generic[T]):
         log.size = self.size + 1
         return log
 
-    def entries(self) -> list[T]:
-        """Return the entries, oldest first."""
-        return list(reversed(self))[::-1]
+    def entries(self, since: int = 0) -> list[T]:
+        """Return the entries, oldest first, but for the first ``since``."""
+        found = []
+        log = self
+        while log.size > since:
+            found.append(log._last)
+            log = log._before
+        found.reverse()
+        return found
 
     def __reversed__(self) -> Iterator[T]:
         log = self

@@ -56,18 +56,23 @@ class Encoder:
         """Write the lasting features of events, and return the ``so_far`` for the next ones."""
         return self._follow and self._follow(news, view, out, self._at, so_far)
 
-    def write(self, view: View, out: Vector) -> None:
-        """Write all other features of a view."""
+    def write_roles(self, view: View, out: Vector) -> None:
+        """Write who the viewer is and whose roles it knows. These features last too."""
         at = self._at
         out[at.seat[view.seat]] = 1.0
         out[at.role[view.role]] = 1.0
-        out[at.team[view.team]] = 1.0
         for seat, role in enumerate(view.known_roles):
             if role:
                 out[at.known_roles[seat][role]] = 1.0
+
+    def write(self, view: View, out: Vector) -> None:
+        """Write all other features of a view."""
+        at = self._at
+        out[at.team[view.team]] = 1.0
         out[at.phase[view.table.phase]] = 1.0
+        waited_for = at.to_act
         for seat in view.to_act:
-            out[at.to_act[seat]] = 1.0
+            out[waited_for[seat]] = 1.0
         out[at.pending[view.pending]] = 1.0
         for seat in () if view.outcome is None else view.outcome.winners:
             out[at.winners[seat]] = 1.0
@@ -152,6 +157,7 @@ def features(view: View) -> tuple[float, ...]:
     written: dict[int, float] = {}
     try:
         encoder.follow(view.events, view, written)
+        encoder.write_roles(view, written)
         encoder.write(view, written)
     except (LookupError, ValueError, ArithmeticError, AttributeError) as error:
         raise DecodeError("no game gives this view: it does not fit the features") from error

@@ -183,7 +183,12 @@ def advance_tracker(w: World) -> None:
 
 
 def ask_to_discard(w: World) -> Choices:
-    return {w.table.president: each(Discard, w.hand)}
+    return discards(w.table.president, w.hand)
+
+
+@cached(64)
+def discards(president: int, hand: tuple[Policy, ...]) -> Choices:
+    return {president: each(Discard, hand)}
 
 
 def discard(w: World, move: Discard) -> None:
@@ -200,11 +205,14 @@ def discard(w: World, move: Discard) -> None:
 def ask_to_enact(w: World) -> Choices:
     table = w.table
     assert table.chancellor is not None
+    may_veto = table.fascist_policies >= VETO_ZONE and not table.veto_refused
+    return enactments(table.chancellor, w.hand, may_veto)
+
+
+@cached(64)
+def enactments(chancellor: int, hand: tuple[Policy, ...], may_veto: bool) -> Choices:
     # Liberal first: the first move is the default, and a timer should not make a seat look guilty.
-    legal = each(Enact, w.hand[::-1])
-    if table.fascist_policies >= VETO_ZONE and not table.veto_refused:
-        legal += VETO
-    return {table.chancellor: legal}
+    return {chancellor: each(Enact, hand[::-1]) + (VETO if may_veto else ())}
 
 
 def enact(w: World, move: Enact | ProposeVeto) -> None:
