@@ -5,6 +5,7 @@ import importlib
 import inspect
 import re
 import sys
+from pathlib import Path
 from typing import get_args
 
 import attrs
@@ -70,10 +71,9 @@ def entry(package, name):
 
 def comment(package, name):
     """Return the ``#:`` comment of a constant, from the file that defines it."""
-    for module_name, module in list(sys.modules.items()):
-        if module_name.startswith(f"{package.__name__}."):
-            if found := re.search(rf"(?m)((?:^#: .*\n)+){name}\b", inspect.getsource(module)):
-                return [line.removeprefix("#: ") for line in found[1].splitlines()]
+    for path in Path(package.__file__).parent.glob("*.py"):
+        if found := re.search(rf"(?m)((?:^#: .*\n)+){name}\b", path.read_text(encoding="utf-8")):
+            return [line.removeprefix("#: ") for line in found[1].splitlines()]
     log.warning("%s.%s has no #: comment", package.__name__, name)
     return []
 

@@ -9,7 +9,7 @@ of the class, and freezing is then a single assignment to ``__class__``.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 from types import ModuleType
 from typing import Any, TypeVar, cast, get_args
 
@@ -109,8 +109,13 @@ def drafter(cls: type[Any]) -> Callable[..., Any]:
 def drafters(module: ModuleType) -> Any:
     """Return a stand-in for a module of events, with a ``drafter`` in place of each class."""
     drafts = ModuleType(f"drafts of {module.__name__}")
+
+    def first_use(cls: type[Any], /, **fields: object) -> Any:  # Spares the import the compiling.
+        setattr(drafts, cls.__name__, quick := drafter(cls))
+        return quick(**fields)
+
     for cls in get_args(module.Event):
-        setattr(drafts, cls.__name__, drafter(cls))
+        setattr(drafts, cls.__name__, partial(first_use, cls))
     return drafts
 
 
