@@ -139,10 +139,11 @@ def test_a_bot_that_fails_to_speak_is_a_bot_error(speak):
     assert (failure.value.seat, failure.value.state) == (2, START)
 
 
-def test_a_failing_for_seat_is_a_bot_error():
+@pytest.mark.parametrize(("for_seat", "message"), [(raising, "oops"), (lambda _: None, "for_seat")])
+def test_a_failing_for_seat_is_a_bot_error(for_seat, message):
     bot = Talker()
-    bot.for_seat = raising
-    with pytest.raises(hr.BotError, match="oops"):
+    bot.for_seat = for_seat
+    with pytest.raises(hr.BotError, match=message):
         hr.play(START, bot)
 
 
@@ -154,12 +155,14 @@ def test_play_says_that_an_async_bot_needs_play_async():
 @pytest.mark.parametrize(
     ("arguments", "error"),
     [
-        ({"bots": [random_bot] * 4}, hr.IllegalMoveError),
+        ({"bots": [random_bot] * 4}, hr.SetupError),
+        ({"bots": Talker}, TypeError),
+        ({"on_state": lambda _: asyncio.sleep(0)}, TypeError),
         ({"bots": {5: random_bot}}, hr.IllegalMoveError),
         ({"bots": "random"}, TypeError),
         ({"bots": {0: "random"}}, TypeError),
         ({"state": res.Resistance()}, TypeError),
-        ({"talk_rounds": -1}, ValueError),
+        ({"talk_rounds": -1}, hr.SetupError),
         ({"bot_seed": 1.5}, hr.SetupError),
     ],
 )

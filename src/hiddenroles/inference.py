@@ -10,7 +10,7 @@ from typing import Any, TypeVar, cast
 import attrs
 
 from hiddenroles.core.belief import Belief, require
-from hiddenroles.core.checks import listed
+from hiddenroles.core.checks import check_random, listed
 from hiddenroles.core.errors import DecodeError, SetupError
 from hiddenroles.core.frozen import cached, put
 from hiddenroles.core.model import Outcome, Said
@@ -80,6 +80,7 @@ def sample_state(view: View[StateT], rng: Random, *, roles: Iterable[str] | None
     :raises SetupError: if ``roles`` is not among the possible ones.
     """
     _inference_of(view)
+    check_random(rng)
     sampler = _sampler(view)
     if roles is None:
         return cast("StateT", sampler.sample(rng.choice(sampler.possible), rng))
@@ -176,6 +177,7 @@ def playout(
     """
     if not isinstance(state, State):
         raise TypeError(f"playout needs a State, as from sample_state, not {type(state).__name__}")
+    check_random(rng)
     world = state._world.draft()
     if state._pending:
         world.choices = {**world.choices, **{s: (move,) for s, move in state._moved().items()}}

@@ -7,14 +7,14 @@ One generator, ``_turns``, decides who is asked what and in which order. ``play`
 from __future__ import annotations
 
 import random
-from collections.abc import Awaitable, Callable, Generator, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Generator, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple, Protocol, SupportsIndex
 
 from typing_extensions import TypeVar
 
 from hiddenroles.core.checks import MAX_MESSAGE, plain
-from hiddenroles.core.errors import BotError, IllegalMoveError, shown
+from hiddenroles.core.errors import BotError, IllegalMoveError, SetupError, shown
 from hiddenroles.core.model import Said
 from hiddenroles.core.rng import Rng
 from hiddenroles.core.seats import clockwise
@@ -42,6 +42,8 @@ class Bot(Protocol[ViewT_contra, MoveT_co]):
 
 
 Bots = Bot | Sequence[Bot | None] | Mapping[int, Bot]
+
+MUST_BE_A_BOT = "must be a function or a callable instance"
 
 
 class _Failure(NamedTuple):
@@ -80,6 +82,7 @@ def play(
         The first speaker rotates, and text beyond the length of a message is cut.
     :param on_state: is given every new state, so that an interrupted game loses nothing.
     :raises BotError: if a bot raises or answers with an illegal move.
+    :raises SetupError: if a sequence of bots does not fit the table, or another value is not valid.
     """
     turns = _turns(state, bots, bot_seed, talk_rounds)
     answers = None
@@ -88,8 +91,8 @@ def play(
             answers = [_answer(call) for call in request]
         else:
             state, answers = request, None
-            if on_state is not None:
-                on_state(state)
+            if on_state is not None and _unawaited(on_state(state)):
+                raise TypeError("an async on_state needs play_async")
     return state
 
 
@@ -133,9 +136,16 @@ def _answer(call: Callable[[], Any]) -> Any:
     except Exception as error:  # noqa: BLE001
         return _Failure(error)
     if hasattr(answer, "__await__"):
-        getattr(answer, "close", bool)()  # Or Python would also warn that it was never awaited.
+        _unawaited(answer)
         return _Failure(TypeError("an async bot needs play_async"))
     return answer
+
+
+def _unawaited(result: object) -> bool:
+    """Return whether this is a coroutine, and close it, or Python would also warn about it."""
+    if isinstance(result, Coroutine):
+        result.close()
+    return isinstance(result, Coroutine)
 
 
 async def _awaited_answer(call: Callable[[], Any]) -> Any:
@@ -144,6 +154,11 @@ async def _awaited_answer(call: Callable[[], Any]) -> Any:
         return await answer if isinstance(answer, Awaitable) else answer
     except Exception as error:  # noqa: BLE001
         return _Failure(error)
+
+
+def is_bot(bot: object) -> bool:
+    """Return whether this can be a bot. A class is callable too, but makes no move."""
+    return callable(bot) and not isinstance(bot, type)
 
 
 def _seated(state: State, bots: Bots) -> dict[int, Any]:
@@ -156,15 +171,14 @@ def _seated(state: State, bots: Bots) -> dict[int, Any]:
     elif not isinstance(bots, Sequence) or isinstance(bots, str):
         raise TypeError(f"bots must be a bot, a sequence or {{seat: bot}}, not {shown(bots)}")
     elif len(bots) != players:
-        raise IllegalMoveError(
-            f"there are {len(bots)} bots for {players} seats; give {{seat: bot}} to fill only some",
-            "bad_seat",
+        raise SetupError(
+            f"there are {len(bots)} bots for {players} seats; give {{seat: bot}} to fill only some"
         )
     else:
         seated = dict(enumerate(bots))
     for seat, bot in seated.items():
-        if bot is not None and not callable(bot):
-            raise TypeError(f"the bot for seat {seat} must be callable, not {shown(bot)}")
+        if bot is not None and not is_bot(bot):
+            raise TypeError(f"the bot for seat {seat} {MUST_BE_A_BOT}, not {shown(bot)}")
     return {seat: bot for seat, bot in sorted(seated.items()) if bot is not None}
 
 
@@ -183,7 +197,7 @@ def _turns(state: State, bots: Bots, bot_seed: Any, talk_rounds: int) -> _Turns:
     if not isinstance(state, State):
         raise TypeError(f"play needs a State, such as game.start(), not {shown(state)}")
     if type(plain(talk_rounds)) is not int or talk_rounds < 0:
-        raise ValueError(f"talk_rounds must be an int from 0, not {shown(talk_rounds)}")
+        raise SetupError(f"talk_rounds must be an int from 0, not {shown(talk_rounds)}")
     seated = _seated(state, bots)
     source = (state._world.rng if bot_seed is None else Rng(bot_seed)).split("bots")
     for seat, bot in seated.items():
@@ -191,6 +205,9 @@ def _turns(state: State, bots: Bots, bot_seed: Any, talk_rounds: int) -> _Turns:
             (seated[seat],) = yield [partial(bot.for_seat, state.observe(seat))]
             if isinstance(seated[seat], _Failure):
                 raise _fault(seated[seat].error, seat, state)
+            if not is_bot(seated[seat]):
+                problem = f"what for_seat returns {MUST_BE_A_BOT}, not {shown(seated[seat])}"
+                raise _fault(TypeError(problem), seat, state)
 
     while state.outcome is None:
         # Once a bot has moved in a step, its talk is over, even if play is called again.

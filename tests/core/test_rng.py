@@ -63,3 +63,10 @@ def test_below_needs_a_positive_int(n):
 def test_there_is_no_choice_among_nothing():
     with pytest.raises(ValueError, match="nothing"):
         hr.Rng(0).choice([])
+
+
+@pytest.mark.parametrize("draw", [hr.Rng(0).choice, hr.Rng(0).shuffled])
+def test_a_set_is_refused_since_its_order_follows_the_hash_seed(draw):
+    for items in set("abc"), frozenset("abc"):
+        with pytest.raises(TypeError, match="sorted"):
+            draw(items)

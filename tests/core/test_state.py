@@ -241,3 +241,8 @@ def test_eight_threads_that_share_states_get_the_results_of_one():
     finally:
         sys.setswitchinterval(interval)
     assert together == [work(shared_states())] * 8
+
+
+def test_a_games_class_cannot_be_started():
+    with pytest.raises(TypeError, match="not its class"):
+        res.Resistance.start(42)

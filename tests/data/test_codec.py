@@ -124,6 +124,15 @@ def test_nothing_that_holds_a_state_becomes_data(value):
         hr.to_data(value)
 
 
+@pytest.mark.parametrize("game", SOME_GAMES, ids=label)
+def test_a_view_that_lacks_its_first_events_is_not_taken_for_a_whole_one(game):
+    state = list(random_states(game, 0))[25]
+    for view in map(state.observe, (None, 0, 1)):
+        for since in range(1, len(view.events) + 1):
+            with pytest.raises(hr.DecodeError, match="since="):
+                hr.view_from_data(hr.to_data(view, since=since))
+
+
 def test_the_decoders_need_a_game():
     with pytest.raises(TypeError, match=r"hr\.make"):
         hr.json_schema("resistance")
@@ -171,7 +180,7 @@ PRESIDENT = elected(secret_hitler(L, F, F), 1).observe(0)
         (VIEW, {"known_roles": ["resistance"] * 2 + [None] * 3}),
         (VIEW, {"team": "resistance"}),
         (VIEW, {"to_act": [3]}),
-        (VIEW, {"events": []}),
+        (VIEW, {"events": hr.to_data(VIEW)["events"][:3]}),
         (VIEW, {"table": hr.to_data(VIEW.table) | {"rejections": 5}}),
         (PRESIDENT, {"hand": ["liberal"] * 3}),
         (PRESIDENT, {"legal_moves": [{"type": "pass"}]}),

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 import hiddenroles as hr
-from hiddenroles.bots import heuristic_bot
+from hiddenroles.bots import ISMCTS, heuristic_bot, random_bot
 from hiddenroles.games import resistance as res
 from tests.helpers import ALL_GAMES, SOME_GAMES, finished, label, random_states, viewers
 from tests.inference.odds import assert_odds, samples
@@ -143,3 +143,14 @@ def test_a_playout_of_a_finished_game_is_its_outcome_and_a_view_has_none():
     assert hr.playout(end, random.Random(0)) == end.outcome
     with pytest.raises(TypeError, match="sample_state"):
         hr.playout(end.observe(0), random.Random(0))
+
+
+@pytest.mark.parametrize(
+    "call", [hr.sample_state, hr.playout, random_bot, heuristic_bot, ISMCTS(2)]
+)
+def test_a_seed_or_an_rng_is_not_taken_for_a_random(call):
+    given = resistance() if call is hr.playout else resistance().observe(0)
+    for rng in 1, None, hr.Rng(1):
+        with pytest.raises(TypeError, match=r"random\.Random"):
+            call(given, rng)
+    assert call(given, random) is not None

@@ -228,7 +228,7 @@ def test_bad_names_are_refused_with_the_fault(names, fault):
 def test_a_state_is_never_put_into_words():
     state = hr.make("resistance").start(0)
     for function in describe, prompt, rules:
-        with pytest.raises(TypeError, match="not a State"):
+        with pytest.raises(TypeError, match="not State"):
             function(state)
 
 

@@ -14,7 +14,7 @@ from hiddenroles.core.errors import BotError, SetupError, shown
 from hiddenroles.core.game import Game
 from hiddenroles.core.rng import Rng, seed_text
 from hiddenroles.core.state import State
-from hiddenroles.playing import Bot, play
+from hiddenroles.playing import MUST_BE_A_BOT, Bot, is_bot, play
 from hiddenroles.registry import package_of
 
 
@@ -154,6 +154,6 @@ def _named(bots: Mapping[Any, Bot]) -> dict[str, Bot]:
     for name, bot in bots.items():
         if not isinstance(name, str):
             raise SetupError(f"a bot's name must be a str, not {shown(name)}")
-        if not callable(bot):
-            raise SetupError(f"the bot {shown(name)} must be callable, not {shown(bot)}")
+        if not is_bot(bot):
+            raise SetupError(f"the bot {shown(name)} {MUST_BE_A_BOT}, not {shown(bot)}")
     return {str(name): bot for name, bot in bots.items()}

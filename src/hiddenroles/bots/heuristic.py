@@ -6,6 +6,7 @@ from random import Random
 from typing import Any, TypeVar
 
 from hiddenroles.bots.uniform import random_bot
+from hiddenroles.core.checks import check_random
 from hiddenroles.core.view import View
 from hiddenroles.registry import module_for
 
@@ -28,5 +29,6 @@ def heuristic_bot(view: View[Any, Any, Any, Any, Any, Any, MoveT], rng: Random, 
     """
     if not isinstance(view, View) or len(view.legal_moves) < 2:
         return random_bot(view, rng)  # It makes the only move, or says what is wrong.
+    check_random(rng)
     move: MoveT = module_for("hiddenroles.bots.{}", view.game.name).choose(view, rng)
     return move

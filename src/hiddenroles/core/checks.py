@@ -34,6 +34,12 @@ def _member(enum: type[E], value: object, error: Callable[[str], Exception], wha
     raise error(f"{what} must be one of {', '.join(enum)}, not {shown(value)}")
 
 
+def check_random(rng: object) -> None:
+    """Refuse a seed or an ``Rng`` where a ``random.Random``, or the module itself, is due."""
+    if not hasattr(rng, "getrandbits"):
+        raise TypeError(f"rng must be a random.Random, such as Random(1), not {shown(rng)}")
+
+
 # What goes into a move.
 
 

@@ -21,14 +21,14 @@ Code = Literal[
 
 
 class HiddenRolesError(Exception):
-    """The base of every error that the library raises."""
+    """The base of the library's own errors."""
 
 
 class SetupError(HiddenRolesError, ValueError):
     """Options, a seed or a setup that no game can start with.
 
-    Also the like for what is built on a game: players' names, a tournament's arguments, or the
-    ``roles`` of :func:`sample_state`.
+    Also the like for what is built on a game: players' names, the bots for its seats, a
+    tournament's arguments, or the ``roles`` of :func:`sample_state`.
     """
 
 
@@ -39,7 +39,8 @@ class DecodeError(HiddenRolesError, ValueError):
 class IllegalMoveError(HiddenRolesError, ValueError):
     """A move or message that the rules refuse. The state is as it was.
 
-    The message holds nothing secret, not even the mover's own legal moves, so it is safe in a log.
+    The message names neither the move's values nor the legal moves. Still, show it only to the
+    mover: that a mission card or a discard was refused at all can tell a role or a hand.
     """
 
     #: Why, for programs: ``bad_seat``, ``not_to_act``, ``not_legal``, ``stale_step``,

@@ -68,12 +68,14 @@ class Game(Generic[StateT, SetupT]):
 
         :raises SetupError: if the seed or the setup does not fit this game.
         """
+        if not isinstance(self, Game):
+            raise TypeError("start is for a game, not its class: write Resistance().start(seed)")
         parts = self._parts
         if setup is None:
             setup = parts.no_setup
         elif type(setup) is not parts.setup:
-            kind = f"{type(setup).__module__}.{type(setup).__name__}"
-            raise SetupError(f"setup must be a {self.name}.Setup, not a {kind}")
+            kind = f"{type(setup).__module__}.{type(setup).__name__}".removeprefix("builtins.")
+            raise SetupError(f"setup must be a {self.name}.Setup, not {kind}")
         # os.urandom is the source behind `secrets`, which is slow to import.
         text = os.urandom(16).hex() if seed is None else seed_text(seed)
         world = parts.world.new(self, rng_of(text), (text, setup))

@@ -73,6 +73,7 @@ class Rng:
 
     def choice(self, items: Sequence[T]) -> tuple[T, Rng]:
         """Draw one of the items."""
+        _check_ordered(items)
         if len(items) == 0:
             raise ValueError("there is nothing to choose from")
         index, rng = self.below(len(items))
@@ -80,6 +81,7 @@ class Rng:
 
     def shuffled(self, items: Iterable[T]) -> tuple[tuple[T, ...], Rng]:
         """Draw an order of the items, as a tuple."""
+        _check_ordered(items)
         result = list(items)
         # One large number holds every swap of a Fisher-Yates shuffle.
         swaps, rng = self.below(factorial(len(result)))
@@ -106,6 +108,11 @@ class Rng:
 
     def __repr__(self) -> str:
         return "<Rng>"
+
+
+def _check_ordered(items: object) -> None:
+    if type(items) is not tuple and isinstance(items, set | frozenset):
+        raise TypeError("a set's order differs from run to run; give sorted(items)")
 
 
 def rng_of(text: str) -> Rng:

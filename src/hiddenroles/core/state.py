@@ -138,7 +138,7 @@ class State(Generic[GameT, TableT, RoleT, TeamT, ReasonT, MoveT, ViewT]):
         """
         if not isinstance(moves, Mapping):
             raise IllegalMoveError(
-                f"moves must be a mapping of seats to moves, not a {type(moves).__name__}",
+                f"moves must be a mapping of seats to moves, not {type(moves).__name__}",
                 "not_legal",
             )
         self._check_step(step)
@@ -270,7 +270,8 @@ class State(Generic[GameT, TableT, RoleT, TeamT, ReasonT, MoveT, ViewT]):
         kind = type(move).__name__
         problem = f"cannot play that {kind} in the {self._world.table.phase} phase"
         if not isinstance(move, self._world.game._parts.move):
-            problem = f"gave a {kind} that is not a move of {self._world.game.name}"
+            kind = f"another game's {kind}" if isinstance(move, BaseMove) else kind
+            problem = f"gave {kind}, which is not a move of {self._world.game.name}"
         raise IllegalMoveError(f"seat {seat} {problem}; choose one of its legal_moves", "not_legal")
 
     def __eq__(self, other: object) -> bool:

@@ -10,6 +10,7 @@ import attrs
 
 from hiddenroles.core.checks import MAX_ITEMS, plain
 from hiddenroles.core.errors import DecodeError, SetupError, shown
+from hiddenroles.core.frozen import cached
 from hiddenroles.core.game import Game
 from hiddenroles.core.log import parted
 from hiddenroles.core.state import State
@@ -50,7 +51,7 @@ def to_data(x: object, *, since: int = 0) -> dict[str, Any]:
     ours = type(x).__module__.startswith(("hiddenroles.core.", "hiddenroles.games."))
     if not ours or not attrs.has(type(x)) or isinstance(x, World):
         raise TypeError(
-            f"to_data takes a game, view, move, event or outcome, not a {type(x).__name__}"
+            f"to_data takes a game, view, move, event or outcome, not {type(x).__name__}"
         )
     since = plain(since)
     if type(since) is not int or since < 0:
@@ -125,7 +126,8 @@ def view_from_data(data: object) -> View:
     >>> hr.view_from_data(hr.to_data(view)) == view
     True
 
-    :raises DecodeError: if the data is not a view. The message says where the fault is.
+    :raises DecodeError: if the data is not a view, or lacks the events that ``since`` left out.
+        The message says where the fault is.
     """
     with reading_of("view"):
         if not isinstance(data, Mapping):
@@ -135,9 +137,22 @@ def view_from_data(data: object) -> View:
         rest = {name: field for name, field in shape.fields.items() if name != "game"}
         reading = Reading(game.players, strict=False)
         fields = attrs.evolve(shape, fields=rest).read_fields(data, reading)
-    public, private = parted(fields.pop("events"))
+        events = fields.pop("events")
+        first = _first_event(game, fields["seat"] is None)
+        if not events or (type(events[0]), events[0].step) != (first, 0):
+            raise Misfit(
+                "does not begin with the deal; if it was written with since=, put the earlier"
+                " events back in front",
+                ".events",
+            )
+    public, private = parted(events)
     view: View = shape.cls(game=game, public=public, private=private, **fields)
     return view
+
+
+@cached(32)
+def _first_event(game: Game, spectator: bool) -> type[Any]:
+    return type(game.start(0).observe(None if spectator else 0).events[0])
 
 
 def _game_of(data: object) -> Game:

@@ -37,7 +37,7 @@ class Frame(Generic[StateT]):
 
 def _origin(state: State) -> Origin:
     if not isinstance(state, State):
-        raise TypeError(f"only a State has a record, not a {type(state).__name__}")
+        raise TypeError(f"only a State has a record, not {type(state).__name__}")
     if state._world.origin is None:
         raise DecodeError("a state from sample_state has no record, since it has no true past")
     return state._world.origin

@@ -31,7 +31,7 @@ def render(view: View, names: Names = None) -> str:
     """
     if not isinstance(view, View):
         raise TypeError(
-            f"render takes a view, such as state.observe(seat), not a {type(view).__name__}"
+            f"render takes a view, such as state.observe(seat), not {type(view).__name__}"
         )
     given = checked_names(names, view.game.players)
     named = [clean(name or "").strip() or f"Seat {seat}" for seat, name in enumerate(given)]

@@ -34,7 +34,7 @@ def form_of(move: BaseMove, who: Roster) -> Form:
 def roster_for(view: View, names: Names) -> Roster:
     """Check that a caller gave a view, and names that fit it."""
     if not isinstance(view, View):
-        raise TypeError(f"this needs a view, from state.observe(seat), not a {type(view).__name__}")
+        raise TypeError(f"this needs a view, from state.observe(seat), not {type(view).__name__}")
     return roster_of(names, view.game.players)
 
 
@@ -66,7 +66,7 @@ def describe(x: object, names: Names = None) -> str:
         return _sentence(x, roster_of(names))
     raise TypeError(
         "describe takes a move, an event or a view, such as state.observe(seat),"
-        f" not a {type(x).__name__}"
+        f" not {type(x).__name__}"
     )
 
 
@@ -115,7 +115,7 @@ def rules(game: Game) -> str:
     """
     if not isinstance(game, Game):
         raise TypeError(
-            f"rules takes a game, such as hr.make('resistance'), not a {type(game).__name__}"
+            f"rules takes a game, such as hr.make('resistance'), not {type(game).__name__}"
         )
     text: str = _wording(game).rules(game)
     return text
