@@ -24,11 +24,12 @@ def steady_states(game, seed):
 
 
 def deal(game, seed):
-    """Return a deal's roles, the end of a game from it, and a digest of the moves on offer."""
+    """Return a deal's roles, the end of a game from it, and a digest of the moves and defaults."""
     digest = hashlib.sha256()
     for state in steady_states(game, seed):
         for seat in state.to_act[:1]:
-            digest.update(json.dumps(list(map(hr.to_data, state.legal_moves(seat)))).encode())
+            moves = *state.legal_moves(seat), state.observe(seat).default_move
+            digest.update(json.dumps(list(map(hr.to_data, moves))).encode())
     end = hr.to_data(state.outcome)
     return {key: end[key] for key in ("roles", "reason", "scores")} | {
         "steps": state.step,

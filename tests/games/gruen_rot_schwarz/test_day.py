@@ -199,3 +199,11 @@ def test_an_empty_deck_is_reshuffled():
     state = evening(state)
     assert (announced(state)[1], state.table.draw_size) == (grs.Reshuffled(draw_size=2), 1)
     assert {state.table.card, evening(day(state)).table.card} == set(cards)
+
+
+def test_a_table_whose_timers_all_run_out_votes_nobody_out():
+    state = grs.GruenRotSchwarz().start(0)
+    for phase in "discussion", "vote", "second_vote":
+        assert state.table.phase == phase
+        state = state.apply_all({seat: state.observe(seat).default_move for seat in state.to_act})
+    assert (state.table.phase, len(state.table.alive)) == ("evening", 8)

@@ -218,3 +218,11 @@ def test_only_an_accepted_trade_moves_cards(answers, hands):
     assert announced(state) == [sn.TradeEnded(seat=THIEF, target=OFFICER, accepted=accepted)]
     assert (hand(state, THIEF), hand(state, OFFICER)) == hands
     assert (state.table.phase, state.table.asked, offers(state)) == ("turn", None, {})
+
+
+def test_after_a_search_a_timer_puts_back_the_card_that_was_found():
+    deck = ["tea", "map", "camera", "steal", "frisk", "steak", "money", "handcuffs"]
+    state = sn.SecretNight().start(0, setup=sn.Setup(roles={0: "chief"}, deck=deck))
+    state = play(state, sn.Walk("room_f"), sn.Search())
+    assert default(state) == sn.Leave("steak")
+    assert default(play(state, sn.Leave("money"))) == sn.EndTurn()

@@ -9,9 +9,10 @@ import attrs
 from hiddenroles.core import world
 from hiddenroles.core.frozen import drafters
 from hiddenroles.core.model import shared
+from hiddenroles.core.seats import next_living
 from hiddenroles.games.gruen_rot_schwarz import events
 from hiddenroles.games.gruen_rot_schwarz.model import ActionCard, Phase, Role, Table, Team, team_of
-from hiddenroles.games.gruen_rot_schwarz.moves import Report
+from hiddenroles.games.gruen_rot_schwarz.moves import Report, VoteOut
 
 if TYPE_CHECKING:
     from hiddenroles.games.gruen_rot_schwarz.game import GruenRotSchwarz  # noqa: F401
@@ -46,6 +47,9 @@ class World(world.World["GruenRotSchwarz", Table, Role]):
     def default_move(self, seat: int) -> Any:
         if self.table.phase is Phase.EVENING:
             return shared(Report, self.roll)
+        if self.table.phase in (Phase.VOTE, Phase.SECOND_VOTE):
+            # Each absent seat names another, so that they do not vote anyone out as a bloc.
+            return shared(VoteOut, next_living(seat, self.table.alive))
         return self.choices[seat][0]
 
     def add_secrets(self, view: Any, seat: int | None) -> None:

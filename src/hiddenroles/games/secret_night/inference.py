@@ -13,6 +13,7 @@ from hiddenroles.games.secret_night import events, rules
 from hiddenroles.games.secret_night.game import View
 from hiddenroles.games.secret_night.layout import layout_of
 from hiddenroles.games.secret_night.model import CAST, CUPS, TRACK_END, Card, Phase, Role
+from hiddenroles.games.secret_night.moves import Leave
 from hiddenroles.games.secret_night.tracking import Tracker
 from hiddenroles.games.secret_night.world import World
 
@@ -45,6 +46,10 @@ class Belief:
             side = int(view.seat == table.turn)
             self.offers[side] = view.offer
             tracker.hands[self.traders()[side]].holds(view.offer)
+        self.found = tracker.found
+        if isinstance(view.default_move, Leave):  # A seat of a sampled world has only this to tell.
+            self.found = view.default_move.card
+            require(self.found in view.hand, "the hand lacks the card that it found")
         if view.seat is not None:
             own = tracker.hands[view.seat]
             require(own.cards <= Counter(view.hand), "the hand lacks a card that it took")
@@ -153,6 +158,8 @@ class Belief:
         pile += [Card.MONEY] * money
         rng.shuffle(pile)
         w.deck, w.hands, w.rooms = tuple(pile), tuple(map(plus, hands)), tuple(rooms)
+        if self.leaving():
+            w.found = self.found or rng.choice(hands[w.table.turn])
         if self.offers:
             offers = zip(self.offers, self.traders(), strict=False)
             w.offers = tuple(card or rng.choice(hands[seat]) for card, seat in offers)

@@ -1,6 +1,7 @@
 """What a seat may do in Secret Night. ``rules.py`` says what then happens.
 
-The first move of each list is the most passive, which a turn timer plays.
+The first move of each list is the most passive, which a turn timer plays. The exception is after a
+search, where it puts back the card found.
 """
 
 from __future__ import annotations

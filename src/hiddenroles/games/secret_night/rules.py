@@ -216,9 +216,9 @@ def search(w: World, seat: int, _: moves.Search) -> None:
     w.announce(draft.Searched(seat=seat, room=room, card=w.table.room_cards[index]))
     w.tell(seat, draft.CardFound(room=room, card=card))
     w.gain(seat, card)
-    face_up = put(w.table.room_cards, index, None)
+    w.found = card
     w.table.phase = Phase.LEAVE
-    w.table.room_cards = face_up
+    w.table.room_cards = put(w.table.room_cards, index, None)
     w.table.space_action_left = False
 
 
@@ -228,7 +228,7 @@ def leave(w: World, move: moves.Leave) -> None:
     w.announce(draft.SearchEnded(seat=seat, room=room))
     w.tell(seat, draft.CardLeft(room=room, card=move.card))
     w.lose(seat, move.card)
-    w.rooms = put(w.rooms, w.layout.room[room], move.card)
+    w.rooms, w.found = put(w.rooms, w.layout.room[room], move.card), None
     resume_turn(w)
 
 

@@ -55,6 +55,8 @@ class Tracker:
         self.cups: list[Card] = []
         #: Since the last reshuffle, the cards that the draw pile is a part of.
         self.pile: Counter[Card] | None = None
+        #: The card of the latest search.
+        self.found: Card | None = None
         #: The cards of the latest trade: the proposer's, then the target's.
         self.offers: list[Card | None] = []
         for event, following in zip_longest(view.events, view.events[1:]):
@@ -77,7 +79,8 @@ class Tracker:
                     self.pile -= Counter([] if seen is None else [seen])
                 hands[event.seat].gain(seen)
             case events.Searched():
-                hands[event.seat].gain(seen or self.rooms[event.room])
+                self.found = seen or self.rooms[event.room]
+                hands[event.seat].gain(self.found)
                 self.rooms[event.room] = None
             case events.SearchEnded():
                 self.rooms[event.room] = hands[event.seat].lose(seen)

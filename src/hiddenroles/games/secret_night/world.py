@@ -11,9 +11,11 @@ import attrs
 
 from hiddenroles.core import world
 from hiddenroles.core.frozen import drafters, minus, plus, put
+from hiddenroles.core.model import shared
 from hiddenroles.games.secret_night import events
 from hiddenroles.games.secret_night.layout import Layout
 from hiddenroles.games.secret_night.model import TEAM_OF, Card, Role, Table, Team
+from hiddenroles.games.secret_night.moves import Leave
 
 if TYPE_CHECKING:
     from hiddenroles.games.secret_night.game import SecretNight  # noqa: F401
@@ -32,6 +34,8 @@ class World(world.World["SecretNight", Table, Role]):
     hands: tuple[tuple[Card, ...], ...] = ()
     #: Per room, its card; ``None`` between a search and the card left.
     rooms: tuple[Card | None, ...] = ()
+    #: Between a search and the card left, the card that was found.
+    found: Card | None = None
     #: The draw pile, top card first.
     deck: tuple[Card, ...] = ()
     #: In a trade, the proposer's card and then the target's. Both are still in their hands.
@@ -39,6 +43,9 @@ class World(world.World["SecretNight", Table, Role]):
 
     def team_of(self, seat: int) -> Team:
         return TEAM_OF[self.roles[seat]]
+
+    def default_move(self, seat: int) -> Any:
+        return self.choices[seat][0] if self.found is None else shared(Leave, self.found)
 
     def add_secrets(self, view: Any, seat: int | None) -> None:
         view.hand = () if seat is None else self.hands[seat]
