@@ -16,7 +16,7 @@ from hiddenroles.core.frozen import cached, put
 from hiddenroles.core.model import Outcome, Said
 from hiddenroles.core.rng import Rng
 from hiddenroles.core.state import State, state_of
-from hiddenroles.core.view import View
+from hiddenroles.core.view import View, check_view
 from hiddenroles.core.world import World
 from hiddenroles.registry import module_for
 
@@ -27,8 +27,6 @@ ReasonT = TypeVar("ReasonT")
 
 
 def _inference_of(view: View) -> Any:
-    if not isinstance(view, View):
-        raise TypeError(f"expected a View, as from state.observe(seat), not {type(view).__name__}")
     return module_for("hiddenroles.games.{}.inference", view.game.name)
 
 
@@ -57,6 +55,7 @@ def possible_roles(view: View[Any, Any, Any, RoleT]) -> tuple[tuple[RoleT, ...],
 
     :raises DecodeError: if the view is forged, so that no assignment fits.
     """
+    check_view(view)
     with _refusing_forgeries():
         found: tuple[tuple[RoleT, ...], ...] = _inference_of(view).possible_roles(view)
     require(found, "no roles fit its evidence")
@@ -79,7 +78,7 @@ def sample_state(view: View[StateT], rng: Random, *, roles: Iterable[str] | None
     :raises DecodeError: if no game gives this view.
     :raises SetupError: if ``roles`` is not among the possible ones.
     """
-    _inference_of(view)
+    check_view(view)
     check_random(rng)
     sampler = _sampler(view)
     if roles is None:

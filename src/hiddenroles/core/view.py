@@ -75,3 +75,9 @@ class View(Generic[StateT, GameT, TableT, RoleT, TeamT, ReasonT, MoveT, EventT])
         if self._events is None:
             object.__setattr__(self, "_events", merged(self._public, self._private))
         return cast("tuple[EventT, ...]", self._events)
+
+
+def check_view(view: object) -> None:
+    """Refuse anything but a view, above all a state, which holds every secret."""
+    if not isinstance(view, View):
+        raise TypeError(f"expected a View, as from state.observe(seat), not {type(view).__name__}")

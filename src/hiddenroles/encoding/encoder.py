@@ -10,7 +10,7 @@ from hiddenroles.core.checks import plain
 from hiddenroles.core.errors import DecodeError, IllegalMoveError, shown
 from hiddenroles.core.frozen import cached
 from hiddenroles.core.game import Game
-from hiddenroles.core.view import View
+from hiddenroles.core.view import View, check_view
 from hiddenroles.encoding.blocks import YES_NO, Block, Spec, Vector, laid_out, places
 from hiddenroles.registry import module_for, package_of
 
@@ -107,8 +107,7 @@ def encoder_of(game: Game) -> Encoder:
 
 
 def _encoder_for(view: View) -> Encoder:
-    if not isinstance(view, View):
-        raise TypeError(f"expected a View, as from state.observe(seat), not {type(view).__name__}")
+    check_view(view)
     return encoder_of(view.game)
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from hiddenroles.core.names import Names, checked_names
-from hiddenroles.core.view import View
+from hiddenroles.core.view import View, check_view
 from hiddenroles.registry import module_for
 from hiddenroles.svg.frame import framed
 from hiddenroles.svg.lettering import clean
@@ -29,10 +29,7 @@ def render(view: View, names: Names = None) -> str:
     :raises SetupError: if the names do not fit the table.
     :raises TypeError: for anything but a view, such as a :class:`~hiddenroles.State`.
     """
-    if not isinstance(view, View):
-        raise TypeError(
-            f"render takes a view, such as state.observe(seat), not {type(view).__name__}"
-        )
+    check_view(view)
     given = checked_names(names, view.game.players)
     named = [clean(name or "").strip() or f"Seat {seat}" for seat, name in enumerate(given)]
     scene = module_for("hiddenroles.svg.{}", view.game.name).scene(view, named)

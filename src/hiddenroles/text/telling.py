@@ -12,7 +12,7 @@ from typing import Any
 from hiddenroles.core.game import Game
 from hiddenroles.core.model import BaseEvent, BaseMove, Said
 from hiddenroles.core.names import Names
-from hiddenroles.core.view import View
+from hiddenroles.core.view import View, check_view
 from hiddenroles.registry import module_for
 from hiddenroles.text.english import counted
 from hiddenroles.text.forms import Form
@@ -33,8 +33,7 @@ def form_of(move: BaseMove, who: Roster) -> Form:
 
 def roster_for(view: View, names: Names) -> Roster:
     """Check that a caller gave a view, and names that fit it."""
-    if not isinstance(view, View):
-        raise TypeError(f"this needs a view, from state.observe(seat), not {type(view).__name__}")
+    check_view(view)
     return roster_of(names, view.game.players)
 
 
