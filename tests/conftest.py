@@ -1,7 +1,12 @@
 import os
+import sys
+import types
 
 import pytest
 from hypothesis import settings
+
+from hiddenroles.registry import REGISTERED, SHIPPED
+from tests.helpers import ROOT
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -13,3 +18,23 @@ def pytest_sessionfinish(session):
     if os.environ.get("HIDDENROLES_NO_SKIPS") and reporter and reporter.stats.get("skipped"):
         reporter.write_line("\nA test was skipped, and HIDDENROLES_NO_SKIPS is set.", red=True)
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture
+def werewolf(monkeypatch):
+    """Return what imports the example game, with each `old` text replaced by the `new` after it."""
+
+    def imported(*changes):
+        source = (ROOT / "examples/werewolf.py").read_text(encoding="utf-8")
+        for old, new in zip(changes[::2], changes[1::2], strict=True):
+            assert old in source
+            source = source.replace(old, new)
+        REGISTERED.pop("werewolf", None)
+        module = types.ModuleType("werewolf")
+        monkeypatch.setitem(sys.modules, "werewolf", module)
+        exec(compile(source, "werewolf.py", "exec"), vars(module))
+        return module
+
+    yield imported
+    for name in set(REGISTERED) - set(SHIPPED):
+        del REGISTERED[name]

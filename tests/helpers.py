@@ -2,11 +2,13 @@
 
 import itertools
 import random
+from importlib import import_module
 from pathlib import Path
 
 import attrs
 
 import hiddenroles as hr
+from hiddenroles.registry import SHIPPED
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -45,8 +47,8 @@ def _configurations(name):
         yield hr.make(name, **options)
 
 
-#: Every registered game at every table size with every combination of its flags.
-ALL_GAMES = [game for name in hr.GAMES for game in _configurations(name)]
+#: Each of the four games at every table size with every combination of its flags.
+ALL_GAMES = [game for name in SHIPPED for game in _configurations(name)]
 
 #: A few that between them reach every phase, for tests that are too slow for ALL_GAMES.
 SOME_GAMES = [
@@ -58,6 +60,10 @@ SOME_GAMES = [
     hr.make("secret_night", **_SPECIAL["secret_night"][0]),
     hr.make("gruen_rot_schwarz"),
 ]
+
+
+def package_of(name):
+    return import_module(f"hiddenroles.games.{name}")
 
 
 def label(game):

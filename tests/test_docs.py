@@ -26,10 +26,12 @@ def need_extras(text):
     [page for page in PAGES if ">>>" in page.read_text(encoding="utf-8")],
     ids=lambda page: page.relative_to(ROOT).as_posix(),
 )
-def test_the_examples_of_a_page_run(page, tmp_path, monkeypatch):
+def test_the_examples_of_a_page_run(page, tmp_path, monkeypatch, werewolf):
     # Blanked, since doctest would take a closing fence for expected output.
     text = re.sub(r"(?m)^\s*?```.*$", "", page.read_text(encoding="utf-8"))
     need_extras("\n".join(re.findall(r">>>.*", text)))
+    if ">>> import werewolf" in text:
+        werewolf()
     monkeypatch.chdir(tmp_path)
     test = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
     assert doctest.DocTestRunner(optionflags=FLAGS).run(test).failed == 0

@@ -15,6 +15,7 @@ from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective
 
 import hiddenroles as hr
+from hiddenroles import authoring
 from hiddenroles.core.model import BaseMove
 
 log = logging.getLogger(__name__)
@@ -63,7 +64,9 @@ class Attribute(PyAttribute):
 def entry(package, name):
     value = getattr(package, name)
     if inspect.isclass(value):
-        return [f".. autoclass:: {name}", "   :undoc-members:"]
+        shared = issubclass(value, authoring.BaseEvent | authoring.BaseSetup)
+        inherited = ["   :inherited-members: BaseEvent, PrivateEvent"] * shared
+        return [f".. autoclass:: {name}", "   :undoc-members:", *inherited]
     if inspect.isfunction(value):
         return [f".. autofunction:: {name}"]
     return [f".. data:: {name}", "", *(f"   {line}" for line in comment(package, name))]
@@ -106,13 +109,13 @@ def resolve(app, env, node, text):
     if node["refdomain"] != "py":
         return None
     name = target.rpartition(".")[2]
-    if name in (*hr.__all__, "Seat", "Seats", "PerSeat"):
+    if name in (*hr.__all__, *authoring.__all__):
         domain = env.get_domain("py")
         label = nodes.Text(name) if isinstance(text, nodes.Text) else text
-        target = f"hiddenroles.{name}"
+        target = f"hiddenroles.{name}" if name in hr.__all__ else f"hiddenroles.authoring.{name}"
         return domain.resolve_xref(env, node["refdoc"], app.builder, "obj", target, node, label)
     foreign = target.partition(".")[0] in {*sys.stdlib_module_names, *dir(builtins), "numpy"}
-    return text if foreign or re.fullmatch(r"T|\w+T(_co|_contra)?", name) else None
+    return text if foreign or re.fullmatch(r"P|T|\w+T(_co|_contra)?", name) else None
 
 
 def check_complete(app, env):

@@ -2,43 +2,35 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections import Counter
+from collections.abc import Iterable
+from functools import cached_property
+from math import floor
 from random import Random
 from typing import Any, TypeVar, cast
 
 import attrs
 
-from hiddenroles.core.belief import Belief, require
+from hiddenroles.core.belief import Belief
+from hiddenroles.core.caching import cached
 from hiddenroles.core.checks import check_random, listed
-from hiddenroles.core.errors import DecodeError, SetupError
-from hiddenroles.core.frozen import cached, put
+from hiddenroles.core.deals import FEW, Roles, deals_of
+from hiddenroles.core.errors import SetupError
+from hiddenroles.core.events import GameEnded, RoleDealt, RoleRevealed, RoleSeen
+from hiddenroles.core.frozen import put
 from hiddenroles.core.model import Outcome, Said
-from hiddenroles.core.rng import Rng
+from hiddenroles.core.rng import rng_of
+from hiddenroles.core.rules import NO_CHANCE, Rules, cast_of, world_of
 from hiddenroles.core.state import State, state_of
 from hiddenroles.core.view import View, check_view
-from hiddenroles.core.world import World
-from hiddenroles.registry import module_for
 
 StateT = TypeVar("StateT")
 RoleT = TypeVar("RoleT")
 TeamT = TypeVar("TeamT")
 ReasonT = TypeVar("ReasonT")
 
-
-def _inference_of(view: View) -> Any:
-    return module_for("hiddenroles.games.{}.inference", view.game.name)
-
-
-@contextmanager
-def _refusing_forgeries() -> Iterator[None]:
-    """Refuse a view whose events contradict each other so badly that following them fails."""
-    try:
-        yield
-    except DecodeError:
-        raise
-    except (LookupError, ValueError, AssertionError) as error:
-        raise DecodeError("no game gives this view: its events and table disagree") from error
+#: How many deals are drawn and refused before all are listed instead.
+_TRIES = 2_000
 
 
 def possible_roles(view: View[Any, Any, Any, RoleT]) -> tuple[tuple[RoleT, ...], ...]:
@@ -53,13 +45,10 @@ def possible_roles(view: View[Any, Any, Any, RoleT]) -> tuple[tuple[RoleT, ...],
     >>> len(hr.possible_roles(state.observe(0))), len(hr.possible_roles(state.observe(None)))
     (6, 10)
 
-    :raises DecodeError: if the view is forged, so that no assignment fits.
+    :raises DecodeError: if the view was decoded, and contradicts itself.
     """
     check_view(view)
-    with _refusing_forgeries():
-        found: tuple[tuple[RoleT, ...], ...] = _inference_of(view).possible_roles(view)
-    require(found, "no roles fit its evidence")
-    return found
+    return sampler_of(view).possible()
 
 
 def sample_state(view: View[StateT], rng: Random, *, roles: Iterable[str] | None = None) -> StateT:
@@ -75,91 +64,169 @@ def sample_state(view: View[StateT], rng: Random, *, roles: Iterable[str] | None
     >>> hr.sample_state(view, random.Random(0)).observe(2) == view
     True
 
-    :raises DecodeError: if no game gives this view.
-    :raises SetupError: if ``roles`` is not among the possible ones.
+    :raises DecodeError: if the view was decoded, and contradicts itself.
+    :raises SetupError: if ``roles`` is not among the possible ones, or a game of your own has
+        secrets besides its roles and no ``Belief`` that draws them.
     """
     check_view(view)
     check_random(rng)
-    sampler = _sampler(view)
-    if roles is None:
-        return cast("StateT", sampler.sample(rng.choice(sampler.possible), rng))
-    try:
-        chosen = sampler.possible[sampler.possible.index(listed(roles, "roles"))]
-    except ValueError:
+    sampler = sampler_of(view)
+    if not sampler.complete:
         raise SetupError(
-            "roles must be one of possible_roles(view): a role for each seat"
-        ) from None
-    return cast("StateT", sampler.sample(chosen, rng))
+            f"{view.game.name} keeps secrets besides its roles"
+            f" ({', '.join(view.game._parts.secrets)}), so to be sampled it needs a Belief that"
+            " draws them: pass register() one as inference="
+        )
+    state = sampler.sample(sampler.draw(rng) if roles is None else sampler.chosen(roles), rng)
+    if not view.game._parts.shipped:
+        sampler.check_fit(state)
+    return cast("StateT", state)
 
 
-@attrs.define
-class _Sampler:
+class Sampler:
     """The work on a view that all its samples share."""
 
-    view: View
-    possible: tuple[tuple[Any, ...], ...]
-    belief: Belief
-    talk: tuple[tuple[int, int], ...]
-    briefed: dict[tuple[Any, ...], World] = attrs.Factory(dict)
+    def __init__(self, view: View) -> None:
+        self.view, parts = view, view.game._parts
+        own = parts.part("inference")
+        #: Whether every secret of the game can be drawn.
+        self.complete = own is not None or not parts.secrets
+        self.belief: Belief = (own or Belief)(view)
+        self.require = self.belief.require
+        self.cast = cast_of(view.game)
+        self.recalled: dict[Roles, Rules] = {}
+        if not view._observed:
+            self.check_events()
+            self.belief.check()
+        kinds = dict.fromkeys(self.cast)
+        self.allowed = tuple(
+            (known,) if known else tuple(role for role in kinds if self.belief.may_be(seat, role))
+            for seat, known in enumerate(view.known_roles)
+        )
+        self.deals = deals_of(self.cast, self.allowed)
+        self.few: tuple[Roles, ...] = ()
+        if self.deals.count <= FEW:
+            self.few = self.possible()
+        if not view._observed:
+            roles = self.draw(Random(0))
+            if self.complete:
+                self.check_fit(self.sample(roles, Random(0)))
 
-    def sample(self, roles: tuple[Any, ...], rng: Random) -> State:
+    # Roles
+
+    def possible(self) -> tuple[Roles, ...]:
+        found = self.few or tuple(filter(self.belief.allows, self.deals.listed()))
+        self.require(found, "no roles fit its evidence")
+        return found
+
+    def draw(self, rng: Random) -> Roles:
+        for _ in range(0 if self.few else _TRIES):
+            if self.belief.allows(roles := self.deals.draw(rng)):
+                return roles
+        return rng.choice(self.possible())
+
+    def admits(self, roles: Roles) -> bool:
+        return (
+            Counter(roles) == Counter(self.cast)
+            and all(map(tuple.__contains__, self.allowed, roles))
+            and self.belief.allows(roles)
+        )
+
+    def chosen(self, given: Iterable[str]) -> Roles:
+        members = {str(role): role for role in self.cast}
+        roles = tuple(isinstance(n, str) and members.get(n) for n in listed(given, "roles"))
+        if not self.admits(roles):
+            raise SetupError("roles must be one of possible_roles(view): a role for each seat")
+        return roles
+
+    # Worlds
+
+    def sample(self, roles: Roles, rng: Random) -> State:
         view = self.view
-        world = (self.briefed.get(roles) or self.brief(roles)).copy()
-        world.rng = Rng(rng.getrandbits(128))
+        world = (self.recalled.get(roles) or self.recall(roles))._copy()
+        world._rng = rng_of(str(rng.getrandbits(128)))
         self.belief.hide(world, rng)
-        world.advance()
+        world._advance()
+        if not view._observed:
+            self.require(all(world._choices.values()), "a seat is to act but has no move")
         pending = [
-            view.pending if seat == view.seat else rng.choice(world.choices[seat])
+            view.pending if seat == view.seat else rng.choice(world._choices[seat])
             for seat in world.to_act
             if seat not in view.to_act
         ]
         return state_of(world, view.to_act, tuple(pending))
 
-    def brief(self, roles: tuple[Any, ...]) -> World:
+    def recall(self, roles: Roles) -> Rules:
         view = self.view
-        world = view.game._parts.world.new(view.game, Rng(0), None)
-        world.roles, world.table, world.talk = roles, view.table, self.talk
-        self.belief.brief(world)
-        world.step, world.outcome, world.public = view.step, view.outcome, view._public
+        world = world_of(view.game, NO_CHANCE)
+        world._seat(roles)
+        # What the seats are shown from here on they know, but do not remember being told.
+        world.table, world._recording = view.table, False
+        for event in self.shown:
+            if isinstance(event, RoleRevealed):
+                world.reveal_role(event.seat)
+            elif view.seat is not None:
+                world.show_role(event.seat, to=view.seat)
+        self.belief.recall(world)
+        world._recording, world._talk, world._public = True, self.talk, view._public
+        world.step, world.outcome = view.step, view.outcome
         if view.seat is not None:
-            world.private = put(world.private, view.seat, view._private)
-        if len(self.briefed) < 64:  # A sampler is kept, so its memory is bounded.
-            self.briefed[roles] = world
-        return cast("World", world)
+            world._private = put(world._private, view.seat, view._private)
+        if len(self.recalled) < 64:  # A sampler is kept, so its memory is bounded.
+            self.recalled[roles] = world
+        return world
+
+    @cached_property
+    def shown(self) -> list[RoleSeen[Any] | RoleRevealed[Any]]:
+        return [event for event in self.view.events if isinstance(event, RoleSeen | RoleRevealed)]
+
+    @cached_property
+    def talk(self) -> tuple[tuple[int, int], ...]:
+        talk = [(0, 0)] * self.view.game.players
+        for event in self.view.events:
+            if isinstance(event, Said):
+                messages, characters = talk[event.seat]
+                talk[event.seat] = messages + 1, characters + len(event.text)
+        return tuple(talk)
+
+    # Forgeries
+
+    def check_events(self) -> None:
+        view, outcome = self.view, self.view.outcome
+        steps = [0, *(event.step for event in view.events), view.step]
+        self.require(steps == sorted(steps), "its events are out of step")
+        self.require(
+            view.seat is not None or not view._private.size, "a spectator was told secrets"
+        )
+        endings = [(e.team, e.reason) for e in view.events if isinstance(e, GameEnded)]
+        self.require(
+            endings == ([(outcome.team, outcome.reason)] if outcome else [])
+            and (outcome or view.table.phase in view.game._parts.stages),
+            "its phase, events and outcome differ on whether the game is over",
+        )
+        self.require(
+            all(view.known_roles[event.seat] is event.role for event in self.shown)
+            and all(e.role is view.role for e in view.events if isinstance(e, RoleDealt))
+            and (outcome is None or outcome.roles == view.known_roles),
+            "its roles differ from those that were shown",
+        )
+
+    def check_fit(self, trial: State) -> None:
+        view, world = self.view, trial._world
+        self.require(
+            set(view.to_act) <= set(world.to_act) and bool(view.to_act) == bool(world.to_act),
+            "to_act does not fit the table",
+        )
+        moved = trial._moved()
+        self.require(all(moved[s] in world._choices[s] for s in moved), "pending is not legal")
+        seen = trial.observe(view.seat)
+        for field in attrs.fields(type(view)):
+            same = not field.eq or getattr(seen, field.name) == getattr(view, field.name)
+            self.require(same, f"{field.alias} does not fit the rest")
 
 
 # A search samples one view many times over. Kept on the view, this would be reachable from it.
-@cached(16)
-def _sampler(view: View) -> _Sampler:
-    steps = [0, *(event.step for event in view.events), view.step]
-    require(steps == sorted(steps), "its events are out of step")
-    require((view.table.phase == "over") == (view.outcome is not None), "phase and outcome differ")
-    require(view.outcome is None or view.outcome.roles == view.known_roles, "roles differ")
-    talk = [(0, 0)] * view.game.players
-    for event in view.events:
-        if isinstance(event, Said):
-            messages, characters = talk[event.seat]
-            talk[event.seat] = messages + 1, characters + len(event.text)
-    with _refusing_forgeries():
-        belief = _inference_of(view).Belief(view)
-        sampler = _Sampler(view, possible_roles(view), belief, tuple(talk))
-        _check_fit(sampler.sample(sampler.possible[0], Random(0)), view)
-    return sampler
-
-
-def _check_fit(trial: State, view: View) -> None:
-    world = trial._world
-    require(
-        set(view.to_act) <= set(world.to_act) and bool(view.to_act) == bool(world.to_act),
-        "to_act does not fit the table",
-    )
-    require(all(world.choices.values()), "a seat is to act but has no move")
-    moved = trial._moved()
-    require(all(moved[seat] in world.choices[seat] for seat in moved), "pending is not legal")
-    seen = trial.observe(view.seat)
-    for field in attrs.fields(type(view)):
-        same = not field.eq or getattr(seen, field.name) == getattr(view, field.name)
-        require(same, f"{field.alias} does not fit the rest")
+sampler_of = cached(16)(Sampler)
 
 
 def playout(
@@ -177,11 +244,14 @@ def playout(
     if not isinstance(state, State):
         raise TypeError(f"playout needs a State, as from sample_state, not {type(state).__name__}")
     check_random(rng)
-    world = state._world.draft()
+    world: Rules = state._world._draft()
     if state._pending:
-        world.choices = {**world.choices, **{s: (move,) for s, move in state._moved().items()}}
-    world.recording = False
+        world._choices = {**world._choices, **{s: (move,) for s, move in state._moved().items()}}
+    world._recording = False
     uniform = rng.random
     while world.outcome is None:
-        world.advance([moves[int(uniform() * len(moves))] for moves in world.choices.values()])
+        moves = []
+        for legal in world._choices.values():
+            moves.append(legal[floor(uniform() * len(legal))])
+        world._advance(tuple(moves))
     return world.outcome

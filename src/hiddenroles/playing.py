@@ -199,7 +199,7 @@ def _turns(state: State, bots: Bots, bot_seed: Any, talk_rounds: int) -> _Turns:
     if type(plain(talk_rounds)) is not int or talk_rounds < 0:
         raise SetupError(f"talk_rounds must be an int from 0, not {shown(talk_rounds)}")
     seated = _seated(state, bots)
-    source = (state._world.rng if bot_seed is None else Rng(bot_seed)).split("bots")
+    source = (state._world._rng if bot_seed is None else Rng(bot_seed)).split("bots")
     for seat, bot in seated.items():
         if hasattr(bot, "for_seat"):
             (seated[seat],) = yield [partial(bot.for_seat, state.observe(seat))]
@@ -273,7 +273,7 @@ def _talk(
 def _said_in_step(state: State) -> list[Said]:
     """Return the unresolved step's talk, which is the end of the public log."""
     said = []
-    for event in reversed(state._world.public):
+    for event in reversed(state._world._public):
         if not isinstance(event, Said) or event.step != state.step:
             break
         said.append(event)

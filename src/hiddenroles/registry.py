@@ -1,52 +1,41 @@
-"""The games by name. A game that is listed here joins every generic part, and every test suite."""
+"""The games by name."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
 import attrs
 
+from hiddenroles.core.caching import cached
+from hiddenroles.core.deal import MAX_PLAYERS
 from hiddenroles.core.errors import SetupError, shown
-from hiddenroles.core.frozen import cached
 from hiddenroles.core.game import Game
 
-_CLASSES = {
-    "resistance": "Resistance",
-    "secret_hitler": "SecretHitler",
-    "secret_night": "SecretNight",
-    "gruen_rot_schwarz": "GruenRotSchwarz",
-}
-
-
-@cached(128)
-def module_for(pattern: str, name: str) -> Any:
-    """Import one game's file of a part, such as ``"hiddenroles.text.{}"``."""
-    return import_module(pattern.format(name))
-
-
-def package_of(name: str) -> Any:
-    """Import a game's public package."""
-    return module_for("hiddenroles.games.{}", name)
+#: The packages in ``hiddenroles.games``. No other name, such as a record's, ever causes an import.
+SHIPPED = ("resistance", "secret_hitler", "secret_night", "gruen_rot_schwarz")
+REGISTERED: dict[str, type[Game]] = {}
 
 
 class _Games(Mapping[str, type[Game]]):
     __slots__ = ()
 
     def __getitem__(self, name: str) -> type[Game]:
-        class_name = _CLASSES[name]
-        game: type[Game] = getattr(package_of(name), class_name)
-        return game
+        if name not in REGISTERED and name in SHIPPED:
+            import_module(f"hiddenroles.games.{name}")
+        return REGISTERED[name]
 
     def __contains__(self, name: object) -> bool:
-        return name in _CLASSES
+        return name in SHIPPED or name in REGISTERED
 
     def __iter__(self) -> Iterator[str]:
-        return iter(_CLASSES)
+        return iter(dict.fromkeys([*SHIPPED, *REGISTERED]))
 
     def __len__(self) -> int:
-        return len(_CLASSES)
+        return len({*SHIPPED, *REGISTERED})
 
     def __repr__(self) -> str:
         return f"<GAMES: {', '.join(self)}>"
@@ -54,6 +43,29 @@ class _Games(Mapping[str, type[Game]]):
 
 #: The game classes by name. It is read-only, and imports a game only when it is looked up.
 GAMES: Mapping[str, type[Game]] = _Games()
+
+
+def check_name(game: type[Game]) -> None:
+    """Refuse a game that has no name, or one that is not free."""
+    name = getattr(game, "name", None)
+    if not isinstance(name, str) or not re.fullmatch(r"[a-z][a-z0-9_]{0,39}", name):
+        raise SetupError(
+            f"{game.__name__} needs a name of up to 40 small letters, digits and underscores,"
+            ' as in name: ClassVar[str] = "my_game"'
+        )
+    ours = game.__module__.startswith(f"hiddenroles.games.{name}.")
+    if name in REGISTERED or (name in SHIPPED and not ours):
+        raise SetupError(f"the name {name!r} is taken: choose another, and register a game once")
+
+
+@cached(32)
+def sizes_of(game: type[Game]) -> tuple[int, ...]:
+    """Return the numbers of players that a game can have with its usual options."""
+    sizes = []
+    for players in range(1, MAX_PLAYERS + 1):
+        with suppress(SetupError):
+            sizes.append(game(players=players).players)
+    return tuple(sizes)
 
 
 def make(name: str, **options: Any) -> Game:
@@ -72,7 +84,10 @@ def make(name: str, **options: Any) -> Game:
 def make_from(name: object, options: Mapping[Any, Any]) -> Game:
     """Do as ``make`` does, for options whose very keys are untrusted."""
     if not isinstance(name, str) or name not in GAMES:
-        raise SetupError(f"there is no game named {shown(name)}; choose from {', '.join(GAMES)}")
+        raise SetupError(
+            f"there is no game named {shown(name)}; choose from {', '.join(GAMES)},"
+            " or first import the module that registers it"
+        )
     game: Game = construct(GAMES[name], options, name, "option")
     return game
 

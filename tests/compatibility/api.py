@@ -18,6 +18,7 @@ from hiddenroles.core.model import BaseMove
 
 SNAPSHOT = Path(__file__).parent / "released" / "api.txt"
 PARTS = ["bots", "arena", "text", "svg", "encoding", "adapters.pettingzoo", "adapters.open_spiel"]
+PARTS += ["authoring", "testing"]
 MODULES = [
     "hiddenroles",
     *(f"hiddenroles.{part}" for part in PARTS),
@@ -37,7 +38,8 @@ class Source(str):
 
 def definition(name, function, module):
     """Return a `def` line, in which a default that is one of the module's constants is named."""
-    large = {id(v): key for key, v in vars(module).items() if key.isupper() and type(v) is not int}
+    constants = {key: value for key, value in vars(module).items() if key.isupper()}
+    large = {id(value): key for key, value in constants.items() if not isinstance(value, int)}
     parameters = [
         p.replace(
             annotation=p.empty,

@@ -133,7 +133,7 @@ def test_any_text_within_the_limit_is_a_seed():
 
 
 def test_without_a_seed_each_game_gets_128_fresh_bits():
-    seeds = {res.Resistance().start()._world.origin[0] for _ in range(20)}
+    seeds = {res.Resistance().start()._world._origin[0] for _ in range(20)}
     assert len(seeds) == 20
     assert max(int(seed, 16) for seed in seeds).bit_length() > 120
 

@@ -10,8 +10,7 @@ from hiddenroles.bots import heuristic_bot
 from hiddenroles.games import resistance as res
 from hiddenroles.games import secret_hitler as sh
 from hiddenroles.games import secret_night as sn
-from hiddenroles.registry import package_of
-from tests.helpers import ALL_GAMES, SOME_GAMES, label, random_states, viewers
+from tests.helpers import ALL_GAMES, SOME_GAMES, label, package_of, random_states, viewers
 from tests.scenes import F, L, elected, played, resistance, sabotaged_by, secret_hitler
 
 VIEW = sabotaged_by(0, resistance()).observe(0)
@@ -171,6 +170,7 @@ def test_a_faulty_view_is_refused_with_the_place_of_the_fault(change, message):
 
 
 PRESIDENT = elected(secret_hitler(L, F, F), 1).observe(0)
+EXECUTED = package_of("secret_hitler").Executed(step=2, president=0, target=4)
 
 
 @pytest.mark.parametrize(
@@ -182,6 +182,7 @@ PRESIDENT = elected(secret_hitler(L, F, F), 1).observe(0)
         (VIEW, {"to_act": [3]}),
         (VIEW, {"events": hr.to_data(VIEW)["events"][:3]}),
         (VIEW, {"table": hr.to_data(VIEW.table) | {"rejections": 5}}),
+        (PRESIDENT, {"events": [*hr.to_data(PRESIDENT)["events"], hr.to_data(EXECUTED)]}),
         (PRESIDENT, {"hand": ["liberal"] * 3}),
         (PRESIDENT, {"legal_moves": [{"type": "pass"}]}),
         (PRESIDENT, {"table": hr.to_data(PRESIDENT.table) | {"draw_size": 10**9}}),
@@ -191,3 +192,5 @@ def test_a_well_formed_view_that_no_game_gives_cannot_be_sampled(view, change):
     forged = hr.view_from_data(hr.to_data(view) | change)
     with pytest.raises(hr.DecodeError, match="no game gives this view"):
         hr.sample_state(forged, random.Random(0))
+    with pytest.raises(hr.DecodeError, match="no game gives this view"):
+        hr.possible_roles(forged)

@@ -11,8 +11,7 @@ from hiddenroles.games import gruen_rot_schwarz as grs
 from hiddenroles.games import resistance as res
 from hiddenroles.games import secret_hitler as sh
 from hiddenroles.games import secret_night as sn
-from hiddenroles.registry import package_of
-from tests.helpers import ALL_GAMES, finished, label, viewers
+from tests.helpers import ALL_GAMES, finished, label, package_of, viewers
 from tests.scenes import evening, played, secret_night
 
 

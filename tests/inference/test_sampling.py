@@ -97,7 +97,7 @@ def test_the_others_pending_moves_are_drawn_and_the_viewers_own_is_kept():
 def test_the_same_rng_draws_the_same_world_and_each_draw_has_its_own_future():
     view = hr.make("secret_hitler").start(0).observe(0)
     assert list(samples(view, 3)) == list(samples(view, 3))
-    assert len({sample._world.rng for sample in samples(view, 20)}) == 20
+    assert len({sample._world._rng for sample in samples(view, 20)}) == 20
 
 
 @pytest.mark.parametrize("call", [hr.dumps, hr.replay])

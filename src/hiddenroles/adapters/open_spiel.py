@@ -1,28 +1,28 @@
 """The games as OpenSpiel games. This needs the ``open-spiel`` extra.
 
-Importing it registers ``hiddenroles_resistance`` and the other three with ``pyspiel``.
+Importing it registers ``hiddenroles_resistance`` and the other games with ``pyspiel``. One that
+is written later is registered by :func:`load`.
 """
 
 from __future__ import annotations
 
 import json
 from collections.abc import Callable, Mapping
-from contextlib import suppress
+from functools import cache
 from random import Random
 from typing import Any
 from urllib.parse import quote, unquote
 
-from hiddenroles.core.deal import MAX_PLAYERS
+from hiddenroles.core.caching import cached
 from hiddenroles.core.errors import DecodeError, IllegalMoveError, SetupError, shown
-from hiddenroles.core.frozen import cached
 from hiddenroles.core.game import Game
 from hiddenroles.core.jsontext import read_json
 from hiddenroles.core.state import State
 from hiddenroles.core.view import View
-from hiddenroles.data.codec import to_data
+from hiddenroles.data.codec import every_option, to_data
 from hiddenroles.encoding.encoder import encoder_of, features
 from hiddenroles.inference import sample_state
-from hiddenroles.registry import GAMES, make, make_from
+from hiddenroles.registry import GAMES, make, make_from, sizes_of
 from hiddenroles.text import describe
 
 try:
@@ -53,14 +53,14 @@ def load(game: Game) -> SpielGame:
     (7, True)
     """
     encoder_of(game)
+    _register(game.name)
     loaded: SpielGame = pyspiel.load_game(f"hiddenroles_{game.name}", _parameters(game))
     return loaded
 
 
 def _parameters(game: Game) -> dict[str, Any]:
     """Return the options. Boards, decks and dice are JSON, quoted to survive in a game string."""
-    options, usual = to_data(game), to_data(make(game.name))
-    del options["name"]
+    options, usual = every_option(game), every_option(make(game.name))
     for name, value in options.items():
         if not isinstance(value, int):
             text = json.dumps(value, separators=(",", ":"))
@@ -269,11 +269,9 @@ class _Observation(_Recall):
         return []
 
 
+@cache
 def _register(name: str) -> None:
-    sizes = []
-    for players in range(1, MAX_PLAYERS + 1):
-        with suppress(SetupError):
-            sizes.append(make(name, players=players).players)
+    sizes = sizes_of(GAMES[name])
     kind = pyspiel.GameType(
         short_name=f"hiddenroles_{name}",
         long_name=f"hiddenroles {GAMES[name].__name__}",

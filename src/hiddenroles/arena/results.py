@@ -54,7 +54,7 @@ class Tally:
             raise SetupError("add needs a fixture of the tally's own schedule")
         if not isinstance(state, State) or state.outcome is None:
             raise SetupError(f"add needs the state of a finished game, not {shown(state)}")
-        if (state.game, state._world.origin) != (schedule.game, fixture.start._world.origin):
+        if (state.game, state._world._origin) != (schedule.game, fixture.start._world._origin):
             raise SetupError(f"that game was not played from the start of fixture {fixture.index}")
         last = schedule.game.players - 1
         self._add(fixture, state, [whole(seat, "the seat of a fault", 0, last) for seat in faults])

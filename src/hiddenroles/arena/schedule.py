@@ -15,7 +15,6 @@ from hiddenroles.core.game import Game
 from hiddenroles.core.rng import Rng, seed_text
 from hiddenroles.core.state import State
 from hiddenroles.playing import MUST_BE_A_BOT, Bot, is_bot, play
-from hiddenroles.registry import package_of
 
 
 @attrs.frozen(kw_only=True)
@@ -89,7 +88,7 @@ class Schedule:
         dealt = game.start(0)
         views = [dealt.observe(seat) for seat in range(game.players)]
         self._team_of = {view.role: str(view.team) for view in views}
-        self._all_teams = tuple(map(str, package_of(game.name).Team))
+        self._all_teams = tuple(map(str, game._parts.team))
         self.teams = tuple(team for team in self._all_teams if team in self._team_of.values())
         if by_team and not set(self.teams) <= self._bots.keys() <= set(self._all_teams):
             raise SetupError(

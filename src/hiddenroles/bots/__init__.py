@@ -1,4 +1,4 @@
-"""Bots that play all four games, from views alone."""
+"""Bots that play any game, from views alone."""
 
 from hiddenroles.bots.heuristic import heuristic_bot
 from hiddenroles.bots.ismcts import ISMCTS

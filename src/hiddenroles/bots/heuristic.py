@@ -1,4 +1,4 @@
-"""The bot that plays by rules of thumb. Each game's are in the file of that name."""
+"""The bot that plays by rules of thumb. Each game registers its own."""
 
 from __future__ import annotations
 
@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 
 from hiddenroles.bots.uniform import random_bot
 from hiddenroles.core.checks import check_random
+from hiddenroles.core.errors import SetupError
 from hiddenroles.core.view import View
-from hiddenroles.registry import module_for
 
 MoveT = TypeVar("MoveT")
 
@@ -26,9 +26,16 @@ def heuristic_bot(view: View[Any, Any, Any, Any, Any, Any, MoveT], rng: Random, 
     True
 
     :raises IllegalMoveError: if the viewer is not to act.
+    :raises SetupError: for a game of your own that was registered with no ``bot``.
     """
-    if not isinstance(view, View) or len(view.legal_moves) < 2:
+    choose = isinstance(view, View) and view.game._parts.part("bot")
+    if choose is None:
+        raise SetupError(
+            f"{view.game.name} has no rules of thumb: use random_bot or ISMCTS,"
+            " or pass register() a bot="
+        )
+    if not choose or len(view.legal_moves) < 2:
         return random_bot(view, rng)  # It makes the only move, or says what is wrong.
     check_random(rng)
-    move: MoveT = module_for("hiddenroles.bots.{}", view.game.name).choose(view, rng)
+    move: MoveT = choose(view, rng)
     return move

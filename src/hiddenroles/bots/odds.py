@@ -12,7 +12,7 @@ from math import prod
 from random import Random
 from typing import Protocol, TypeVar
 
-from hiddenroles.core.frozen import cached
+from hiddenroles.core.caching import cached
 
 T = TypeVar("T")
 

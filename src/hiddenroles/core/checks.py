@@ -7,8 +7,6 @@ from enum import StrEnum
 from itertools import islice
 from typing import Any, SupportsIndex, TypeVar, cast
 
-import attrs
-
 from hiddenroles.core.errors import IllegalMoveError, SetupError, shown
 
 E = TypeVar("E", bound=StrEnum)
@@ -106,16 +104,6 @@ def as_text(value: str) -> str:
 # What goes into a game or a setup.
 
 
-def plain_int(value: SupportsIndex) -> int:
-    """Convert an option that ``between`` then checks."""
-    return cast("int", plain(value))
-
-
-def plain_bool(value: bool) -> bool:
-    """Convert an option that ``is_flag`` then checks."""
-    return cast("bool", plain(value))
-
-
 def whole(value: object, what: str, low: int, high: int) -> int:
     """Return the value as an ``int`` within bounds, or raise a ``SetupError`` about ``what``."""
     number = plain(value)
@@ -123,21 +111,6 @@ def whole(value: object, what: str, low: int, high: int) -> int:
         wanted = low if low == high else f"an int from {low} to {high}"
         raise SetupError(f"{what} must be {wanted}, not {shown(value)}")
     return number
-
-
-def between(low: int, high: int) -> Callable[[object, attrs.Attribute[int], int], None]:
-    """Return a validator for a numeric option."""
-
-    def check(_: object, field: attrs.Attribute[int], value: int) -> None:
-        whole(value, field.name, low, high)
-
-    return check
-
-
-def is_flag(_: object, field: attrs.Attribute[bool], value: bool) -> None:
-    """Validate an option that is on or off."""
-    if type(value) is not bool:
-        raise SetupError(f"{field.name} must be True or False, not {shown(value)}")
 
 
 def member(enum: type[E], value: object, what: str) -> E:

@@ -8,7 +8,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
-from typing import SupportsIndex, TypeVar
+from typing import Any, Generic, SupportsIndex, TypeVar, get_args
+
+import attrs
 
 from hiddenroles.core.checks import listed, member, members, whole
 from hiddenroles.core.errors import SetupError
@@ -17,8 +19,9 @@ from hiddenroles.core.rng import Rng
 
 E = TypeVar("E", bound=StrEnum)
 T = TypeVar("T")
+RoleT = TypeVar("RoleT", bound=StrEnum)
 
-MAX_PLAYERS = 10
+MAX_PLAYERS = 100
 #: What ``Setup`` takes for its roles.
 RolesLike = Iterable[str] | Mapping[int, str] | None
 
@@ -28,10 +31,27 @@ def setup_seat(value: SupportsIndex | None) -> int | None:
     return None if value is None else whole(value, "a seat in a setup", 0, MAX_PLAYERS - 1)
 
 
-def setup_roles(enum: type[E], value: RolesLike) -> tuple[E, ...] | Mapping[int, E] | None:
-    """Convert a role for every seat, or a mapping for some."""
-    if value is None:
-        return None
+def _as_given(value: RolesLike) -> Any:
+    """Tell type checkers what a setup takes. Only the finished setup knows its class of roles."""
+    return value
+
+
+@attrs.frozen
+class BaseSetup(Generic[RoleT]):
+    """The parts of a deal to fix. Derive a game's from ``BaseSetup[Role]``, and add any others."""
+
+    #: A role for every seat, or ``{seat: role}`` for some.
+    roles: tuple[RoleT, ...] | Mapping[int, RoleT] | None = attrs.field(
+        default=None, converter=_as_given
+    )
+
+    def __attrs_post_init__(self) -> None:
+        if self.roles is not None:
+            (enum,) = get_args(self.__orig_bases__[0])  # type: ignore[attr-defined]
+            object.__setattr__(self, "roles", _fixed_roles(enum, self.roles))
+
+
+def _fixed_roles(enum: type[E], value: RolesLike) -> tuple[E, ...] | Mapping[int, E]:
     if not isinstance(value, Mapping):
         return members(enum, value, "roles")
     seats = [whole(seat, "a seat in roles", 0, MAX_PLAYERS - 1) for seat in value]

@@ -3,53 +3,54 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Mapping
-from typing import Any, ClassVar, Generic, NamedTuple, SupportsIndex, cast
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, SupportsIndex
 
 import attrs
 from typing_extensions import TypeVar
 
-from hiddenroles.core.checks import between, plain_int
+from hiddenroles.core.deal import deal_roles
 from hiddenroles.core.errors import SetupError
-from hiddenroles.core.frozen import blanker, copier, thawer, writable
+from hiddenroles.core.options import Between, plain_int
 from hiddenroles.core.rng import rng_of, seed_text
-from hiddenroles.core.state import State, state_of
-from hiddenroles.core.view import View
-from hiddenroles.core.world import Stage, World
+from hiddenroles.core.rules import world_of
+from hiddenroles.core.slips import check_cast
+from hiddenroles.core.state import state_of
+
+if TYPE_CHECKING:
+    from hiddenroles.core.parts import Parts
 
 StateT = TypeVar("StateT", default=Any)
 SetupT = TypeVar("SetupT", default=Any)
 
 
-class Parts(NamedTuple):
-    """What a game hands to the core."""
-
-    setup: type[Any]
-    world: type[World]
-    state: type[State]
-    view: type[View]
-    #: The union of its moves.
-    move: Any
-    #: Takes a blank world and a setup, and deals.
-    deal: Callable[[Any, Any], None]
-    #: The setup that fixes nothing.
-    no_setup: Any
+class _Unregistered:
+    def __get__(self, _: object, cls: type[Game]) -> Parts:
+        raise SetupError(f"{cls.__name__} is not registered: call authoring.register with it first")
 
 
 @attrs.frozen
 class Game(Generic[StateT, SetupT]):
-    """The rules of a game with their options. Construct one of the four, or use :func:`make`."""
+    """The rules of a game with their options. Construct one, or use :func:`make`."""
 
-    #: The game's name in :data:`GAMES`, which is also the name of its package.
+    #: The game's name in :data:`GAMES` and in its records.
     name: ClassVar[str]
-    _parts: ClassVar[Parts]
+    #: Its name for people. By default it is made from ``name``.
+    title: ClassVar[str]
+    if TYPE_CHECKING:
+        _parts: ClassVar[Parts]
 
     #: How many seats there are. They are numbered clockwise from 0.
     players: int
     #: The version of the rules. A change to how a game plays would come as a new revision.
     revision: int = attrs.field(
-        default=1, kw_only=True, converter=plain_int, validator=between(1, 1)
+        default=1, kw_only=True, converter=plain_int, validator=Between(1, 1)
     )
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if isinstance(vars(cls).get("name"), str):  # Another game, even if it derives from one.
+            cls.title = vars(cls).get("title") or cls.name.replace("_", " ").title()
+            cls._parts = _Unregistered()  # type: ignore[assignment]
 
     def start(
         self, seed: SupportsIndex | str | None = None, *, setup: SetupT | None = None
@@ -78,30 +79,17 @@ class Game(Generic[StateT, SetupT]):
             raise SetupError(f"setup must be a {self.name}.Setup, not {kind}")
         # os.urandom is the source behind `secrets`, which is slow to import.
         text = os.urandom(16).hex() if seed is None else seed_text(seed)
-        world = parts.world.new(self, rng_of(text), (text, setup))
-        parts.deal(world, setup)
-        world.advance()
-        world.table.__class__ = world.table.frozen_class
-        return cast("StateT", state_of(world, world.to_act, ()))
+        rng = rng_of(text)
+        world = world_of(self, rng, (text, setup))
+        cast = world.cast()
+        if not parts.shipped:
+            check_cast(self, cast)
+        roles, rng = deal_roles(cast, setup.roles, rng)  # type: ignore[union-attr]
+        world._seat(roles)
+        parts.deal(world, setup, rng)
+        world._advance()
+        world.table.__class__ = parts.table
+        return state_of(world, world.to_act, ())  # type: ignore[return-value]
 
 
-def plug_in(
-    game: type[Game],
-    *,
-    setup: type[Any],
-    table: type[Any],
-    world: type[World],
-    state: type[State],
-    view: type[View],
-    move: Any,
-    deal: Callable[[Any, Any], None],
-    stages: Mapping[Any, Stage],
-) -> None:
-    """Hand a game's classes and rules to the core."""
-    game._parts = Parts(setup, world, state, view, move, deal, setup())
-    world.stages = stages
-    world.copy = copier(world)  # type: ignore[method-assign, assignment]
-    world.draft = copier(world, table=table)  # type: ignore[method-assign, assignment]
-    world.thawed = staticmethod(thawer(table))
-    world.blank_view = writable(view)
-    world.blank = staticmethod(blanker(world))
+Game._parts = _Unregistered()  # type: ignore[assignment]

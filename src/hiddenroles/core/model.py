@@ -9,7 +9,7 @@ from typing import Annotated, Any, ClassVar, Generic, Self, cast, dataclass_tran
 import attrs
 from typing_extensions import TypeVar
 
-from hiddenroles.core.frozen import cached
+from hiddenroles.core.caching import cached
 
 T = TypeVar("T")
 TeamT = TypeVar("TeamT", default=Any)
@@ -23,13 +23,18 @@ PerSeat = Annotated[tuple[T, ...], "per seat"]
 
 
 class BaseMove:
-    """The base of every move."""
+    """The base of every move. Decorate a subclass with ``@attrs.frozen``.
+
+    A field ``text: str = ""`` holds the player's own words: ``legal_moves`` lists the move with
+    none, and any are legal.
+    """
 
     __slots__ = ()
 
     def _listed(self) -> Self:
         """Return the form in which ``legal_moves`` lists this move."""
-        return self
+        move: Any = self
+        return attrs.evolve(move, text="") if getattr(move, "text", "") else self
 
 
 @cached(4096)
@@ -46,13 +51,20 @@ def each(move: Callable[..., BaseMove], values: tuple[Hashable, ...]) -> tuple[A
 
 @dataclass_transform(kw_only_default=True, frozen_default=True)
 def event(cls: type[T]) -> type[T]:
-    """Make a frozen, keyword-only event class.
-
-    It inherits comparison and ``repr``: compiling them for each class would slow every import.
-    """
+    """Make a subclass of :class:`BaseEvent` frozen and keyword-only."""
+    # It inherits comparison and repr: compiling them for each class would slow every import.
     made: Any = attrs.frozen(kw_only=True, eq=False, repr=False)(cls)
     made._values = attrgetter(*attrs.fields_dict(made))
     return cast("type[T]", made)
+
+
+@dataclass_transform(kw_only_default=True)
+def table(cls: type[T]) -> type[T]:
+    """Make the class of a game's table: keyword-only, and frozen for all but the game's rules.
+
+    It needs a field ``phase``. Type checkers let any code set its fields, as the rules must.
+    """
+    return attrs.frozen(kw_only=True)(cls)
 
 
 @event

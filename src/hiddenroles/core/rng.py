@@ -16,6 +16,8 @@ MAX_SEED = 1_000
 _TOO_LONG = 10**MAX_SEED
 # A draw takes this many bits more than it needs, which leaves the bias of `%` under 2**-128.
 _SPARE_BITS = 128
+_ONE_BLOCK = 2 ** (512 - _SPARE_BITS)
+_from_bytes, _blank = int.from_bytes, object.__new__
 
 
 def seed_text(seed: SupportsIndex | str) -> str:
@@ -66,10 +68,10 @@ class Rng:
             raise ValueError(f"n must be an int of at least 1, not {shown(n)}")
         key, counter = self._key, self._counter + 1
         stream = blake2b(self._counter.to_bytes(8), key=key).digest()
-        while 8 * len(stream) < n.bit_length() + _SPARE_BITS:
+        while n >= _ONE_BLOCK and 8 * len(stream) < n.bit_length() + _SPARE_BITS:
             stream += blake2b(counter.to_bytes(8), key=key).digest()
             counter += 1
-        return int.from_bytes(stream) % n, _at(key, counter)
+        return _from_bytes(stream) % n, _at(key, counter)
 
     def choice(self, items: Sequence[T]) -> tuple[T, Rng]:
         """Draw one of the items."""
@@ -82,7 +84,7 @@ class Rng:
     def shuffled(self, items: Iterable[T]) -> tuple[tuple[T, ...], Rng]:
         """Draw an order of the items, as a tuple."""
         _check_ordered(items)
-        result = list(items)
+        result = [*items]
         # One large number holds every swap of a Fisher-Yates shuffle.
         swaps, rng = self.below(factorial(len(result)))
         for last in range(len(result) - 1, 0, -1):
@@ -121,7 +123,7 @@ def rng_of(text: str) -> Rng:
 
 
 def _at(key: bytes, counter: int) -> Rng:
-    rng = object.__new__(Rng)
+    rng = _blank(Rng)
     rng._key = key
     rng._counter = counter
     return rng

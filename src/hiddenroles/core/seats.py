@@ -1,6 +1,6 @@
 """Finding one's way round the table."""
 
-from hiddenroles.core.frozen import cached
+from hiddenroles.core.caching import cached
 
 
 @cached(128)

@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+import sys
 from bisect import bisect
 from collections.abc import Mapping
-from typing import Any, Generic, Self, SupportsIndex, cast
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, Generic, Self, SupportsIndex, cast
 
 from typing_extensions import TypeVar
 
 from hiddenroles.core.checks import as_text, plain
+from hiddenroles.core.drafts import Slotted
 from hiddenroles.core.errors import IllegalMoveError, shown
-from hiddenroles.core.frozen import cached, drafter, put
+from hiddenroles.core.frozen import put
 from hiddenroles.core.log import EMPTY
 from hiddenroles.core.model import BaseMove, Outcome, Said
-from hiddenroles.core.world import World
+from hiddenroles.core.rules import Rules
 
 GameT = TypeVar("GameT", default=Any)
 TableT = TypeVar("TableT", default=Any)
@@ -27,10 +30,8 @@ SeatT = TypeVar("SeatT", bound=SupportsIndex)
 MAX_MESSAGES = 2_000
 MAX_TALK = 200_000
 
-_draft_said = drafter(Said)
 
-
-class State(Generic[GameT, TableT, RoleT, TeamT, ReasonT, MoveT, ViewT]):
+class State(Generic[GameT, TableT, RoleT, TeamT, ReasonT, MoveT, ViewT], metaclass=Slotted):
     """A game at one moment, secrets included. It is for the host: players get a :class:`View`.
 
     A state never changes. :meth:`apply` returns the next one, so undo is keeping the old one.
@@ -40,7 +41,7 @@ class State(Generic[GameT, TableT, RoleT, TeamT, ReasonT, MoveT, ViewT]):
     # One of these is made for every move, so it is tiny: all states of a step share the world.
     __slots__ = ("_pending", "_to_act", "_world")
 
-    _world: World
+    _world: Rules
     _to_act: tuple[int, ...]
     #: The moves made so far in this step, by seat, so that their order is not kept.
     _pending: tuple[Any, ...]
@@ -75,13 +76,18 @@ class State(Generic[GameT, TableT, RoleT, TeamT, ReasonT, MoveT, ViewT]):
         """How the game ended, or ``None`` while it runs."""
         return self._world.outcome
 
+    # The same with no Python call, which later versions inline. Every loop of play reads these.
+    if not TYPE_CHECKING and sys.version_info < (3, 12):
+        to_act = property(attrgetter("_to_act"), doc=to_act.__doc__)
+        outcome = property(attrgetter("_world.outcome"), doc=outcome.__doc__)
+
     def legal_moves(self, seat: SupportsIndex) -> tuple[MoveT, ...]:
         """Return the moves that a seat may make, in a fixed order; ``()`` if it is not to act."""
         if type(seat) is not int or seat not in self._to_act:
             seat = self._seat(seat)
             if seat not in self._to_act:
                 return ()
-        return self._world.choices[seat]
+        return self._world._choices[seat]
 
     def apply(self, seat: SupportsIndex, move: MoveT, *, step: int | None = None) -> Self:
         """Return the state after a seat's move.
@@ -101,27 +107,24 @@ class State(Generic[GameT, TableT, RoleT, TeamT, ReasonT, MoveT, ViewT]):
         to_act = self._to_act
         pending = self._pending
         # The usual case, in which seats move in order, needs no other check of the seat.
-        in_order = to_act and seat is to_act[0] is world.to_act[len(pending)] and step is None
-        if not in_order:
-            seat = self._mover(seat, step)
-        for listed in world.choices[seat]:  # type: ignore[index]
-            if listed is move:
-                break
-        else:
-            move = self._legal(seat, move)  # type: ignore[arg-type]
-
-        if in_order:
+        if step is None and to_act and seat is to_act[0] is world.to_act[len(pending)]:
+            for listed in world._choices[seat]:
+                if listed is move:
+                    break
+            else:
+                move = self._legal(seat, move)
             pending += (move,)
             to_act = to_act[1:]
         else:
+            seat = self._mover(seat, step)
             waiting = to_act.index(seat)
             moved = world.to_act.index(seat) - waiting
-            pending = (*pending[:moved], move, *pending[moved:])
+            pending = (*pending[:moved], self._legal(seat, move), *pending[moved:])
             to_act = to_act[:waiting] + to_act[waiting + 1 :]
         if not to_act:
-            world = world.draft()
-            world.advance(pending)
-            world.table.__class__ = world.table.frozen_class
+            world = world._draft()
+            world._advance(pending)
+            world.table.__class__ = world._parts.table
             to_act = world.to_act
             pending = ()
 
@@ -173,23 +176,25 @@ class State(Generic[GameT, TableT, RoleT, TeamT, ReasonT, MoveT, ViewT]):
                 f"seat {seat} may not talk now; may_speak({seat}) tells when", "may_not_speak"
             )
         text = as_text(text)
-        messages, characters = self._world.talk[seat]
+        messages, characters = self._world._talk[seat]
         if messages >= MAX_MESSAGES or characters + len(text) > MAX_TALK:
             raise IllegalMoveError(
                 f"seat {seat} has used up its talk: {MAX_MESSAGES:,} messages"
                 f" or {MAX_TALK:,} characters a game",
                 "talk_limit",
             )
-        world = self._world.copy()
-        world.talk = put(world.talk, seat, (messages + 1, characters + len(text)))
-        world.announce(_draft_said(seat=seat, text=text))
-        hash(world.public)  # Paid for now, so that no later hash has a backlog of talk.
+        world = self._world._copy()
+        world._talk = put(world._talk, seat, (messages + 1, characters + len(text)))
+        world.announce(Said, seat=seat, text=text)
+        hash(world._public)  # Paid for now, so that no later hash has a backlog of talk.
         return cast("Self", state_of(world, self._to_act, self._pending))
 
     def observe(self, seat: SupportsIndex | None) -> ViewT:
         """Return what a seat knows, or with ``None`` what a spectator does."""
         world = self._world
-        view = world.blank_view()
+        parts = world._parts
+        view = parts.blank_view()
+        view._observed = True
         view.game = world.game
         view.table = world.table
         view.to_act = to_act = self._to_act
@@ -197,29 +202,29 @@ class State(Generic[GameT, TableT, RoleT, TeamT, ReasonT, MoveT, ViewT]):
         view.outcome = outcome = world.outcome
         view.legal_moves = ()
         view.pending = view.default_move = view._events = None
-        view._public = world.public
+        view._public = world._public
         if seat is None:
-            known = world.known[-1]
+            known = world._known[-1]
             view.role = view.team = None
             view.may_speak = False
             view._private = EMPTY
         else:
             if type(seat) is not int or not 0 <= seat < len(world.roles):
                 seat = self._seat(seat)
-            known = world.known[seat]
+            known = world._known[seat]
             view.role = world.roles[seat]
             view.team = world.team_of(seat)
             view.may_speak = outcome is None and world.may_speak(seat)
-            view._private = world.private[seat]
+            view._private = world._private[seat]
             if seat in to_act:
-                view.legal_moves = world.choices[seat]
+                view.legal_moves = world._choices[seat]
                 view.default_move = world.default_move(seat)
-            elif seat in world.choices:
+            elif seat in world._choices:
                 view.pending = self._pending[world.to_act.index(seat) - bisect(to_act, seat)]
         view.seat = seat
-        view.known_roles = _masked(world.roles, known) if outcome is None else world.roles
-        world.add_secrets(view, seat)
-        view.__class__ = view.frozen_class
+        view.known_roles = known if outcome is None else world.roles
+        world._fill(view, seat)
+        view.__class__ = parts.view
         return view  # type: ignore[no-any-return]
 
     def _moved(self) -> dict[int, Any]:
@@ -257,7 +262,10 @@ class State(Generic[GameT, TableT, RoleT, TeamT, ReasonT, MoveT, ViewT]):
 
     def _legal(self, seat: int, move: object) -> Any:
         """Return the legal move that equals this one: the shared object, to keep history small."""
-        legal = self._world.choices[seat]
+        legal = self._world._choices[seat]
+        for found in legal:
+            if found is move:
+                return move
         if isinstance(move, BaseMove):
             listed = move._listed()
             try:
@@ -269,7 +277,7 @@ class State(Generic[GameT, TableT, RoleT, TeamT, ReasonT, MoveT, ViewT]):
         # The move and the alternatives stay out of the message: either could tell a role or a hand.
         kind = type(move).__name__
         problem = f"cannot play that {kind} in the {self._world.table.phase} phase"
-        if not isinstance(move, self._world.game._parts.move):
+        if not isinstance(move, self._world._parts.moves):
             kind = f"another game's {kind}" if isinstance(move, BaseMove) else kind
             problem = f"gave {kind}, which is not a move of {self._world.game.name}"
         raise IllegalMoveError(f"seat {seat} {problem}; choose one of its legal_moves", "not_legal")
@@ -285,7 +293,7 @@ class State(Generic[GameT, TableT, RoleT, TeamT, ReasonT, MoveT, ViewT]):
 
     def __hash__(self) -> int:
         world = self._world
-        return hash((world.rng, world.public, world.private, self._to_act, self._pending))
+        return hash((world._rng, world._public, world._private, self._to_act, self._pending))
 
     def __copy__(self) -> Self:
         return self
@@ -304,14 +312,9 @@ class State(Generic[GameT, TableT, RoleT, TeamT, ReasonT, MoveT, ViewT]):
         )
 
 
-@cached(4096)
-def _masked(roles: tuple[Any, ...], known: int) -> tuple[Any, ...]:
-    return tuple([role if known >> seat & 1 else None for seat, role in enumerate(roles)])
-
-
-def state_of(world: World, to_act: tuple[int, ...], pending: tuple[Any, ...]) -> State:
+def state_of(world: Rules, to_act: tuple[int, ...], pending: tuple[Any, ...]) -> State:
     """Return the state that holds a world, which nothing may change from then on."""
-    state: State = world.game._parts.state()
+    state: State = world._parts.state()
     state._world = world
     state._to_act = to_act
     state._pending = pending

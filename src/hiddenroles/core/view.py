@@ -68,6 +68,8 @@ class View(Generic[StateT, GameT, TableT, RoleT, TeamT, ReasonT, MoveT, EventT])
     _events: tuple[BaseEvent, ...] | None = attrs.field(
         default=None, init=False, eq=False, repr=False
     )
+    #: Whether the rules made it. One that was decoded, or changed, may be forged.
+    _observed: bool = attrs.field(default=False, init=False, eq=False, repr=False)
 
     @property
     def events(self) -> tuple[EventT, ...]:

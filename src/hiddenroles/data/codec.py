@@ -8,33 +8,36 @@ from typing import Any
 
 import attrs
 
+from hiddenroles.core.caching import cached
 from hiddenroles.core.checks import MAX_ITEMS, plain
+from hiddenroles.core.deal import BaseSetup
 from hiddenroles.core.errors import DecodeError, SetupError, shown
-from hiddenroles.core.frozen import cached
 from hiddenroles.core.game import Game
 from hiddenroles.core.log import parted
+from hiddenroles.core.model import BaseEvent, BaseMove
 from hiddenroles.core.state import State
 from hiddenroles.core.view import View
-from hiddenroles.core.world import World
 from hiddenroles.data.shapes import (
     Array,
     Misfit,
     Reading,
     Record,
     Shape,
+    added_to,
     constants_of,
     expected,
     fields_of,
     record_of,
 )
-from hiddenroles.registry import GAMES, make_from
+from hiddenroles.registry import GAMES, REGISTERED, make_from, sizes_of
 
 
 def to_data(x: object, *, since: int = 0) -> dict[str, Any]:
     """Return a game, view, move, event or outcome as plain data for ``json.dumps``.
 
     Moves and events are tagged with their class name in snake case. A table, setup or board works
-    too. ``since`` leaves out a view's first events, for a client that has them already.
+    too. An option that came after 1.0 is left out while it has its default.
+    ``since`` leaves out a view's first events, for a client that has them already.
 
     >>> import hiddenroles as hr
     >>> from hiddenroles.games import secret_hitler
@@ -49,7 +52,9 @@ def to_data(x: object, *, since: int = 0) -> dict[str, Any]:
             " send to_data(state.observe(seat)), or save it with dumps(state)"
         )
     ours = type(x).__module__.startswith(("hiddenroles.core.", "hiddenroles.games."))
-    if not ours or not attrs.has(type(x)) or isinstance(x, World):
+    kinds = Game, View, BaseMove, BaseEvent, BaseSetup
+    known = ours or isinstance(x, kinds) or type(x) in [g._parts.table for g in REGISTERED.values()]
+    if not known or not attrs.has(type(x)):
         raise TypeError(
             f"to_data takes a game, view, move, event or outcome, not {type(x).__name__}"
         )
@@ -75,7 +80,16 @@ def _encoded(value: Any) -> Any:
     data = dict(constants_of(cls))
     for name in fields_of(cls):
         data[name] = _encoded(getattr(value, name))
+    if isinstance(value, Game):
+        for name, default in added_to(cls).items():
+            if getattr(value, name) == default:
+                del data[name]
     return data
+
+
+def every_option(game: Game) -> dict[str, Any]:
+    """Return a game's options as data, with those that ``to_data`` may leave out."""
+    return {name: _encoded(getattr(game, name)) for name in fields_of(type(game))}
 
 
 @contextmanager
@@ -161,7 +175,7 @@ def _game_of(data: object) -> Game:
     name = data.get("name")
     options = {}
     if isinstance(name, str) and name in GAMES:
-        for option in fields_of(GAMES[name]):
+        for option in saved_options(GAMES[name]):
             if option not in data:
                 raise Misfit(f"lacks the option {option!r}", ".game")
         options = _known(data, record_of(GAMES[name]))
@@ -169,6 +183,11 @@ def _game_of(data: object) -> Game:
         return make_from(name, options)
     except SetupError as error:
         raise Misfit(f"is not valid: {error}", ".game") from None
+
+
+def saved_options(game: type[Game]) -> tuple[str, ...]:
+    """Return the options that are always saved. Without one, data could mean another game."""
+    return tuple(option for option in fields_of(game) if option not in added_to(game))
 
 
 def _known(data: Any, shape: Shape) -> Any:
@@ -193,6 +212,7 @@ def json_schema(game: Game | type[Game]) -> dict[str, Any]:
     """
     defs: dict[str, Any] = {}
     root = view_shape(game).schema(defs)
+    defs["Seat"]["maximum"] = max(sizes_of(game._parts.game)) - 1
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": f"{game.name} view",

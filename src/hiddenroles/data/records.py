@@ -14,10 +14,10 @@ from hiddenroles.core.frozen import FrozenMap
 from hiddenroles.core.game import Game
 from hiddenroles.core.jsontext import read_json
 from hiddenroles.core.model import Said
+from hiddenroles.core.rules import Origin, steps_of
 from hiddenroles.core.state import State
-from hiddenroles.core.world import Origin, steps_of
-from hiddenroles.data.codec import move_shape, reading_of, to_data
-from hiddenroles.data.shapes import Misfit, Reading, expected, fields_of
+from hiddenroles.data.codec import move_shape, reading_of, saved_options, to_data
+from hiddenroles.data.shapes import Misfit, Reading, expected
 from hiddenroles.registry import construct, make_from
 
 StateT = TypeVar("StateT", bound=State, default=State)
@@ -38,17 +38,17 @@ class Frame(Generic[StateT]):
 def _origin(state: State) -> Origin:
     if not isinstance(state, State):
         raise TypeError(f"only a State has a record, not {type(state).__name__}")
-    if state._world.origin is None:
+    if state._world._origin is None:
         raise DecodeError("a state from sample_state has no record, since it has no true past")
-    return state._world.origin
+    return state._world._origin
 
 
 def _steps(state: State) -> list[tuple[list[Said], dict[int, Any]]]:
     """Return the talk and the moves of each resolved step, and then of the unresolved one."""
     world = state._world
-    played = steps_of(world.history)
+    played = steps_of(world._history)
     steps: list[tuple[list[Said], dict[int, Any]]] = [([], m) for m in (*played, state._moved())]
-    for event in world.public.entries():
+    for event in world._public.entries():
         if isinstance(event, Said):
             steps[event.step][0].append(event)
     return steps
@@ -179,8 +179,7 @@ def _started(record: dict[str, Any]) -> State:
         raise expected("a string", record["seed"]).under(".seed")
     try:
         game = make_from(record["game"], _object(record["options"], ".options", optional=None))
-        # Every option is saved. One that is missing would silently play another game.
-        _object(record["options"], ".options", fields_of(type(game)))
+        _object(record["options"], ".options", saved_options(type(game)), optional=None)
         fields = _object(record["setup"], ".setup", optional=None)
         for name, value in fields.items():
             if isinstance(value, dict):

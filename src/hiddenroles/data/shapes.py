@@ -14,10 +14,10 @@ from typing import Annotated, Any, TypeVar, Union, get_args, get_origin, get_typ
 
 import attrs
 
+from hiddenroles.core.caching import cached
 from hiddenroles.core.checks import MAX_MESSAGE, is_unicode, plain
-from hiddenroles.core.deal import MAX_PLAYERS
 from hiddenroles.core.errors import HiddenRolesError, shown
-from hiddenroles.core.frozen import cached
+from hiddenroles.core.game import Game
 from hiddenroles.core.model import BaseEvent, BaseMove
 
 Schema = dict[str, Any]
@@ -64,6 +64,15 @@ class Shape:
         """Return the JSON Schema, and add the definitions that it refers to."""
         raise NotImplementedError
 
+    def seats(self, value: Any) -> list[int]:
+        """Return the seats that a value of this shape names."""
+        return []
+
+
+def required(shape: Shape) -> Shape:
+    """Return the shape of a value that is not ``None``."""
+    return shape.inner if isinstance(shape, Nullable) else shape
+
 
 def ref(name: str) -> Schema:
     return {"$ref": f"#/$defs/{name}"}
@@ -99,8 +108,11 @@ class SeatNumber(Shape):
         return seat
 
     def schema(self, defs: Schema) -> Schema:
-        defs["Seat"] = {"type": "integer", "minimum": 0, "maximum": MAX_PLAYERS - 1}
+        defs["Seat"] = {"type": "integer", "minimum": 0}
         return ref("Seat")
+
+    def seats(self, value: Any) -> list[int]:
+        return [value]
 
 
 class String(Shape):
@@ -138,6 +150,9 @@ class Nullable(Shape):
     def schema(self, defs: Schema) -> Schema:
         return {"anyOf": [self.inner.schema(defs), {"type": "null"}]}
 
+    def seats(self, value: Any) -> list[int]:
+        return [] if value is None else self.inner.seats(value)
+
 
 @attrs.frozen
 class Array(Shape):
@@ -168,6 +183,9 @@ class Array(Shape):
     def schema(self, defs: Schema) -> Schema:
         size = {} if self.length is None else {"minItems": self.length, "maxItems": self.length}
         return {"type": "array", "items": self.item.schema(defs), **size}
+
+    def seats(self, value: Any) -> list[int]:
+        return [seat for item in value for seat in self.item.seats(item)]
 
 
 @attrs.frozen
@@ -260,13 +278,19 @@ def constants_of(cls: type[Any]) -> Mapping[str, Any]:
         return {"type": tag, "private": cls.private}
     if issubclass(cls, BaseMove):
         return {"type": tag}
-    return {"name": cls.name} if hasattr(cls, "_parts") else {}
+    return {"name": cls.name} if issubclass(cls, Game) else {}
 
 
 @cached(512)
 def fields_of(cls: type[Any]) -> tuple[str, ...]:
     """Return the public fields of an attrs class."""
     return tuple(field.name for field in attrs.fields(cls) if not field.name.startswith("_"))
+
+
+@cached(512)
+def added_to(cls: type[Any]) -> Mapping[str, Any]:
+    """Return the fields of an attrs class that released data lacks, with their defaults."""
+    return {field.name: field.default for field in attrs.fields(cls) if "added" in field.metadata}
 
 
 Bindings = tuple[tuple[Any, Any], ...]
@@ -282,7 +306,10 @@ _SIMPLE: dict[Any, Shape] = {
 def shape_of(hint: Any, bound: Bindings = ()) -> Shape:
     """Return the shape of an annotation, with its type variables bound as given."""
     if isinstance(hint, TypeVar):
-        return shape_of(dict(bound)[hint])
+        # An event that games share has any game's roles, until a view binds them.
+        shape = shape_of(dict(bound).get(hint, str))
+        # A game's only class of move is tagged as one of several would be.
+        return tagged([shape]) if isinstance(shape, Record) and "type" in shape.constants else shape
     origin, args = get_origin(hint), get_args(hint)
     if origin is Annotated:
         return _marked(shape_of(args[0], bound), args[1])
@@ -310,21 +337,28 @@ def _union(members: tuple[Any, ...], bound: Bindings) -> Shape:
     if NoneType in members:
         (inner,) = (member for member in members if member is not NoneType)
         return Nullable(shape_of(inner, bound))
-    name = "Move" if issubclass(members[0], BaseMove) else "Event"
-    return Tagged(name, {constants_of(cls)["type"]: record_of(cls) for cls in members})
+    records: list[Any] = [shape_of(member, bound) for member in members]
+    return tagged(records)
+
+
+def tagged(records: list[Record]) -> Tagged:
+    """Return the shape of a union of moves or of events."""
+    name = "Move" if issubclass(records[0].cls, BaseMove) else "Event"
+    return Tagged(name, {record.constants["type"]: record for record in records})
 
 
 @cached(512)
 def record_of(cls: type[Any], bound: Bindings = ()) -> Record:
     """Return the shape of an attrs class."""
-    for base in vars(cls).get("__orig_bases__", ()):
+    for base in getattr(cls, "__orig_bases__", ()):
         parameters = getattr(get_origin(base), "__parameters__", ())
-        bound += tuple(zip(parameters, get_args(base), strict=False))
+        pairs = zip(parameters, get_args(base), strict=False)
+        bound += tuple((variable, hint) for variable, hint in pairs if variable is not hint)
     hints = get_type_hints(cls, include_extras=True)
     fields = {name: shape_of(hints[name], bound) for name in fields_of(cls)}
     if events := getattr(cls, "events", None):
         fields["events"] = shape_of(get_type_hints(events.fget)["return"], bound)
-    # A client may leave out what a move's constructor lets it, and nothing else.
+    # A client may leave out what a move's constructor lets it, and what older data lacks.
     defaults = (field.name for field in attrs.fields(cls) if field.default is not attrs.NOTHING)
-    optional = frozenset(defaults if issubclass(cls, BaseMove) else ())
+    optional = frozenset(defaults if issubclass(cls, BaseMove) else added_to(cls))
     return Record(cls, fields, constants_of(cls), optional)

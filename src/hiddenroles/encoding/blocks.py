@@ -1,16 +1,7 @@
-"""How a feature vector is laid out: named blocks, each a small array with labelled axes.
-
-A game's file has ``all_moves``, ``axes``, ``blocks``, ``write``, ``most_moves`` and
-``HIGHEST_SCORE``. Its ``write`` finds a feature by labels, as in ``at.votes[mission][seat]``, so a
-wrong label fails instead of spilling into the next block.
-
-If the game's history only ever adds features, the file also has ``follow``. That writes those of
-some events, and returns what it must be given to go on with later ones.
-"""
+"""How a feature vector is laid out: named blocks, each a small array with labelled axes."""
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from math import prod
 from typing import Any, Protocol
@@ -94,5 +85,13 @@ def counted(number: int) -> float:
 
 def count(out: Vector, found: Iterable[int]) -> None:
     """Set features to how often their indices were found, on the scale of ``counted``."""
-    for place, number in Counter(found).items():
+    count_on(out, found, None)
+
+
+def count_on(out: Vector, found: Iterable[int], so_far: dict[int, int] | None) -> dict[int, int]:
+    """Do as ``count`` does, going on from the totals that the last call returned."""
+    totals = so_far or {}
+    for place in found:
+        totals[place] = number = totals.get(place, 0) + 1
         out[place] = counted(number)
+    return totals

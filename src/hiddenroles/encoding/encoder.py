@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, NoReturn
 
+from hiddenroles.core.caching import cached
 from hiddenroles.core.checks import plain
-from hiddenroles.core.errors import DecodeError, IllegalMoveError, shown
-from hiddenroles.core.frozen import cached
+from hiddenroles.core.errors import DecodeError, IllegalMoveError, SetupError, shown
 from hiddenroles.core.game import Game
 from hiddenroles.core.view import View, check_view
-from hiddenroles.encoding.blocks import YES_NO, Block, Spec, Vector, laid_out, places
-from hiddenroles.registry import module_for, package_of
+from hiddenroles.encoding.blocks import YES_NO, Axes, Block, Spec, Vector, laid_out, places
+from hiddenroles.encoding.default import Encoding
 
 SHARED_BLOCKS: tuple[Spec, ...] = (
     ("seat", "seat", "The viewer's seat; none for a spectator."),
@@ -30,31 +30,32 @@ class Encoder:
     """One game's action ids and feature layout. Get it from ``encoder_of``; it never changes."""
 
     def __init__(self, game: Game) -> None:
-        own = module_for("hiddenroles.encoding.{}", game.name)
-        package = package_of(game.name)
+        parts = game._parts
+        own: Encoding = (parts.part("encoding") or Encoding)()
         self.game = game
         self.moves: tuple[Any, ...] = tuple(own.all_moves(game))
         self.ids = {move: action for action, move in enumerate(self.moves)}
         #: No game has more moves than this, counting each seat's in a step.
         self.most_moves: int = own.most_moves(game)
-        self.highest_score: int = own.HIGHEST_SCORE
-        axes = {
+        self.highest_score: int = own.highest_score
+        axes: Axes = {
             "seat": range(game.players),
-            "role": package.Role,
-            "team": package.Team,
-            "phase": package.Phase,
+            "role": parts.role,
+            "team": parts.team,
+            "phase": parts.phase,
             "yes_no": YES_NO,
+            "secret_move": self.moves,
             **own.axes(game),
         }
         self.blocks = laid_out([*SHARED_BLOCKS, *own.blocks(game)], axes)
         self.size = self.blocks[-1].stop
         self._at = SimpleNamespace(**{b.name: places(b.start, b.labels) for b in self.blocks})
         self._write_own = own.write
-        self._follow = getattr(own, "follow", None)
+        self._follow = own.follow
 
     def follow(self, news: Iterable[Any], view: View, out: Vector, so_far: Any = None) -> Any:
         """Write the lasting features of events, and return the ``so_far`` for the next ones."""
-        return self._follow and self._follow(news, view, out, self._at, so_far)
+        return self._follow(news, view, out, self._at, so_far)
 
     def write_roles(self, view: View, out: Vector) -> None:
         """Write who the viewer is and whose roles it knows. These features last too."""
@@ -111,6 +112,12 @@ def _encoder_for(view: View) -> Encoder:
     return encoder_of(view.game)
 
 
+def _refuse(view: View, what: str) -> NoReturn:
+    if view._observed:
+        raise SetupError(f"the Encoding of {view.game.name} is at fault: {what}") from None
+    raise DecodeError(f"no game gives this view: {what}") from None
+
+
 def all_moves(game: Game) -> tuple[Any, ...]:
     """Return every move that can be legal in a game. A move's index is its action id.
 
@@ -134,9 +141,7 @@ def legal_actions(view: View) -> tuple[int, ...]:
     try:
         return tuple(encoder.actions(view.legal_moves))
     except KeyError as error:
-        raise DecodeError(
-            f"no game gives this view: {shown(error.args[0])} is never legal"
-        ) from None
+        _refuse(view, f"{shown(error.args[0])} is never legal, as all_moves has it")
 
 
 def features(view: View) -> tuple[float, ...]:
@@ -159,12 +164,14 @@ def features(view: View) -> tuple[float, ...]:
         encoder.write_roles(view, written)
         encoder.write(view, written)
     except (LookupError, ValueError, ArithmeticError, AttributeError) as error:
+        if view._observed:  # Then the fault is in the game's own code.
+            raise
         raise DecodeError("no game gives this view: it does not fit the features") from error
     written.pop(-1, None)
     out = [0.0] * encoder.size
     for index, value in written.items():
         if not 0.0 <= value <= 1.0:
-            raise DecodeError("no game gives this view: one of its numbers is out of range")
+            _refuse(view, f"feature {index} is out of range")
         out[index] = value
     return tuple(out)
 

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from hiddenroles.core.names import Names, checked_names
 from hiddenroles.core.view import View, check_view
-from hiddenroles.registry import module_for
-from hiddenroles.svg.frame import framed
+from hiddenroles.svg import default
 from hiddenroles.svg.lettering import clean
 
 __all__ = ["render"]
@@ -32,5 +31,5 @@ def render(view: View, names: Names = None) -> str:
     check_view(view)
     given = checked_names(names, view.game.players)
     named = [clean(name or "").strip() or f"Seat {seat}" for seat, name in enumerate(given)]
-    scene = module_for("hiddenroles.svg.{}", view.game.name).scene(view, named)
-    return framed(view, named, scene)
+    picture: str = (view.game._parts.part("svg") or default.render)(view, named)
+    return picture

@@ -113,7 +113,9 @@ class Canvas:
 
     def pawn(self, seat: int, x: float, y: float, radius: float = 11) -> None:
         """Add the numbered counter that stands for a seat throughout a picture."""
-        self.disc(x, y, radius, _SEAT_COLOURS[seat], stroke=INK, stroke_width=1.5)
+        self.disc(
+            x, y, radius, _SEAT_COLOURS[seat % len(_SEAT_COLOURS)], stroke=INK, stroke_width=1.5
+        )
         self.text(seat, x, y, radius * 1.25, INK, bold=True)
 
     def chips(self, marks: Iterable[Mark], x: float, y: float, right: float) -> float:

@@ -46,7 +46,6 @@ class Place(NamedTuple):
 class Scene(NamedTuple):
     """What a game hands to the frame."""
 
-    title: str
     #: What the table is waiting for, or how the game ended.
     status: str
     felt: str
@@ -66,7 +65,7 @@ def framed(view: View, names: Sequence[str], scene: Scene) -> str:
     table = scene.board.width
     page = Canvas(table + 2 * _MARGIN)
     viewer = "A spectator's view" if view.seat is None else f"Seen by {names[view.seat]}"
-    page.text(scene.title, _MARGIN, 32, 25, PAPER, anchor="start", bold=True)
+    page.text(view.game.title, _MARGIN, 32, 25, PAPER, anchor="start", bold=True)
     page.text(viewer, _MARGIN + table, 34, 14, MIST, anchor="end", room=320)
     page.text(scene.status, _MARGIN, 61, 17, GOLD, anchor="start", room=table)
 
@@ -90,7 +89,9 @@ def framed(view: View, names: Sequence[str], scene: Scene) -> str:
         page.paste(secrets, _MARGIN, y + 16)
         y += 16 + secrets.height
     page.height = y + _MARGIN
-    return _document(page, f"{scene.title}. {scene.status}. {viewer}.", _said(view, names, scene))
+    return _document(
+        page, f"{view.game.title}. {scene.status}. {viewer}.", _said(view, names, scene)
+    )
 
 
 def _document(page: Canvas, title: str, description: str) -> str:

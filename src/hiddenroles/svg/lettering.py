@@ -102,11 +102,6 @@ def words(name: str) -> str:
     return spaced[:1].upper() + spaced[1:]
 
 
-def counted(number: int, noun: str) -> str:
-    """Return "1 card" or "2 cards"."""
-    return f"{number} {noun}" + ("" if number == 1 else "s")
-
-
 def times(label: str, copies: int) -> str:
     """Return a card's label, with its count if there are several."""
     return label if copies == 1 else f"{label} \N{MULTIPLICATION SIGN}{copies}"

@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 
-from hiddenroles.core.frozen import cached
+from hiddenroles.core.caching import cached
 from hiddenroles.text.english import spellings
 from hiddenroles.text.forms import Form
 from hiddenroles.text.names import Roster

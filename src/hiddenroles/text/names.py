@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from hiddenroles.core.frozen import cached
+from hiddenroles.core.caching import cached
 from hiddenroles.core.names import Names, checked_names
 from hiddenroles.text.english import series
 from hiddenroles.text.quoting import quoted

@@ -15,11 +15,12 @@ from hiddenroles.core.names import Names
 from hiddenroles.core.view import View
 from hiddenroles.data.codec import move_from_data, to_data
 from hiddenroles.text import replies
+from hiddenroles.text.default import words_for
 from hiddenroles.text.english import series
 from hiddenroles.text.matching import Answer, Match
 from hiddenroles.text.names import Roster
 from hiddenroles.text.quoting import quoted
-from hiddenroles.text.telling import form_of, roster_for
+from hiddenroles.text.telling import roster_for
 from hiddenroles.text.words import words_of
 
 MoveT = TypeVar("MoveT")
@@ -88,7 +89,7 @@ class _Reader:
     def __init__(self, view: View, who: Roster) -> None:
         self.view = view
         self.who = who
-        self.forms = {move: form_of(move, who) for move in view.legal_moves}
+        self.forms = {move: words_for(view.game).form(move, who) for move in view.legal_moves}
 
     def offer(self, moves: list[Any]) -> str:
         """Say what would do: these moves or else all, and of very many, some of each kind."""

@@ -1,5 +1,6 @@
 """Grün Rot Schwarz."""
 
+from hiddenroles.games.gruen_rot_schwarz import rules as _rules  # noqa: F401  (It registers the game.)
 from hiddenroles.games.gruen_rot_schwarz.events import (
     CardTurned,
     Converted,

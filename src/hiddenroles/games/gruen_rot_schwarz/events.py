@@ -2,31 +2,25 @@
 
 from __future__ import annotations
 
-from hiddenroles.core.model import BaseEvent, PerSeat, PrivateEvent, Said, Seat, event
+from hiddenroles import authoring
+from hiddenroles.authoring import BaseEvent, PerSeat, PrivateEvent, Seat, event
+from hiddenroles.core.model import Said
 from hiddenroles.games.gruen_rot_schwarz.model import ActionCard, Reason, Role, Team
 
 
 @event
-class RoleDealt(PrivateEvent):
+class RoleDealt(authoring.RoleDealt[Role]):
     """Private: the viewer looked at their own role."""
 
-    role: Role
-
 
 @event
-class RoleSeen(PrivateEvent):
+class RoleSeen(authoring.RoleSeen[Role]):
     """Private: the viewer learned a seat's role, as an alien or as the Detective."""
 
-    seat: Seat
-    role: Role
-
 
 @event
-class RoleRevealed(BaseEvent):
+class RoleRevealed(authoring.RoleRevealed[Role]):
     """A seat's role was shown to all for the first time, by an offer or an elimination."""
-
-    seat: Seat
-    role: Role
 
 
 @event
@@ -151,11 +145,8 @@ class MurderFailed(BaseEvent):
 
 
 @event
-class GameEnded(BaseEvent):
+class GameEnded(authoring.GameEnded[Team, Reason]):
     """The game is over."""
-
-    team: Team
-    reason: Reason
 
 
 #: Any event of Grün Rot Schwarz.

@@ -1,4 +1,4 @@
-"""Grün Rot Schwarz's public classes, and how its rules plug into the core."""
+"""Grün Rot Schwarz's public classes: the game with its options, its state and its view."""
 
 from __future__ import annotations
 
@@ -8,9 +8,8 @@ from typing import ClassVar
 import attrs
 
 from hiddenroles.core import game, state, view
-from hiddenroles.core.checks import between, plain_int
 from hiddenroles.core.errors import SetupError
-from hiddenroles.games.gruen_rot_schwarz import rules
+from hiddenroles.core.options import Between, plain_int
 from hiddenroles.games.gruen_rot_schwarz.events import Event
 from hiddenroles.games.gruen_rot_schwarz.model import (
     CARDS,
@@ -28,7 +27,6 @@ from hiddenroles.games.gruen_rot_schwarz.model import (
     as_dice,
 )
 from hiddenroles.games.gruen_rot_schwarz.moves import Move
-from hiddenroles.games.gruen_rot_schwarz.world import World
 
 
 @attrs.frozen
@@ -42,14 +40,15 @@ class GruenRotSchwarz(game.Game["State", Setup]):
     """
 
     name: ClassVar[str] = "gruen_rot_schwarz"
+    title: ClassVar[str] = "Grün Rot Schwarz"
 
     #: Always 8.
     players: int = attrs.field(
-        default=PLAYERS, converter=plain_int, validator=between(PLAYERS, PLAYERS)
+        default=PLAYERS, converter=plain_int, validator=Between(PLAYERS, PLAYERS)
     )
     #: The aliens win when the total exceeds this; from 1 to 1,000.
     limit: int = attrs.field(
-        default=40, kw_only=True, converter=plain_int, validator=between(1, MAX_LIMIT)
+        default=40, kw_only=True, converter=plain_int, validator=Between(1, MAX_LIMIT)
     )
     #: The faces of each colour's die: up to 100, each from 0 to 100. A face may repeat.
     dice: Mapping[Colour, tuple[int, ...]] = attrs.field(
@@ -69,8 +68,6 @@ class GruenRotSchwarz(game.Game["State", Setup]):
 class State(state.State[GruenRotSchwarz, Table, Role, Team, Reason, Move, "View"]):
     """A :class:`hiddenroles.State` of Grün Rot Schwarz."""
 
-    __slots__ = ()
-
 
 @attrs.frozen(kw_only=True)
 class View(view.View[State, GruenRotSchwarz, Table, Role, Team, Reason, Move, Event]):
@@ -80,16 +77,3 @@ class View(view.View[State, GruenRotSchwarz, Table, Role, Team, Reason, Move, Ev
     roll: int | None
     #: The first night on which this seat's power is free again, or ``None`` if it has none.
     next_power_night: int | None
-
-
-game.plug_in(
-    GruenRotSchwarz,
-    setup=Setup,
-    table=Table,
-    world=World,
-    state=State,
-    view=View,
-    move=Move,
-    deal=rules.deal,
-    stages=rules.STAGES,
-)

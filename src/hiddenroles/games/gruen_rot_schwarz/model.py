@@ -8,11 +8,12 @@ from typing import Any, SupportsIndex
 
 import attrs
 
-from hiddenroles.core.checks import between, listed, member, plain_int, whole
-from hiddenroles.core.deal import RolesLike, setup_roles, setup_seat
+from hiddenroles.core.checks import listed, member, whole
+from hiddenroles.core.deal import BaseSetup, setup_seat
 from hiddenroles.core.errors import SetupError, shown
 from hiddenroles.core.frozen import FrozenMap
 from hiddenroles.core.model import Seat, Seats
+from hiddenroles.core.options import Between, plain_int
 
 
 class Role(StrEnum):
@@ -104,7 +105,7 @@ class ActionCard:
     #: Which die is rolled.
     colour: Colour = attrs.field(converter=_colour)
     #: What is added to the reported face, from -100 to 100.
-    modifier: int = attrs.field(converter=plain_int, validator=between(-MAX_FACE, MAX_FACE))
+    modifier: int = attrs.field(converter=plain_int, validator=Between(-MAX_FACE, MAX_FACE))
 
 
 #: The stand-in dice: 8, 12 and 20 sides. The published rules list no faces.
@@ -184,10 +185,6 @@ class Table:
     draw_size: int
 
 
-def _roles(value: RolesLike) -> tuple[Role, ...] | Mapping[int, Role] | None:
-    return setup_roles(Role, value)
-
-
 def _cards(value: Iterable[ActionCard | Mapping[str, Any]] | None) -> tuple[ActionCard, ...] | None:
     return None if value is None else as_cards(value)
 
@@ -199,13 +196,9 @@ def _rolls(value: Iterable[SupportsIndex] | None) -> tuple[int, ...] | None:
 
 
 @attrs.frozen
-class Setup:
+class Setup(BaseSetup[Role]):
     """The parts of a deal to fix. The seed decides whatever is left out."""
 
-    #: A role for every seat, or ``{seat: role}`` for some.
-    roles: tuple[Role, ...] | Mapping[int, Role] | None = attrs.field(
-        default=None, converter=_roles
-    )
     #: The first evening's roller. If they are eliminated by then, the next living seat rolls.
     roller: int | None = attrs.field(default=None, converter=setup_seat)
     #: The action deck or its top, top card first.

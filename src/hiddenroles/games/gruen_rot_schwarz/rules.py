@@ -1,26 +1,25 @@
-"""The rules of Grün Rot Schwarz, in the order of play.
-
-Each phase has an ``ask_`` function, which says who may play what, and a function that carries the
-moves out.
-"""
-
-# mypy: disable-error-code="misc"
-# The table is frozen to type checkers, but the rules get a writable copy: see core.world.World.
+"""The rules of Grün Rot Schwarz, in the order of play."""
 
 from __future__ import annotations
 
+from hiddenroles import authoring
+from hiddenroles.authoring import Choices, register, stage
+from hiddenroles.core.caching import cached
 from hiddenroles.core.checks import whole
-from hiddenroles.core.deal import deal_deck, deal_roles
+from hiddenroles.core.deal import deal_deck
 from hiddenroles.core.errors import SetupError
-from hiddenroles.core.frozen import cached, plus, put
-from hiddenroles.core.model import each
+from hiddenroles.core.frozen import plus, put
+from hiddenroles.core.model import each, shared
+from hiddenroles.core.rng import Rng
 from hiddenroles.core.seats import next_living, other_than
-from hiddenroles.core.world import Choices, Stage
+from hiddenroles.games.gruen_rot_schwarz import events
+from hiddenroles.games.gruen_rot_schwarz.game import GruenRotSchwarz, View
 from hiddenroles.games.gruen_rot_schwarz.model import (
     CAST,
     COOLDOWN,
     FIRST_NIGHT,
     PLAYERS,
+    ActionCard,
     Phase,
     Reason,
     Role,
@@ -41,103 +40,331 @@ from hiddenroles.games.gruen_rot_schwarz.moves import (
     Report,
     VoteOut,
 )
-from hiddenroles.games.gruen_rot_schwarz.world import World, draft
 
 PASS = (Pass(),)
 CHECK = (CheckRoll(),)
 ANSWERS = each(AnswerOffer, (False, True))
+DAYTIME = frozenset({Phase.DISCUSSION, Phase.OFFER, Phase.VOTE, Phase.SECOND_VOTE})
 
 
-# The deal
+class Rules(authoring.Rules[GruenRotSchwarz, Table, Role]):
+    #: The face-down action cards, top card first.
+    deck: tuple[ActionCard, ...] = ()
+    #: The latest evening's true face.
+    roll: int = 0
+    #: Per seat, the first night on which its power is free; ``None`` if it has none.
+    ready: tuple[int | None, ...] = ()
+    #: ``Setup.roller`` and ``Setup.rolls``.
+    first_roller: int | None = None
+    fixed_rolls: tuple[int, ...] = ()
 
+    # The deal
 
-def deal(w: World, setup: Setup) -> None:
-    w.roles, rng = deal_roles(CAST, setup.roles, w.rng)
-    w.deck = deal_deck(w.game.cards, setup.cards, "cards", rng)
-    if setup.roller is not None:
-        w.first_roller = whole(setup.roller, "roller", 0, PLAYERS - 1)
-    w.fixed_rolls = setup.rolls or ()
-    if len(w.fixed_rolls) > len(setup.cards or ()):
-        raise SetupError("rolls needs cards for as many nights, since a card says which die it is")
-    for face, card in zip(w.fixed_rolls, w.deck, strict=False):
-        if face not in w.game.dice[card.colour]:
-            raise SetupError(f"rolls has a {face} for the {card.colour} die, which has none")
-    w.lay(Table(phase=Phase.DISCUSSION, day=1, alive=tuple(range(PLAYERS)), draw_size=len(w.deck)))
-    show_roles(w)
-    w.announce(draft.DayStarted(day=1))
+    def cast(self) -> tuple[Role, ...]:
+        """There are two aliens, the Detective, the Activist and the Scientist among the humans."""
+        return CAST
 
+    def team_of(self, seat: int) -> Team:
+        """A token converts a member of humanity, and nobody else."""
+        return team_of(self.roles[seat], seat in self.table.tokens)
 
-def show_roles(w: World) -> None:
-    """Everyone sees their own role and no other."""
-    w.ready = tuple(map(FIRST_NIGHT.get, w.roles))
-    for seat, role in enumerate(w.roles):
-        w.tell(seat, draft.RoleDealt(role=role))
+    def brief(self) -> None:
+        """Nobody sees another role yet. Each knows from which night its own power is free."""
+        self.ready = tuple(map(FIRST_NIGHT.get, self.roles))
 
+    def deal(self, setup: Setup, rng: Rng) -> None:
+        """The action cards are shuffled, and the game opens on day 1."""
+        self.deck = deal_deck(self.game.cards, setup.cards, "cards", rng)
+        if setup.roller is not None:
+            self.first_roller = whole(setup.roller, "roller", 0, PLAYERS - 1)
+        self.fixed_rolls = setup.rolls or ()
+        if len(self.fixed_rolls) > len(setup.cards or ()):
+            raise SetupError(
+                "rolls needs cards for as many nights, since a card says which die it is"
+            )
+        for face, card in zip(self.fixed_rolls, self.deck, strict=False):
+            if face not in self.game.dice[card.colour]:
+                raise SetupError(f"rolls has a {face} for the {card.colour} die, which has none")
+        self.lay(
+            Table(
+                phase=Phase.DISCUSSION, day=1, alive=tuple(range(PLAYERS)), draw_size=len(self.deck)
+            )
+        )
+        self.announce(events.DayStarted, day=1)
 
-def show_role(w: World, seat: int, to: int) -> None:
-    w.show_role(seat, to=to)
-    w.tell(to, draft.RoleSeen(seat=seat, role=w.roles[seat]))
+    # The day
 
+    def ask_to_close(self) -> Choices:
+        """The living close the discussion at once, but the Activist may offer a token instead."""
+        choices: dict[int, tuple[Move, ...]] = dict.fromkeys(self.table.alive, PASS)
+        activist = self.roles.index(Role.ACTIVIST)
+        if activist in choices:
+            choices[activist] += each(OfferToken, without_token(self.table, activist))
+        return choices
 
-def reveal_role(w: World, seat: int) -> None:
-    if w.reveal_role(seat):
-        w.announce(draft.RoleRevealed(seat=seat, role=w.roles[seat]))
+    @stage(Phase.DISCUSSION, ask=ask_to_close)
+    def close_discussion(self, *moves: Pass | OfferToken) -> None:
+        """An offer is made openly, and shows the Activist to all."""
+        for seat, move in zip(self.to_act, moves, strict=True):
+            if isinstance(move, OfferToken):
+                self.announce(events.TokenOffered, seat=seat, target=move.target)
+                self.reveal_role(seat)
+                self.table.phase = Phase.OFFER
+                self.table.asked = move.target
+                return
+        self.call_vote()
 
+    def ask_about_offer(self) -> Choices:
+        """The seat takes the token or refuses it."""
+        assert self.table.asked is not None
+        return {self.table.asked: ANSWERS}
 
-# The day
+    @stage(Phase.OFFER, ask=ask_about_offer)
+    def answer_offer(self, move: AnswerOffer) -> None:
+        """A token taken by day rules out giving one that night."""
+        (seat,) = self.to_act
+        self.announce(events.OfferAnswered, seat=seat, accepted=move.accept)
+        self.table.asked = None
+        if move.accept:
+            self.take_token(seat)
+            self.wait(Role.ACTIVIST, until=self.table.day + 1)
+        if not self.ended():
+            self.call_vote()
+
+    def take_token(self, seat: int) -> None:
+        """A member of humanity learns in secret that it has joined the activists."""
+        if self.team_of(seat) is Team.HUMANITY:
+            self.tell(seat, events.Converted)
+        self.table.tokens = plus(self.table.tokens, seat)
+
+    def call_vote(self) -> None:
+        """There is no vote on the day after one that eliminated someone."""
+        if self.table.day >= self.table.next_vote_day:
+            self.table.phase = Phase.VOTE
+        else:
+            self.announce(events.VoteSkipped)
+            self.start_evening()
+
+    def ask_for_votes(self) -> Choices:
+        """The living vote at once, each against another."""
+        return ballots(self.table.alive)
+
+    @stage(Phase.VOTE, Phase.SECOND_VOTE, ask=ask_for_votes)
+    def vote(self, *moves: VoteOut) -> None:
+        """Whoever has the most votes is out. A tie is voted on once more, and then spares all."""
+        votes: list[int | None] = [None] * PLAYERS
+        counts = [0] * PLAYERS
+        for seat, move in zip(self.to_act, moves, strict=True):
+            votes[seat] = move.target
+            counts[move.target] += 1
+        most = max(counts)
+        eliminated = counts.index(most) if counts.count(most) == 1 else None
+        self.announce(events.Voted, votes=tuple(votes), eliminated=eliminated)
+        if eliminated is not None:
+            self.eliminate(eliminated)
+            self.table.next_vote_day = self.table.day + 2
+            if not self.ended():
+                self.start_evening()
+        elif self.table.phase is Phase.VOTE:
+            self.table.phase = Phase.SECOND_VOTE
+        else:
+            self.start_evening()
+
+    def eliminate(self, seat: int) -> None:
+        """An eliminated seat shows its role."""
+        self.table.alive = other_than(self.table.alive, seat)
+        self.reveal_role(seat)
+
+    # The evening
+
+    def start_evening(self) -> None:
+        """The roller turns up an action card, and rolls its die in secret."""
+        roller = self.next_roller()
+        if not self.deck:
+            self.deck, _ = self.chance("reshuffle").shuffled(self.game.cards)
+            self.announce(events.Reshuffled, draw_size=len(self.deck))
+        card, self.deck = self.deck[0], self.deck[1:]
+        if self.table.day <= len(self.fixed_rolls):
+            self.roll = self.fixed_rolls[self.table.day - 1]
+        else:
+            self.roll, _ = self.chance("roll").choice(self.game.dice[card.colour])
+        self.announce(events.CardTurned, roller=roller, card=card)
+        self.tell(roller, events.DieRolled, face=self.roll)
+        self.table.phase = Phase.EVENING
+        self.table.roller = roller
+        self.table.card = card
+        self.table.reported = None
+        self.table.draw_size = len(self.deck)
+
+    def next_roller(self) -> int:
+        """The first roller is random, and then the die passes to the next living seat."""
+        if self.table.roller is not None:
+            return next_living(self.table.roller, self.table.alive)
+        if self.first_roller is not None:
+            return next_living(self.first_roller - 1, self.table.alive)
+        return self.chance("roller").choice(self.table.alive)[0]
+
+    def ask_for_report(self) -> Choices:
+        """Humanity must name the true face. Any other team may name any face of the die."""
+        roller, card = self.table.roller, self.table.card
+        assert roller is not None
+        assert card is not None
+        faces = (
+            plus(self.game.dice[card.colour]) if may_falsify(self.team_of(roller)) else (self.roll,)
+        )
+        return {roller: each(Report, faces)}
+
+    @stage(Phase.EVENING, ask=ask_for_report)
+    def report(self, move: Report) -> None:
+        """The face plus the card's modifier, but at least 1, is added to the total."""
+        assert self.table.card is not None
+        added = max(1, move.face + self.table.card.modifier)
+        total = self.table.total + added
+        self.announce(
+            events.Reported, roller=self.to_act[0], face=move.face, added=added, total=total
+        )
+        self.table.phase = Phase.NIGHT
+        self.table.total = total
+        self.table.reported = move.face
+        if not self.ended():
+            self.announce(events.NightStarted, night=self.table.day)
+            if self.table.day == 1:
+                self.aliens_meet()
+
+    # The night
+
+    def aliens(self) -> tuple[int, int]:
+        """Return the aliens' seats, dead or alive."""
+        first = self.roles.index(Role.ALIEN)
+        return first, self.roles.index(Role.ALIEN, first + 1)
+
+    def aliens_meet(self) -> None:
+        """The living aliens learn each other when the first night begins."""
+        one, other = self.aliens()
+        for seat, viewer in (one, other), (other, one):
+            if viewer in self.table.alive:
+                self.show_role(seat, to=viewer)
+
+    def ask_at_night(self) -> Choices:
+        """All the living move, so that being awake gives nobody away."""
+        choices: dict[int, tuple[Move, ...]] = dict.fromkeys(self.table.alive, PASS)
+        for seat in self.table.alive:
+            ready = self.ready[seat]
+            if ready is not None and ready <= self.table.day:
+                choices[seat] += self.powers(seat)
+        return choices
+
+    def powers(self, seat: int) -> tuple[Move, ...]:
+        """Aliens murder, the Detective investigates, the Activist gives, the Scientist checks."""
+        role = self.roles[seat]
+        if role is Role.ALIEN:
+            return each(Murder, other_than(self.table.alive, *self.aliens()))
+        if role is Role.DETECTIVE:
+            return each(Investigate, other_than(self.table.alive, seat))
+        if role is Role.ACTIVIST:
+            return each(GiveToken, without_token(self.table, seat))
+        return CHECK
+
+    @stage(Phase.NIGHT, ask=ask_at_night)
+    def night(self, *moves: Move) -> None:
+        """Every power takes effect before the victim dies."""
+        table = self.table
+        assert table.roller is not None
+        named: dict[int, int] = {}
+        for seat, move in zip(self.to_act, moves, strict=True):
+            match move:
+                case Pass():
+                    continue
+                case Murder():
+                    named[seat] = move.target
+                    continue
+                case CheckRoll():
+                    falsified = table.reported != self.roll
+                    self.tell(seat, events.RollChecked, roller=table.roller, falsified=falsified)
+                case Investigate():
+                    self.show_role(move.target, to=seat)
+            self.rest(self.roles[seat])
+        # The morning's news comes after, in a fixed order: by seat, it would tell who sits where.
+        for move in moves:
+            if isinstance(move, GiveToken):
+                self.announce(events.TokenFound, seat=move.target)
+                self.take_token(move.target)
+        if named:
+            self.murder(named)
+        if not self.ended():
+            table.phase = Phase.DISCUSSION
+            table.day += 1
+            self.announce(events.DayStarted, day=table.day)
+
+    def murder(self, named: dict[int, int]) -> None:
+        """Chance picks between two victims. The Activist survives, and the aliens see who it is."""
+        victims = sorted(set(named.values()))
+        victim = victims[0] if len(victims) == 1 else self.chance("victim").choice(victims)[0]
+        living = [alien for alien in self.aliens() if alien in self.table.alive]
+        choices = tuple(map(named.get, range(PLAYERS)))
+        for alien in living:
+            self.tell(alien, events.VictimChosen, choices=choices, victim=victim)
+        if self.roles[victim] is Role.ACTIVIST:
+            self.announce(events.MurderFailed)
+            for alien in living:
+                self.show_role(victim, to=alien)
+        else:
+            self.announce(events.Murdered, seat=victim)
+            self.eliminate(victim)
+            self.rest(Role.ALIEN)
+
+    def rest(self, role: Role) -> None:
+        """A power that was used needs some nights to recover."""
+        self.wait(role, until=self.table.day + COOLDOWN[role])
+
+    def wait(self, role: Role, until: int) -> None:
+        """Keep the power of a role, for both aliens alike, from being used before a night."""
+        for seat in self.aliens() if role is Role.ALIEN else (self.roles.index(role),):
+            self.ready = put(self.ready, seat, max(until, self.ready[seat] or 0))
+
+    # The end
+
+    def ended(self) -> bool:
+        """End the game if it is over. Winners score 2, and humanity 1 if the activists win."""
+        end = last_standing(self.roles, self.table.alive, self.table.tokens)
+        if self.table.total > self.game.limit:
+            end = Team.ALIENS, Reason.DICE_TOTAL
+        if end is None:
+            return False
+        team, reason = end
+        points = {Team.HUMANITY: int(team is Team.ACTIVISTS), team: 2}
+        self.table.phase = Phase.OVER
+        self.finish(
+            team, reason, tuple([points.get(self.team_of(seat), 0) for seat in range(PLAYERS)])
+        )
+        return True
+
+    # What a seat may say and see
+
+    def may_speak(self, seat: int) -> bool:
+        """The living talk by day."""
+        return self.table.phase in DAYTIME and seat in self.table.alive
+
+    def default_move(self, seat: int) -> object:
+        """A timer reports truly, and votes against the next seat, so that absent seats tie."""
+        if self.table.phase is Phase.EVENING:
+            return shared(Report, self.roll)
+        if self.table.phase in (Phase.VOTE, Phase.SECOND_VOTE):
+            return shared(VoteOut, next_living(seat, self.table.alive))
+        return super().default_move(seat)
+
+    def see_roll(self, seat: int | None) -> int | None:
+        """The roller alone sees the die, while reporting."""
+        reporting = seat == self.table.roller and self.table.phase is Phase.EVENING
+        return self.roll if reporting else None
+
+    def see_next_power_night(self, seat: int | None) -> int | None:
+        """A seat knows when its own power is free."""
+        return None if seat is None else self.ready[seat]
 
 
 def without_token(table: Table, activist: int) -> tuple[int, ...]:
     return other_than(table.alive, activist, *table.tokens)
-
-
-def ask_to_close(w: World) -> Choices:
-    choices: dict[int, tuple[Move, ...]] = dict.fromkeys(w.table.alive, PASS)
-    activist = w.roles.index(Role.ACTIVIST)
-    if activist in choices:
-        choices[activist] += each(OfferToken, without_token(w.table, activist))
-    return choices
-
-
-def close_discussion(w: World, *moves: Pass | OfferToken) -> None:
-    for seat, move in zip(w.to_act, moves, strict=True):
-        if isinstance(move, OfferToken):
-            w.announce(draft.TokenOffered(seat=seat, target=move.target))
-            reveal_role(w, seat)
-            w.table.phase = Phase.OFFER
-            w.table.asked = move.target
-            return
-    call_vote(w)
-
-
-def ask_about_offer(w: World) -> Choices:
-    assert w.table.asked is not None
-    return {w.table.asked: ANSWERS}
-
-
-def answer_offer(w: World, move: AnswerOffer) -> None:
-    (seat,) = w.to_act
-    w.announce(draft.OfferAnswered(seat=seat, accepted=move.accept))
-    w.table.asked = None
-    if move.accept:
-        take_token(w, seat)
-        wait(w, Role.ACTIVIST, until=w.table.day + 1)
-    if not ended(w):
-        call_vote(w)
-
-
-def take_token(w: World, seat: int) -> None:
-    if w.team_of(seat) is Team.HUMANITY:
-        w.tell(seat, draft.Converted())
-    w.table.tokens = plus(w.table.tokens, seat)
-
-
-def call_vote(w: World) -> None:
-    if w.table.day >= w.table.next_vote_day:
-        w.table.phase = Phase.VOTE
-    else:
-        w.announce(draft.VoteSkipped())
-        start_evening(w)
 
 
 @cached(256)
@@ -145,184 +372,8 @@ def ballots(alive: tuple[int, ...]) -> Choices:
     return {seat: each(VoteOut, other_than(alive, seat)) for seat in alive}
 
 
-def ask_for_votes(w: World) -> Choices:
-    return ballots(w.table.alive)
-
-
-def vote(w: World, *moves: VoteOut) -> None:
-    votes: list[int | None] = [None] * PLAYERS
-    counts = [0] * PLAYERS
-    for seat, move in zip(w.to_act, moves, strict=True):
-        votes[seat] = move.target
-        counts[move.target] += 1
-    most = max(counts)
-    eliminated = counts.index(most) if counts.count(most) == 1 else None
-    w.announce(draft.Voted(votes=tuple(votes), eliminated=eliminated))
-    if eliminated is not None:
-        eliminate(w, eliminated)
-        w.table.next_vote_day = w.table.day + 2
-        if not ended(w):
-            start_evening(w)
-    elif w.table.phase is Phase.VOTE:
-        w.table.phase = Phase.SECOND_VOTE
-    else:
-        start_evening(w)
-
-
-def eliminate(w: World, seat: int) -> None:
-    w.table.alive = other_than(w.table.alive, seat)
-    reveal_role(w, seat)
-
-
-# The evening
-
-
-def start_evening(w: World) -> None:
-    roller = next_roller(w)
-    if not w.deck:
-        w.deck, _ = w.chance("reshuffle").shuffled(w.game.cards)
-        w.announce(draft.Reshuffled(draw_size=len(w.deck)))
-    card, w.deck = w.deck[0], w.deck[1:]
-    if w.table.day <= len(w.fixed_rolls):
-        w.roll = w.fixed_rolls[w.table.day - 1]
-    else:
-        w.roll, _ = w.chance("roll").choice(w.game.dice[card.colour])
-    w.announce(draft.CardTurned(roller=roller, card=card))
-    w.tell(roller, draft.DieRolled(face=w.roll))
-    w.table.phase = Phase.EVENING
-    w.table.roller = roller
-    w.table.card = card
-    w.table.reported = None
-    w.table.draw_size = len(w.deck)
-
-
-def next_roller(w: World) -> int:
-    if w.table.roller is not None:
-        return next_living(w.table.roller, w.table.alive)
-    if w.first_roller is not None:
-        return next_living(w.first_roller - 1, w.table.alive)
-    return w.chance("roller").choice(w.table.alive)[0]
-
-
 def may_falsify(team: Team) -> bool:
     return team is not Team.HUMANITY
-
-
-def ask_for_report(w: World) -> Choices:
-    roller, card = w.table.roller, w.table.card
-    assert roller is not None
-    assert card is not None
-    faces = plus(w.game.dice[card.colour]) if may_falsify(w.team_of(roller)) else (w.roll,)
-    return {roller: each(Report, faces)}
-
-
-def report(w: World, move: Report) -> None:
-    assert w.table.card is not None
-    added = max(1, move.face + w.table.card.modifier)
-    total = w.table.total + added
-    w.announce(draft.Reported(roller=w.to_act[0], face=move.face, added=added, total=total))
-    w.table.phase = Phase.NIGHT
-    w.table.total = total
-    w.table.reported = move.face
-    if not ended(w):
-        w.announce(draft.NightStarted(night=w.table.day))
-        if w.table.day == 1:
-            aliens_meet(w)
-
-
-# The night
-
-
-def aliens(w: World) -> tuple[int, int]:
-    first = w.roles.index(Role.ALIEN)
-    return first, w.roles.index(Role.ALIEN, first + 1)
-
-
-def aliens_meet(w: World) -> None:
-    one, other = aliens(w)
-    for seat, viewer in (one, other), (other, one):
-        if viewer in w.table.alive:
-            show_role(w, seat, to=viewer)
-
-
-def ask_at_night(w: World) -> Choices:
-    choices: dict[int, tuple[Move, ...]] = dict.fromkeys(w.table.alive, PASS)
-    for seat in w.table.alive:
-        ready = w.ready[seat]
-        if ready is not None and ready <= w.table.day:
-            choices[seat] += powers(w, seat)
-    return choices
-
-
-def powers(w: World, seat: int) -> tuple[Move, ...]:
-    role = w.roles[seat]
-    if role is Role.ALIEN:
-        return each(Murder, other_than(w.table.alive, *aliens(w)))
-    if role is Role.DETECTIVE:
-        return each(Investigate, other_than(w.table.alive, seat))
-    if role is Role.ACTIVIST:
-        return each(GiveToken, without_token(w.table, seat))
-    return CHECK
-
-
-def night(w: World, *moves: Move) -> None:
-    table = w.table
-    assert table.roller is not None
-    named: dict[int, int] = {}
-    for seat, move in zip(w.to_act, moves, strict=True):
-        match move:
-            case Pass():
-                continue
-            case Murder():
-                named[seat] = move.target
-                continue
-            case CheckRoll():
-                falsified = table.reported != w.roll
-                w.tell(seat, draft.RollChecked(roller=table.roller, falsified=falsified))
-            case Investigate():
-                show_role(w, move.target, to=seat)
-        rest(w, w.roles[seat])
-    # The morning's news comes after, in a fixed order: by seat, it would tell who sits where.
-    for move in moves:
-        if isinstance(move, GiveToken):
-            w.announce(draft.TokenFound(seat=move.target))
-            take_token(w, move.target)
-    if named:
-        murder(w, named)
-    if not ended(w):
-        table.phase = Phase.DISCUSSION
-        table.day += 1
-        w.announce(draft.DayStarted(day=table.day))
-
-
-def murder(w: World, named: dict[int, int]) -> None:
-    victims = sorted(set(named.values()))
-    victim = victims[0] if len(victims) == 1 else w.chance("victim").choice(victims)[0]
-    living = [alien for alien in aliens(w) if alien in w.table.alive]
-    choices = tuple(map(named.get, range(PLAYERS)))
-    for alien in living:
-        w.tell(alien, draft.VictimChosen(choices=choices, victim=victim))
-    if w.roles[victim] is Role.ACTIVIST:
-        w.announce(draft.MurderFailed())
-        for alien in living:
-            show_role(w, victim, to=alien)
-    else:
-        w.announce(draft.Murdered(seat=victim))
-        eliminate(w, victim)
-        rest(w, Role.ALIEN)
-
-
-def rest(w: World, role: Role) -> None:
-    wait(w, role, until=w.table.day + COOLDOWN[role])
-
-
-def wait(w: World, role: Role, until: int) -> None:
-    """Keep the power of a role, for both aliens alike, from being used before a night."""
-    for seat in aliens(w) if role is Role.ALIEN else (w.roles.index(role),):
-        w.ready = put(w.ready, seat, max(until, w.ready[seat] or 0))
-
-
-# The end
 
 
 @cached(1024)
@@ -343,26 +394,13 @@ def last_standing(
     return None
 
 
-def ended(w: World) -> bool:
-    """End the game if it is over, and return whether it is."""
-    end = last_standing(w.roles, w.table.alive, w.table.tokens)
-    if w.table.total > w.game.limit:
-        end = Team.ALIENS, Reason.DICE_TOTAL
-    if end is None:
-        return False
-    team, reason = end
-    points = {Team.HUMANITY: int(team is Team.ACTIVISTS), team: 2}
-    w.table.phase = Phase.OVER
-    w.announce(draft.GameEnded(team=team, reason=reason))
-    w.finish(team, reason, tuple([points.get(w.team_of(seat), 0) for seat in range(PLAYERS)]))
-    return True
-
-
-STAGES: dict[Phase, Stage] = {
-    Phase.DISCUSSION: (ask_to_close, close_discussion),
-    Phase.OFFER: (ask_about_offer, answer_offer),
-    Phase.VOTE: (ask_for_votes, vote),
-    Phase.SECOND_VOTE: (ask_for_votes, vote),
-    Phase.EVENING: (ask_for_report, report),
-    Phase.NIGHT: (ask_at_night, night),
-}
+register(
+    GruenRotSchwarz,
+    Rules,
+    View,
+    inference=f"{__package__}.inference:Belief",
+    text=f"{__package__}.text:Words",
+    svg=f"{__package__}.svg:render",
+    bot=f"{__package__}.bot:choose",
+    encoding=f"{__package__}.encoding:Encoding",
+)

@@ -1,5 +1,6 @@
 """The Resistance, with The Plot Thickens."""
 
+from hiddenroles.games.resistance import rules as _rules  # noqa: F401  (It registers the game.)
 from hiddenroles.games.resistance.events import (
     Event,
     GameEnded,

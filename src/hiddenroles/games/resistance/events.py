@@ -2,23 +2,20 @@
 
 from __future__ import annotations
 
-from hiddenroles.core.model import BaseEvent, PerSeat, PrivateEvent, Said, Seat, Seats, event
+from hiddenroles import authoring
+from hiddenroles.authoring import BaseEvent, PerSeat, PrivateEvent, Seat, Seats, event
+from hiddenroles.core.model import Said
 from hiddenroles.games.resistance.model import Plot, Reason, Role, Team
 
 
 @event
-class RoleDealt(PrivateEvent):
+class RoleDealt(authoring.RoleDealt[Role]):
     """Private: the viewer looked at their own role."""
-
-    role: Role
 
 
 @event
-class RoleSeen(PrivateEvent):
+class RoleSeen(authoring.RoleSeen[Role]):
     """Private: the viewer was shown a seat's role, as a fellow spy or through a plot."""
-
-    seat: Seat
-    role: Role
 
 
 @event
@@ -138,11 +135,8 @@ class MissionCardSeen(PrivateEvent):
 
 
 @event
-class GameEnded(BaseEvent):
+class GameEnded(authoring.GameEnded[Team, Reason]):
     """The game is over."""
-
-    team: Team
-    reason: Reason
 
 
 #: Any event of The Resistance.

@@ -1,4 +1,4 @@
-"""The Resistance's public classes, and how its rules plug into the core."""
+"""The Resistance's public classes: the game with its options, its state and its view."""
 
 from __future__ import annotations
 
@@ -7,12 +7,10 @@ from typing import ClassVar
 import attrs
 
 from hiddenroles.core import game, state, view
-from hiddenroles.core.checks import between, is_flag, plain_bool, plain_int
-from hiddenroles.games.resistance import rules
+from hiddenroles.core.options import Between, is_flag, plain_bool, plain_int
 from hiddenroles.games.resistance.events import Event
 from hiddenroles.games.resistance.model import Reason, Role, Setup, Table, Team
 from hiddenroles.games.resistance.moves import Move
-from hiddenroles.games.resistance.world import World
 
 
 @attrs.frozen
@@ -25,9 +23,10 @@ class Resistance(game.Game["State", Setup]):
     """
 
     name: ClassVar[str] = "resistance"
+    title: ClassVar[str] = "The Resistance"
 
     #: From 5 to 10.
-    players: int = attrs.field(default=5, converter=plain_int, validator=between(5, 10))
+    players: int = attrs.field(default=5, converter=plain_int, validator=Between(5, 10))
     #: Play with the cards of The Plot Thickens.
     plots: bool = attrs.field(default=False, kw_only=True, converter=plain_bool, validator=is_flag)
     #: A tied vote approves the team.
@@ -47,22 +46,7 @@ class Resistance(game.Game["State", Setup]):
 class State(state.State[Resistance, Table, Role, Team, Reason, Move, "View"]):
     """A :class:`hiddenroles.State` of The Resistance."""
 
-    __slots__ = ()
-
 
 @attrs.frozen(kw_only=True)
 class View(view.View[State, Resistance, Table, Role, Team, Reason, Move, Event]):
     """A :class:`hiddenroles.View` of The Resistance."""
-
-
-game.plug_in(
-    Resistance,
-    setup=Setup,
-    table=Table,
-    world=World,
-    state=State,
-    view=View,
-    move=Move,
-    deal=rules.deal,
-    stages=rules.STAGES,
-)

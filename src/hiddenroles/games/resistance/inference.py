@@ -2,149 +2,159 @@
 
 from __future__ import annotations
 
+from functools import cached_property
+from itertools import combinations
 from random import Random
-from typing import NamedTuple
 
-from hiddenroles.core.belief import assignments, require
-from hiddenroles.core.frozen import cached, minus
+from hiddenroles import authoring
 from hiddenroles.core.seats import other_than
-from hiddenroles.games.resistance import events, rules
+from hiddenroles.games.resistance import events
 from hiddenroles.games.resistance.game import View
 from hiddenroles.games.resistance.model import (
-    CAST,
-    MAX_REJECTIONS,
+    IMMEDIATE,
     MISSIONS_TO_WIN,
     PLOT_DECK,
-    PLOTS_DRAWN,
+    PLOT_OF,
+    SHOWS_A_ROLE,
+    SPIES,
+    SPY_ROLES,
+    TEAM_OF,
     Phase,
     Plot,
     Role,
+    Team,
 )
-from hiddenroles.games.resistance.world import World
+from hiddenroles.games.resistance.rules import Rules, first_table
 
-SHOWS_A_ROLE = (Plot.ESTABLISH_CONFIDENCE, Plot.OPEN_UP, Plot.OVERHEARD_CONVERSATION)
 ON_MISSION = (Phase.OPEN_MISSION, Phase.MISSION, Phase.CLOSE_EYE)
 WITH_TEAM = (Phase.OPEN_VOTE, Phase.VOTE, Phase.NO_CONFIDENCE, Phase.IN_THE_SPOTLIGHT, *ON_MISSION)
 
 
-class Failures(NamedTuple):
-    """This many failures were played among these seats."""
-
-    number: int
-    seats: tuple[int, ...]
-
-
-def mission_evidence(view: View) -> tuple[tuple[Failures, ...], dict[int, bool]]:
-    """Return where failures were played, and the cards seen of the mission under way."""
-    found = []
-    seen: dict[int, bool] = {}
-    for event in view.events:
-        if isinstance(event, events.MissionCardPlayed) and view.seat is not None:
-            seen[view.seat] = event.success
-        elif isinstance(event, events.MissionCardSeen | events.MissionCardRevealed):
-            seen[event.seat] = event.success
-        elif isinstance(event, events.MissionEnded):
-            failed = [seat for seat in seen if not seen[seat]]
-            unseen = Failures(event.failures - len(failed), other_than(event.seats, *seen))
-            require(0 <= unseen.number <= len(unseen.seats), "a mission's failures do not add up")
-            found += [unseen, *(Failures(1, (seat,)) for seat in failed)]
-            seen = {}
-    found += [Failures(1, (seat,)) for seat in seen if not seen[seat]]
-    require(len(found) <= 40, "there are too many missions")
-    return tuple(failures for failures in found if failures.number), seen
-
-
-def possible_roles(view: View) -> tuple[tuple[Role, ...], ...]:
-    """Weigh the roles shown, the failures counted and the mission cards seen."""
-    evidence, _ = mission_evidence(view)
-    return _fitting(
-        view.game.players, view.known_roles, () if view.game.resistance_may_fail else evidence
-    )
-
-
-@cached(512)
-def _fitting(
-    players: int, known: tuple[Role | None, ...], evidence: tuple[Failures, ...]
-) -> tuple[tuple[Role, ...], ...]:
-    return tuple(
-        roles
-        for roles in assignments(CAST[players], known)
-        if all(sum(roles[seat] is Role.SPY for seat in seats) >= n for n, seats in evidence)
-    )
-
-
-class Belief:
-    """The plots still in the deck, and the mission cards that the viewer has seen."""
+class Belief(authoring.Belief[View, Rules]):
+    """Where failures were played, the plots still in the deck, and the mission cards seen."""
 
     def __init__(self, view: View) -> None:
-        self.view = view
-        _, self.seen = mission_evidence(view)
-        drawn = [p for e in view.events if isinstance(e, events.PlotsDrawn) for p in e.plots]
-        self.plots = minus(PLOT_DECK[view.game.players] if view.game.plots else (), *drawn)
-        self.check(tuple(drawn))
+        super().__init__(view)
+        #: Seats, each with how many failures were played among them.
+        self.failures: set[tuple[frozenset[int], int]] = set()
+        #: The cards that the viewer knows of the mission under way.
+        self.seen: dict[int, bool] = {}
+        self.drawn: list[Plot] = []
+        self.ended: list[events.MissionEnded] = []
+        self.uncovered: list[events.PlotUsed] = []
+        for event in view.events:
+            match event:
+                case events.MissionCardPlayed() if view.seat is not None:
+                    self.see(view.seat, event.success)
+                case events.MissionCardSeen() | events.MissionCardRevealed():
+                    self.see(event.seat, event.success)
+                case events.MissionEnded():
+                    self.count(event)
+                case events.PlotsDrawn():
+                    self.drawn += event.plots
+                case events.PlotUsed() if event.plot in SHOWS_A_ROLE:
+                    self.uncovered.append(event)
 
-    def check(self, drawn: tuple[Plot, ...]) -> None:
+    def see(self, seat: int, success: bool) -> None:
+        self.seen[seat] = success
+        self.failures.add((frozenset([seat]), int(not success)))
+
+    def count(self, mission: events.MissionEnded) -> None:
+        unseen = other_than(mission.seats, *self.seen)
+        failures = mission.failures - [*self.seen.values()].count(False)
+        self.require(0 <= failures <= len(unseen), "a mission's failures do not add up")
+        self.failures.add((frozenset(unseen), failures))
+        self.ended.append(mission)
+        self.seen = {}
+
+    @cached_property
+    def sides(self) -> set[tuple[bool, ...]]:
+        """Each way in which the spies may sit: per seat, whether it is one."""
+        game = self.view.game
+        known = [role and TEAM_OF[role] for role in self.view.known_roles]
+        seats = [seat for seat, team in enumerate(known) if team is not Team.RESISTANCE]
+        evidence = [(frozenset([s]), 1) for s, team in enumerate(known) if team is Team.SPIES]
+        if not game.resistance_may_fail:
+            evidence += [(among, failures) for among, failures in self.failures if failures]
+        return {
+            tuple([seat in spies for seat in range(game.players)])
+            for spies in combinations(seats, SPIES[game.players])
+            if all(len(among.intersection(spies)) >= least for among, least in evidence)
+        }
+
+    def may_be(self, seat: int, role: Role) -> bool:
+        return any(side[seat] == (role in SPY_ROLES) for side in self.sides)
+
+    def allows(self, roles: tuple[Role, ...]) -> bool:
+        return tuple(map(SPY_ROLES.__contains__, roles)) in self.sides
+
+    @cached_property
+    def plots(self) -> tuple[Plot, ...]:
+        game = self.view.game
+        return self._less(PLOT_DECK[game.players] if game.plots else (), self.drawn)
+
+    def recall(self, world: Rules) -> None:
+        for event in self.uncovered:
+            assert event.target is not None
+            world.uncover(event.plot, event.seat, event.target)
+
+    def hide(self, world: Rules, rng: Random) -> None:
+        if self.plots:
+            world.plot_deck = tuple(rng.sample(self.plots, len(self.plots)))
+        if world.table.phase is Phase.CLOSE_EYE:
+            world.mission_cards = tuple(
+                self.seen.get(seat, rng.choice(cards).success)
+                for seat, cards in world.ask_for_cards().items()
+            )
+
+    def check(self) -> None:
         game, table = self.view.game, self.view.table
-        first = rules.first_table(game.players, game.two_fails_on_fourth, 0)
-        ended = [event for event in self.view.events if isinstance(event, events.MissionEnded)]
-        require(
-            table.team_sizes == first.team_sizes
-            and table.failures_needed == first.failures_needed
-            and table.results == tuple(mission.success for mission in ended)
-            and table.failures == tuple(mission.failures for mission in ended)
-            and all(
-                len(mission.seats) == first.team_sizes[n]
-                and mission.success == (mission.failures < first.failures_needed[n])
-                for n, mission in enumerate(ended)
-            ),
-            "the missions do not add up",
+        first = first_table(game.players, game.two_fails_on_fourth, 0)
+        sizes = first.team_sizes
+        self.require(
+            (table.team_sizes, table.failures_needed) == (sizes, first.failures_needed)
+            and table.results == tuple(mission.success for mission in self.ended)
+            and table.failures == tuple(mission.failures for mission in self.ended)
+            and [(mission.mission, len(mission.seats)) for mission in self.ended]
+            == list(enumerate(sizes[: len(self.ended)], start=1)),
+            "the missions do not follow from the events",
         )
         held = [plot for plots in table.plots for plot in plots]
-        minus(drawn, *held, *table.drawn_plots)
-        require(rules.IMMEDIATE.isdisjoint(held), "an immediate plot is held")
-        if table.phase is Phase.OVER:
-            return
-        require(
-            0 <= table.rejections < MAX_REJECTIONS
-            and max(map(table.results.count, (True, False))) < MISSIONS_TO_WIN,
-            "the game would be over",
+        self._less(tuple(self.drawn), [*held, *table.drawn_plots])
+        self.require(
+            IMMEDIATE.isdisjoint(held) and all(e.target is not None for e in self.uncovered),
+            "an immediate plot was not resolved",
         )
-        size = table.team_sizes[len(ended)] if table.phase in WITH_TEAM else 0
-        require(len(table.proposal) == size, "the proposal does not fit the phase")
-        require(
-            {table.spotlit, *table.watched, *self.seen}
-            <= {None, *(table.proposal if table.phase in ON_MISSION else ())},
-            "a mission card is known of a seat that is not on the mission",
+        if self.view.outcome is None:
+            self.check_phase()
+
+    def check_phase(self) -> None:
+        table = self.view.table
+        self.require(
+            max(map(table.results.count, (True, False))) < MISSIONS_TO_WIN, "the game would be over"
         )
-        require(
-            len(table.open_votes) in (0, game.players if table.phase is Phase.VOTE else 0),
-            "open_votes do not fit the phase",
+        rejections = 0
+        for event in self.view.events:
+            match event:
+                case events.MissionEnded():
+                    rejections = 0
+                case events.Voted(approved=False) | events.PlotUsed(plot=Plot.NO_CONFIDENCE):
+                    rejections += 1
+        self.require(table.rejections == rejections, "the rejections do not follow from the events")
+        size = table.team_sizes[len(self.ended)] if table.phase in WITH_TEAM else 0
+        aboard = table.proposal if table.phase in ON_MISSION else ()
+        self.require(
+            len(table.proposal) == size
+            and {table.spotlit, *table.watched, *self.seen} <= {None, *aboard}
+            and (table.spotlit is not None or table.phase is not Phase.OPEN_MISSION)
+            and len(table.open_votes) in (0, len(table.plots) if table.phase is Phase.VOTE else 0),
+            "the team or the votes do not fit the phase",
         )
-        plot = rules.PLOT_OF.get(table.phase)
-        require(
+        plot = PLOT_OF.get(table.phase)
+        self.require(
             table.asked is None
             if plot is None
             else table.asked is not None
-            and plot in (drawn if plot in rules.IMMEDIATE else table.plots[table.asked]),
+            and plot in (self.drawn if plot in IMMEDIATE else table.plots[table.asked]),
             "the seat that is asked has no such plot",
         )
-        undrawn = table.phase is Phase.STRONG_LEADER and table.rejections == 0
-        draws = (len(ended) + 1 - undrawn) * PLOTS_DRAWN[game.players] * game.plots
-        require(len(drawn) == draws, "the plots drawn do not add up")
-
-    def brief(self, w: World) -> None:
-        rules.show_roles(w)
-        for event in self.view.events:
-            if isinstance(event, events.PlotUsed) and event.plot in SHOWS_A_ROLE:
-                assert event.target is not None
-                seat, viewer = rules.role_shown(event.plot, event.seat, event.target)
-                w.show_role(seat, to=viewer)
-
-    def hide(self, w: World, rng: Random) -> None:
-        if self.plots:
-            w.plot_deck = tuple(rng.sample(self.plots, len(self.plots)))
-        if w.table.phase is Phase.CLOSE_EYE:
-            w.mission_cards = tuple(
-                self.seen.get(seat, rng.choice(cards).success)
-                for seat, cards in rules.ask_for_cards(w).items()
-            )

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from enum import StrEnum, auto
 
 import attrs
 
 from hiddenroles.core.checks import members
-from hiddenroles.core.deal import RolesLike, setup_roles, setup_seat
+from hiddenroles.core.deal import BaseSetup, setup_seat
 from hiddenroles.core.model import PerSeat, Seat, Seats
 
 
@@ -82,6 +82,7 @@ class Plot(StrEnum):
 
 
 TEAM_OF = {Role.RESISTANCE: Team.RESISTANCE, Role.SPY: Team.SPIES}
+SPY_ROLES = frozenset(role for role, team in TEAM_OF.items() if team is Team.SPIES)
 
 # By the number of players.
 SPIES = {5: 2, 6: 2, 7: 3, 8: 3, 9: 3, 10: 4}
@@ -108,6 +109,12 @@ _COPIES = {  # With 5 or 6 players, and with more.
     Plot.TAKE_RESPONSIBILITY: (1, 1),
 }
 PLOT_DECK = {n: tuple(p for p in Plot for _ in range(_COPIES[p][n >= 7])) for n in SPIES}
+
+# A plot that needs a decision has a phase of the same name.
+PHASE_OF = {plot: Phase(plot) for plot in Plot if plot.name in Phase.__members__}
+PLOT_OF = {phase: plot for plot, phase in PHASE_OF.items()}
+SHOWS_A_ROLE = (Plot.ESTABLISH_CONFIDENCE, Plot.OPEN_UP, Plot.OVERHEARD_CONVERSATION)
+IMMEDIATE = frozenset({Plot.TAKE_RESPONSIBILITY, *SHOWS_A_ROLE})
 
 MISSIONS_TO_WIN = 3
 MAX_REJECTIONS = 5
@@ -150,22 +157,14 @@ class Table:
     watched: Seats = ()
 
 
-def _roles(value: RolesLike) -> tuple[Role, ...] | Mapping[int, Role] | None:
-    return setup_roles(Role, value)
-
-
 def _plots(value: Iterable[str] | None) -> tuple[Plot, ...] | None:
     return None if value is None else members(Plot, value, "plots")
 
 
 @attrs.frozen
-class Setup:
+class Setup(BaseSetup[Role]):
     """The parts of a deal to fix. The seed decides whatever is left out."""
 
-    #: A role for every seat, or ``{seat: role}`` for some.
-    roles: tuple[Role, ...] | Mapping[int, Role] | None = attrs.field(
-        default=None, converter=_roles
-    )
     #: The first leader.
     leader: int | None = attrs.field(default=None, converter=setup_seat)
     #: The plot deck or its top, top card first.

@@ -1,28 +1,31 @@
-"""The rules of The Resistance, in the order of play.
-
-Each phase has an ``ask_`` function, which says who may play what, and a function that carries the
-moves out. The lines that test ``game.plots`` belong to The Plot Thickens.
-"""
-
-# mypy: disable-error-code="misc"
-# The table is frozen to type checkers, but the rules get a writable copy: see core.world.World.
+"""The rules of The Resistance in the order of play, and then those of The Plot Thickens."""
 
 from __future__ import annotations
 
-from itertools import combinations
+from itertools import combinations, permutations
 
-from hiddenroles.core.deal import deal_deck, deal_roles, deal_seat
+from hiddenroles import authoring
+from hiddenroles.authoring import Choices, register, stage
+from hiddenroles.core.caching import cached
+from hiddenroles.core.deal import deal_deck, deal_seat
 from hiddenroles.core.errors import SetupError
-from hiddenroles.core.frozen import cached, minus, plus, put
+from hiddenroles.core.frozen import minus, plus, put
 from hiddenroles.core.model import each, shared
+from hiddenroles.core.rng import Rng
 from hiddenroles.core.seats import clockwise, other_than
-from hiddenroles.core.world import Choices, Stage
+from hiddenroles.games.resistance import events
+from hiddenroles.games.resistance.game import Resistance, View
 from hiddenroles.games.resistance.model import (
     CAST,
+    IMMEDIATE,
     MAX_REJECTIONS,
     MISSIONS_TO_WIN,
+    PHASE_OF,
     PLOT_DECK,
+    PLOT_OF,
     PLOTS_DRAWN,
+    SPY_ROLES,
+    TEAM_OF,
     TEAM_SIZES,
     Phase,
     Plot,
@@ -41,10 +44,9 @@ from hiddenroles.games.resistance.moves import (
     UsePlot,
     Vote,
 )
-from hiddenroles.games.resistance.world import World, draft
 
 # Python 3.11 is slow to look up an enum's members, and every round needs these.
-PROPOSAL, VOTE, MISSION, SPY = Phase.PROPOSAL, Phase.VOTE, Phase.MISSION, Role.SPY
+PROPOSAL, VOTE, MISSION = Phase.PROPOSAL, Phase.VOTE, Phase.MISSION
 
 PASS = Pass()
 VOTES = each(Vote, (False, True))
@@ -52,28 +54,358 @@ SUCCESS_ONLY = each(PlayMission, (True,))
 EITHER_CARD = each(PlayMission, (True, False))
 
 
-# The deal
+class Rules(authoring.Rules[Resistance, Table, Role]):
+    #: The face-down cards of the mission under way, in the order of seats; ``True`` is a success.
+    mission_cards: tuple[bool, ...] = ()
+    #: Top card first.
+    plot_deck: tuple[Plot, ...] = ()
 
+    # The deal
 
-def deal(w: World, setup: Setup) -> None:
-    players = w.game.players
-    w.roles, rng = deal_roles(CAST[players], setup.roles, w.rng)
-    leader, rng = deal_seat(players, setup.leader, "leader", rng)
-    if w.game.plots:
-        w.plot_deck = deal_deck(PLOT_DECK[players], setup.plots, "plots", rng)
-    elif setup.plots:
-        raise SetupError("a setup that stacks plots needs a game with plots=True")
-    w.lay(first_table(players, w.game.two_fails_on_fourth, leader))
-    w.brief(show_roles)
-    w.announce(draft.GameStarted(leader=leader))
-    if w.game.plots:
-        draw_plots(w)
+    def cast(self) -> tuple[Role, ...]:
+        """About a third of the table are spies."""
+        return CAST[self.game.players]
+
+    def team_of(self, seat: int) -> Team:
+        """Nobody changes sides."""
+        return TEAM_OF[self.roles[seat]]
+
+    def brief(self) -> None:
+        """The spies see each other."""
+        spies = [seat for seat, role in enumerate(self.roles) if role in SPY_ROLES]
+        for spy, other in permutations(spies, 2):
+            self.show_role(other, to=spy)
+
+    def deal(self, setup: Setup, rng: Rng) -> None:
+        """A random seat leads first."""
+        game = self.game
+        leader, rng = deal_seat(game.players, setup.leader, "leader", rng)
+        self.lay(first_table(game.players, game.two_fails_on_fourth, leader))
+        self.announce(events.GameStarted, leader=leader)
+        if game.plots:
+            self.plot_deck = deal_deck(PLOT_DECK[game.players], setup.plots, "plots", rng)
+            self.draw_plots()
+        elif setup.plots:
+            raise SetupError("a setup that stacks plots needs a game with plots=True")
+
+    # The proposal and the vote
+
+    def ask_to_propose(self) -> Choices:
+        """The leader picks any seats of the mission's number."""
+        table = self.table
+        return {table.leader: proposals(self.game.players, table.team_sizes[len(table.results)])}
+
+    @stage(Phase.PROPOSAL, ask=ask_to_propose)
+    def propose(self, move: Propose) -> None:
+        """The team goes to the vote."""
+        table = self.table
+        self.announce(events.Proposed, leader=table.leader, seats=move.seats)
+        table.proposal = move.seats
+        table.phase = Phase.OPEN_VOTE if self.game.plots and self.opinion_makers() else VOTE
+
+    def ask_for_votes(self) -> Choices:
+        """Everyone votes at once, but for those who have voted openly."""
+        return voters(self.game.players, self.table.open_votes)
+
+    @stage(Phase.VOTE, ask=ask_for_votes)
+    def vote(self, *moves: Vote) -> None:
+        """A majority approves the team. A tie rejects it, unless the options say otherwise."""
+        votes = []
+        for move in moves:
+            votes.append(move.approve)
+        if self.table.open_votes:
+            votes = self.with_open_votes(votes)
+        margin = 2 * votes.count(True) - len(votes)
+        approved = margin > 0 or (margin == 0 and self.game.ties_approve)
+        self.announce(events.Voted, votes=tuple(votes), approved=approved)
+        if not approved:
+            self.reject()
+        elif not (self.game.plots and self.open_window(Plot.NO_CONFIDENCE)):
+            self.send_team()
+
+    def reject(self) -> None:
+        """The fifth rejection within one mission wins for the spies."""
+        self.table.proposal = ()
+        self.table.rejections += 1
+        if self.table.rejections >= MAX_REJECTIONS:
+            self.end(Team.SPIES, Reason.FIVE_REJECTIONS)
+        else:
+            self.pass_the_lead()
+
+    def pass_the_lead(self) -> None:
+        """The next seat leads."""
+        self.table.leader = (self.table.leader + 1) % self.game.players
+        self.table.phase = PROPOSAL
+        if self.game.plots and not self.open_window(Plot.STRONG_LEADER):
+            self.draw_plots()
+
+    # The mission
+
+    def send_team(self) -> None:
+        """An approved team goes on its mission."""
+        if not (self.game.plots and self.open_window(Plot.IN_THE_SPOTLIGHT)):
+            self.table.phase = MISSION
+
+    def cards_of(self, seats: tuple[int, ...]) -> Choices:
+        """Only a spy may play a failure, unless the options let everyone."""
+        choices = {}
+        for seat in seats:
+            may_fail = self.game.resistance_may_fail or self.roles[seat] in SPY_ROLES
+            choices[seat] = EITHER_CARD if may_fail else SUCCESS_ONLY
+        return choices
+
+    def ask_for_cards(self) -> Choices:
+        """The team plays at once, face down."""
+        return self.cards_of(face_down(self.table))
+
+    @stage(Phase.MISSION, ask=ask_for_cards)
+    def mission(self, *moves: PlayMission) -> None:
+        """Each member alone knows its own card."""
+        for seat in self.to_act:
+            success = moves[len(self.mission_cards)].success
+            self.mission_cards += (success,)
+            self.tell(seat, events.MissionCardPlayed, success=success)
+        if not (self.game.plots and self.open_window(Plot.CLOSE_EYE)):
+            self.count_failures()
+
+    def count_failures(self) -> None:
+        """Only the number of failures is shown. Three missions of one result end the game."""
+        table = self.table
+        done = len(table.results)
+        failures = self.mission_cards.count(False) + (table.spotlit_success is False)
+        success = failures < table.failures_needed[done]
+        self.announce(
+            events.MissionEnded,
+            mission=done + 1,
+            seats=table.proposal,
+            failures=failures,
+            success=success,
+        )
+        self.mission_cards = ()
+        table.results += (success,)
+        table.failures += (failures,)
+        table.proposal = ()
+        table.spotlit = table.spotlit_success = None
+        table.watched = ()
+        if table.results.count(success) < MISSIONS_TO_WIN:
+            table.rejections = 0
+            self.pass_the_lead()
+        elif success:
+            self.end(Team.RESISTANCE, Reason.THREE_SUCCESSES)
+        else:
+            self.end(Team.SPIES, Reason.THREE_FAILURES)
+
+    def end(self, team: Team, reason: Reason) -> None:
+        """A side has won."""
+        self.table.phase = Phase.OVER
+        self.finish(team, reason)
+
+    # The Plot Thickens. In a window, the holders of a plot are asked one at a time.
+
+    def open_window(self, plot: Plot, *, after: int | None = None) -> bool:
+        """Ask the next holder who could use the plot, clockwise from the leader, if any could."""
+        order = clockwise(self.table.leader, self.game.players)
+        for seat in order if after is None else order[order.index(after) + 1 :]:
+            if plot in self.table.plots[seat] and self.targets(plot, seat):
+                self.table.phase = PHASE_OF[plot]
+                self.table.asked = seat
+                return True
+        if after is not None:
+            self.table.asked = None
+        return False
+
+    def targets(self, plot: Plot, seat: int) -> tuple[int | None, ...]:
+        """Return whom a seat may use a plot on, or ``(None,)`` if it needs no target."""
+        table, players = self.table, self.game.players
+        match plot:
+            case Plot.STRONG_LEADER:
+                return () if seat == table.leader else (None,)
+            case Plot.IN_THE_SPOTLIGHT | Plot.CLOSE_EYE:
+                return other_than(table.proposal, seat, table.spotlit, *table.watched)
+            case Plot.OVERHEARD_CONVERSATION:
+                return tuple(sorted([(seat - 1) % players, (seat + 1) % players]))
+            case Plot.OPEN_UP:
+                return other_than(clockwise(0, players), seat)
+        return (None,)
+
+    def ask_to_use(self) -> Choices:
+        """A held plot may be kept. An immediate one must be used."""
+        seat, plot = self.table.asked, PLOT_OF[self.table.phase]
+        assert seat is not None
+        uses = tuple([shared(UsePlot, plot, target) for target in self.targets(plot, seat)])
+        return {seat: uses if plot in IMMEDIATE else (PASS, *uses)}
+
+    def used(self, move: UsePlot | Pass) -> bool:
+        """Announce an answer in a window, spend the plot if it was used, and say whether it was."""
+        (seat,) = self.to_act
+        if isinstance(move, Pass):
+            self.announce(events.PlotKept, seat=seat, plot=PLOT_OF[self.table.phase])
+            return False
+        self.announce(events.PlotUsed, seat=seat, plot=move.plot, target=move.target)
+        self.table.plots = put(self.table.plots, seat, minus(self.table.plots[seat], move.plot))
+        self.table.asked = None
+        return True
+
+    # Plots before a proposal
+
+    @stage(Phase.STRONG_LEADER, ask=ask_to_use)
+    def strong_leader(self, move: UsePlot | Pass) -> None:
+        """The first holder who uses Strong Leader takes the lead."""
+        (seat,) = self.to_act
+        if self.used(move):
+            self.table.leader = seat
+        elif self.open_window(Plot.STRONG_LEADER, after=seat):
+            return
+        self.draw_plots()
+
+    def draw_plots(self) -> None:
+        """The leader draws plots before a mission's first proposal."""
+        if self.table.rejections == 0:
+            count = PLOTS_DRAWN[self.game.players]
+            drawn, self.plot_deck = plus(self.plot_deck[:count]), self.plot_deck[count:]
+            self.announce(events.PlotsDrawn, leader=self.table.leader, plots=drawn)
+            self.table.drawn_plots = drawn
+        self.hand_out_next()
+
+    def hand_out_next(self) -> None:
+        """The proposal waits until all the plots drawn are given away."""
+        self.table.phase = Phase.GIVE_PLOT if self.table.drawn_plots else PROPOSAL
+        self.table.asked = None
+
+    def ask_to_give(self) -> Choices:
+        """The leader gives them in any order, and keeps none."""
+        leader = self.table.leader
+        others = other_than(clockwise(0, self.game.players), leader)
+        plots = dict.fromkeys(self.table.drawn_plots)
+        return {leader: tuple([shared(GivePlot, plot, to) for plot in plots for to in others])}
+
+    @stage(Phase.GIVE_PLOT, ask=ask_to_give)
+    def give_plot(self, move: GivePlot) -> None:
+        """An immediate plot resolves before the next is given. Any other is held."""
+        plot, to, leader = move.plot, move.to, self.table.leader
+        self.announce(events.PlotGiven, leader=leader, plot=plot, to=to)
+        self.table.drawn_plots = minus(self.table.drawn_plots, plot)
+        if plot is Plot.ESTABLISH_CONFIDENCE:
+            self.announce(events.PlotUsed, seat=to, plot=plot, target=leader)
+            self.uncover(plot, to, leader)
+        elif plot is Plot.TAKE_RESPONSIBILITY and not plots_to_take(self.table, to):
+            self.announce(events.PlotDiscarded, seat=to, plot=plot)
+        elif plot in IMMEDIATE:
+            self.table.phase = PHASE_OF[plot]
+            self.table.asked = to
+            return
+        else:
+            self.table.plots = put(self.table.plots, to, plus(self.table.plots[to], plot))
+        self.hand_out_next()
+
+    @stage(Phase.OVERHEARD_CONVERSATION, Phase.OPEN_UP, ask=ask_to_use)
+    def use_immediate(self, move: UsePlot) -> None:
+        """Overheard Conversation sees a neighbour's role, and Open Up shows one's own."""
+        (seat,) = self.to_act
+        assert move.target is not None
+        self.announce(events.PlotUsed, seat=seat, plot=move.plot, target=move.target)
+        self.uncover(move.plot, seat, move.target)
+        self.hand_out_next()
+
+    def uncover(self, plot: Plot, user: int, target: int) -> None:
+        """One of the three plots that show a role takes effect."""
+        seat, viewer = role_shown(plot, user, target)
+        self.show_role(seat, to=viewer)
+
+    def ask_to_take(self) -> Choices:
+        """Take Responsibility takes any plot that another seat holds."""
+        assert self.table.asked is not None
+        return {self.table.asked: plots_to_take(self.table, self.table.asked)}
+
+    @stage(Phase.TAKE_RESPONSIBILITY, ask=ask_to_take)
+    def take_plot(self, move: TakePlot) -> None:
+        """The plot changes hands."""
+        (seat,) = self.to_act
+        self.announce(events.PlotTaken, seat=seat, plot=move.plot, holder=move.holder)
+        held = put(self.table.plots, move.holder, minus(self.table.plots[move.holder], move.plot))
+        self.table.plots = put(held, seat, plus(held[seat], move.plot))
+        self.hand_out_next()
+
+    # Plots in the vote
+
+    def opinion_makers(self) -> list[int]:
+        """Return who holds an Opinion Maker, which is never spent."""
+        return [seat for seat, held in enumerate(self.table.plots) if Plot.OPINION_MAKER in held]
+
+    def ask_for_open_votes(self) -> Choices:
+        """The Opinion Makers vote in a step of their own."""
+        return dict.fromkeys(self.opinion_makers(), VOTES)
+
+    @stage(Phase.OPEN_VOTE, ask=ask_for_open_votes)
+    def open_vote(self, *moves: Vote) -> None:
+        """Their votes are shown before the rest vote."""
+        votes: list[bool | None] = [None] * self.game.players
+        for seat, move in zip(self.to_act, moves, strict=True):
+            votes[seat] = move.approve
+            self.announce(events.VotedOpenly, seat=seat, approve=move.approve)
+        self.table.phase = VOTE
+        self.table.open_votes = tuple(votes)
+
+    def with_open_votes(self, rest: list[bool]) -> list[bool]:
+        """Their votes count with the rest."""
+        others, shown, self.table.open_votes = iter(rest), self.table.open_votes, ()
+        return [next(others) if approve is None else approve for approve in shown]
+
+    @stage(Phase.NO_CONFIDENCE, ask=ask_to_use)
+    def no_confidence(self, move: UsePlot | Pass) -> None:
+        """No Confidence turns an approval into a rejection, even the fifth."""
+        if self.used(move):
+            self.reject()
+        elif not self.open_window(Plot.NO_CONFIDENCE, after=self.to_act[0]):
+            self.send_team()
+
+    # Plots on a mission
+
+    @stage(Phase.IN_THE_SPOTLIGHT, ask=ask_to_use)
+    def in_the_spotlight(self, move: UsePlot | Pass) -> None:
+        """In the Spotlight picks another member to play face up."""
+        if self.used(move):
+            assert isinstance(move, UsePlot)
+            self.table.phase = Phase.OPEN_MISSION
+            self.table.spotlit = move.target
+        else:  # The deck has one such card, so there is no other holder to ask.
+            self.table.phase = MISSION
+            self.table.asked = None
+
+    def ask_for_open_card(self) -> Choices:
+        """That member plays before the rest."""
+        assert self.table.spotlit is not None
+        return self.cards_of((self.table.spotlit,))
+
+    @stage(Phase.OPEN_MISSION, ask=ask_for_open_card)
+    def open_mission(self, move: PlayMission) -> None:
+        """Everyone sees the card."""
+        self.announce(events.MissionCardRevealed, seat=self.to_act[0], success=move.success)
+        self.table.phase = MISSION
+        self.table.spotlit_success = move.success
+
+    @stage(Phase.CLOSE_EYE, ask=ask_to_use)
+    def close_eye(self, move: UsePlot | Pass) -> None:
+        """Close Eye sees one face-down card. A holder who has a second is asked again."""
+        (seat,) = self.to_act
+        if self.used(move):
+            assert isinstance(move, UsePlot)
+            assert move.target is not None
+            success = self.mission_cards[face_down(self.table).index(move.target)]
+            self.tell(seat, events.MissionCardSeen, seat=move.target, success=success)
+            self.table.watched = plus(self.table.watched, move.target)
+            self.table.asked = seat
+            if Plot.CLOSE_EYE in self.table.plots[seat] and self.targets(Plot.CLOSE_EYE, seat):
+                return
+        if not self.open_window(Plot.CLOSE_EYE, after=seat):
+            self.count_failures()
 
 
 @cached(128)
 def first_table(players: int, two_fails_on_fourth: bool, leader: int) -> Table:
+    """With seven or more, the fourth mission takes two failures."""
     return Table(
-        phase=PROPOSAL,
+        phase=Phase.PROPOSAL,
         leader=leader,
         proposal=(),
         rejections=0,
@@ -85,135 +417,23 @@ def first_table(players: int, two_fails_on_fourth: bool, leader: int) -> Table:
     )
 
 
-def show_roles(w: World) -> None:
-    """Everyone sees their own role, and the spies see each other."""
-    for seat, role in enumerate(w.roles):
-        w.tell(seat, draft.RoleDealt(role=role))
-    spies = tuple([seat for seat, role in enumerate(w.roles) if role is SPY])
-    for spy in spies:
-        for other in other_than(spies, spy):
-            show_role(w, other, to=spy)
+@cached(32)
+def proposals(players: int, size: int) -> tuple[Propose, ...]:
+    return tuple(map(Propose, combinations(range(players), size)))
 
 
-def show_role(w: World, seat: int, to: int) -> None:
-    w.show_role(seat, to=to)
-    w.tell(to, draft.RoleSeen(seat=seat, role=w.roles[seat]))
+@cached(1024)
+def voters(players: int, open_votes: tuple[bool | None, ...]) -> Choices:
+    return {seat: VOTES for seat in range(players) if not open_votes or open_votes[seat] is None}
 
 
-# Windows: the holders of a plot are asked one at a time whether they use it.
-
-
-def open_window(w: World, plot: Plot, *, after: int | None = None) -> bool:
-    """Ask the next holder who could use the plot, clockwise from the leader, if there is one."""
-    order = clockwise(w.table.leader, w.game.players)
-    for seat in order if after is None else order[order.index(after) + 1 :]:
-        if plot in w.table.plots[seat] and targets(w, plot, seat):
-            w.table.phase = PHASE_OF[plot]
-            w.table.asked = seat
-            return True
-    if after is not None:
-        w.table.asked = None
-    return False
-
-
-def targets(w: World, plot: Plot, seat: int) -> tuple[int | None, ...]:
-    """Return whom a seat may use a plot on, or ``(None,)`` if it needs no target."""
-    table, players = w.table, w.game.players
-    match plot:
-        case Plot.STRONG_LEADER:
-            return () if seat == table.leader else (None,)
-        case Plot.IN_THE_SPOTLIGHT | Plot.CLOSE_EYE:
-            return other_than(table.proposal, seat, table.spotlit, *table.watched)
-        case Plot.OVERHEARD_CONVERSATION:
-            return tuple(sorted([(seat - 1) % players, (seat + 1) % players]))
-        case Plot.OPEN_UP:
-            return other_than(clockwise(0, players), seat)
-    return (None,)
-
-
-def ask_to_use(w: World) -> Choices:
-    seat, plot = w.table.asked, PLOT_OF[w.table.phase]
-    assert seat is not None
-    uses = tuple([shared(UsePlot, plot, target) for target in targets(w, plot, seat)])
-    return {seat: uses if plot in IMMEDIATE else (PASS, *uses)}
-
-
-def used(w: World, move: UsePlot | Pass) -> bool:
-    """Announce an answer in a window, spend the plot if it was used, and return whether it was."""
-    (seat,) = w.to_act
-    if isinstance(move, Pass):
-        w.announce(draft.PlotKept(seat=seat, plot=PLOT_OF[w.table.phase]))
-        return False
-    w.announce(draft.PlotUsed(seat=seat, plot=move.plot, target=move.target))
-    held = put(w.table.plots, seat, minus(w.table.plots[seat], move.plot))
-    w.table.plots = held
-    w.table.asked = None
-    return True
-
-
-# Before a proposal: Strong Leader, then the mission's plots.
-
-
-def strong_leader(w: World, move: UsePlot | Pass) -> None:
-    (seat,) = w.to_act
-    if used(w, move):
-        w.table.leader = seat
-    elif open_window(w, Plot.STRONG_LEADER, after=seat):
-        return
-    draw_plots(w)
-
-
-def draw_plots(w: World) -> None:
-    if w.table.rejections == 0:
-        count = PLOTS_DRAWN[w.game.players]
-        drawn, w.plot_deck = plus(w.plot_deck[:count]), w.plot_deck[count:]
-        w.announce(draft.PlotsDrawn(leader=w.table.leader, plots=drawn))
-        w.table.drawn_plots = drawn
-    hand_out_next(w)
-
-
-def hand_out_next(w: World) -> None:
-    phase = Phase.GIVE_PLOT if w.table.drawn_plots else PROPOSAL
-    w.table.phase = phase
-    w.table.asked = None
-
-
-def ask_to_give(w: World) -> Choices:
-    leader = w.table.leader
-    others = other_than(clockwise(0, w.game.players), leader)
-    plots = dict.fromkeys(w.table.drawn_plots)
-    return {leader: tuple([shared(GivePlot, plot, to) for plot in plots for to in others])}
-
-
-def give_plot(w: World, move: GivePlot) -> None:
-    plot, to, leader = move.plot, move.to, w.table.leader
-    w.announce(draft.PlotGiven(leader=leader, plot=plot, to=to))
-    w.table.drawn_plots = minus(w.table.drawn_plots, plot)
-    if plot is Plot.ESTABLISH_CONFIDENCE:
-        w.announce(draft.PlotUsed(seat=to, plot=plot, target=leader))
-        show_role(w, *role_shown(plot, to, leader))
-    elif plot is Plot.TAKE_RESPONSIBILITY and not plots_to_take(w.table, to):
-        w.announce(draft.PlotDiscarded(seat=to, plot=plot))
-    elif plot in IMMEDIATE:
-        w.table.phase = PHASE_OF[plot]
-        w.table.asked = to
-        return
-    else:
-        w.table.plots = put(w.table.plots, to, plus(w.table.plots[to], plot))
-    hand_out_next(w)
+def face_down(table: Table) -> tuple[int, ...]:
+    return table.proposal if table.spotlit is None else other_than(table.proposal, table.spotlit)
 
 
 def role_shown(plot: Plot, user: int, target: int) -> tuple[int, int]:
     """Return whose role one of the three plots that show a role shows, and to whom."""
     return (user, target) if plot is Plot.OPEN_UP else (target, user)
-
-
-def use_immediate(w: World, move: UsePlot) -> None:
-    (seat,) = w.to_act
-    assert move.target is not None
-    w.announce(draft.PlotUsed(seat=seat, plot=move.plot, target=move.target))
-    show_role(w, *role_shown(move.plot, seat, move.target))
-    hand_out_next(w)
 
 
 def plots_to_take(table: Table, taker: int) -> tuple[TakePlot, ...]:
@@ -225,224 +445,13 @@ def plots_to_take(table: Table, taker: int) -> tuple[TakePlot, ...]:
     )
 
 
-def ask_to_take(w: World) -> Choices:
-    assert w.table.asked is not None
-    return {w.table.asked: plots_to_take(w.table, w.table.asked)}
-
-
-def take_plot(w: World, move: TakePlot) -> None:
-    (seat,) = w.to_act
-    w.announce(draft.PlotTaken(seat=seat, plot=move.plot, holder=move.holder))
-    held = put(w.table.plots, move.holder, minus(w.table.plots[move.holder], move.plot))
-    w.table.plots = put(held, seat, plus(held[seat], move.plot))
-    hand_out_next(w)
-
-
-# The proposal and the vote
-
-
-@cached(32)
-def proposals(players: int, size: int) -> tuple[Propose, ...]:
-    return tuple(map(Propose, combinations(range(players), size)))
-
-
-def ask_to_propose(w: World) -> Choices:
-    table = w.table
-    return {table.leader: proposals(w.game.players, table.team_sizes[len(table.results)])}
-
-
-def propose(w: World, move: Propose) -> None:
-    w.announce(draft.Proposed(leader=w.table.leader, seats=move.seats))
-    w.table.proposal = move.seats
-    w.table.phase = Phase.OPEN_VOTE if w.game.plots and opinion_makers(w.table) else VOTE
-
-
-def opinion_makers(table: Table) -> list[int]:
-    return [seat for seat, held in enumerate(table.plots) if Plot.OPINION_MAKER in held]
-
-
-def ask_for_open_votes(w: World) -> Choices:
-    return dict.fromkeys(opinion_makers(w.table), VOTES)
-
-
-def open_vote(w: World, *moves: Vote) -> None:
-    votes: list[bool | None] = [None] * w.game.players
-    for seat, move in zip(w.to_act, moves, strict=True):
-        votes[seat] = move.approve
-        w.announce(draft.VotedOpenly(seat=seat, approve=move.approve))
-    w.table.phase = VOTE
-    w.table.open_votes = tuple(votes)
-
-
-@cached(1024)
-def voters(players: int, open_votes: tuple[bool | None, ...]) -> Choices:
-    return {seat: VOTES for seat in range(players) if not open_votes or open_votes[seat] is None}
-
-
-def ask_for_votes(w: World) -> Choices:
-    return voters(w.game.players, w.table.open_votes)
-
-
-def vote(w: World, *moves: Vote) -> None:
-    votes = []
-    for move in moves:
-        votes.append(move.approve)  # noqa: PERF401  (Before 3.12, quicker than a comprehension.)
-    if w.table.open_votes:
-        for seat, approve in enumerate(w.table.open_votes):
-            if approve is not None:
-                votes.insert(seat, approve)
-        w.table.open_votes = ()
-    margin = 2 * sum(votes) - len(votes)
-    approved = margin > 0 or (margin == 0 and w.game.ties_approve)
-    w.announce(draft.Voted(votes=tuple(votes), approved=approved))
-    if not approved:
-        reject(w)
-    elif not (w.game.plots and open_window(w, Plot.NO_CONFIDENCE)):
-        send_team(w)
-
-
-def no_confidence(w: World, move: UsePlot | Pass) -> None:
-    if used(w, move):
-        reject(w)
-    elif not open_window(w, Plot.NO_CONFIDENCE, after=w.to_act[0]):
-        send_team(w)
-
-
-def reject(w: World) -> None:
-    w.table.proposal = ()
-    w.table.rejections += 1
-    if w.table.rejections >= MAX_REJECTIONS:
-        finish(w, Team.SPIES, Reason.FIVE_REJECTIONS)
-    else:
-        pass_the_lead(w)
-
-
-def pass_the_lead(w: World) -> None:
-    w.table.leader = (w.table.leader + 1) % w.game.players
-    w.table.phase = PROPOSAL
-    if w.game.plots and not open_window(w, Plot.STRONG_LEADER):
-        draw_plots(w)
-
-
-# The mission
-
-
-def send_team(w: World) -> None:
-    if not (w.game.plots and open_window(w, Plot.IN_THE_SPOTLIGHT)):
-        w.table.phase = MISSION
-
-
-def in_the_spotlight(w: World, move: UsePlot | Pass) -> None:
-    if used(w, move):
-        assert isinstance(move, UsePlot)
-        w.table.phase = Phase.OPEN_MISSION
-        w.table.spotlit = move.target
-    else:  # The deck has one such card, so there is no other holder to ask.
-        w.table.phase = MISSION
-        w.table.asked = None
-
-
-@cached(4096)
-def cards_for(seats: tuple[int, ...], roles: tuple[Role, ...], anyone_may_fail: bool) -> Choices:
-    return {
-        seat: EITHER_CARD if roles[seat] is SPY or anyone_may_fail else SUCCESS_ONLY
-        for seat in seats
-    }
-
-
-def ask_for_open_card(w: World) -> Choices:
-    assert w.table.spotlit is not None
-    return cards_for((w.table.spotlit,), w.roles, w.game.resistance_may_fail)
-
-
-def open_mission(w: World, move: PlayMission) -> None:
-    w.announce(draft.MissionCardRevealed(seat=w.to_act[0], success=move.success))
-    w.table.phase = MISSION
-    w.table.spotlit_success = move.success
-
-
-def face_down(table: Table) -> tuple[int, ...]:
-    return table.proposal if table.spotlit is None else other_than(table.proposal, table.spotlit)
-
-
-def ask_for_cards(w: World) -> Choices:
-    return cards_for(face_down(w.table), w.roles, w.game.resistance_may_fail)
-
-
-def mission(w: World, *moves: PlayMission) -> None:
-    for seat in w.to_act:
-        success = moves[len(w.mission_cards)].success
-        w.mission_cards += (success,)
-        w.tell(seat, draft.MissionCardPlayed(success=success))
-    if not (w.game.plots and open_window(w, Plot.CLOSE_EYE)):
-        count_failures(w)
-
-
-def close_eye(w: World, move: UsePlot | Pass) -> None:
-    (seat,) = w.to_act
-    if used(w, move):
-        assert isinstance(move, UsePlot)
-        assert move.target is not None
-        success = w.mission_cards[face_down(w.table).index(move.target)]
-        w.tell(seat, draft.MissionCardSeen(seat=move.target, success=success))
-        w.table.watched = plus(w.table.watched, move.target)
-        w.table.asked = seat
-        if Plot.CLOSE_EYE in w.table.plots[seat] and targets(w, Plot.CLOSE_EYE, seat):
-            return
-    if not open_window(w, Plot.CLOSE_EYE, after=seat):
-        count_failures(w)
-
-
-def count_failures(w: World) -> None:
-    table = w.table
-    done = len(table.results)
-    failures = w.mission_cards.count(False) + (table.spotlit_success is False)
-    success = failures < table.failures_needed[done]
-    w.announce(
-        draft.MissionEnded(
-            mission=done + 1, seats=table.proposal, failures=failures, success=success
-        )
-    )
-    w.mission_cards = ()
-    table.results += (success,)
-    table.failures += (failures,)
-    table.proposal = ()
-    table.spotlit = table.spotlit_success = None
-    table.watched = ()
-    if table.results.count(success) < MISSIONS_TO_WIN:
-        table.rejections = 0
-        pass_the_lead(w)
-    elif success:
-        finish(w, Team.RESISTANCE, Reason.THREE_SUCCESSES)
-    else:
-        finish(w, Team.SPIES, Reason.THREE_FAILURES)
-
-
-def finish(w: World, team: Team, reason: Reason) -> None:
-    w.table.phase = Phase.OVER
-    w.announce(draft.GameEnded(team=team, reason=reason))
-    w.finish(team, reason)
-
-
-STAGES: dict[Phase, Stage] = {
-    Phase.STRONG_LEADER: (ask_to_use, strong_leader),
-    Phase.GIVE_PLOT: (ask_to_give, give_plot),
-    Phase.TAKE_RESPONSIBILITY: (ask_to_take, take_plot),
-    Phase.OVERHEARD_CONVERSATION: (ask_to_use, use_immediate),
-    Phase.OPEN_UP: (ask_to_use, use_immediate),
-    PROPOSAL: (ask_to_propose, propose),
-    Phase.OPEN_VOTE: (ask_for_open_votes, open_vote),
-    VOTE: (ask_for_votes, vote),
-    Phase.NO_CONFIDENCE: (ask_to_use, no_confidence),
-    Phase.IN_THE_SPOTLIGHT: (ask_to_use, in_the_spotlight),
-    Phase.OPEN_MISSION: (ask_for_open_card, open_mission),
-    MISSION: (ask_for_cards, mission),
-    Phase.CLOSE_EYE: (ask_to_use, close_eye),
-}
-
-# A plot that needs a decision has a phase of the same name.
-PHASE_OF = {plot: Phase(plot) for plot in Plot if plot.name in Phase.__members__}
-PLOT_OF = {phase: plot for plot, phase in PHASE_OF.items()}
-IMMEDIATE = frozenset(
-    {Plot.TAKE_RESPONSIBILITY, Plot.OVERHEARD_CONVERSATION, Plot.OPEN_UP, Plot.ESTABLISH_CONFIDENCE}
+register(
+    Resistance,
+    Rules,
+    View,
+    inference=f"{__package__}.inference:Belief",
+    text=f"{__package__}.text:Words",
+    svg=f"{__package__}.svg:render",
+    bot=f"{__package__}.bot:choose",
+    encoding=f"{__package__}.encoding:Encoding",
 )

@@ -1,5 +1,6 @@
 """Secret Hitler."""
 
+from hiddenroles.games.secret_hitler import rules as _rules  # noqa: F401  (It registers the game.)
 from hiddenroles.games.secret_hitler.events import (
     Event,
     Executed,

@@ -2,23 +2,20 @@
 
 from __future__ import annotations
 
-from hiddenroles.core.model import BaseEvent, PerSeat, PrivateEvent, Said, Seat, event
+from hiddenroles import authoring
+from hiddenroles.authoring import BaseEvent, PerSeat, PrivateEvent, Seat, event
+from hiddenroles.core.model import Said
 from hiddenroles.games.secret_hitler.model import Policy, Reason, Role, Team
 
 
 @event
-class RoleDealt(PrivateEvent):
+class RoleDealt(authoring.RoleDealt[Role]):
     """Private: the viewer looked at their own role."""
-
-    role: Role
 
 
 @event
-class RoleSeen(PrivateEvent):
+class RoleSeen(authoring.RoleSeen[Role]):
     """Private: the viewer was shown a teammate's role at the deal."""
-
-    seat: Seat
-    role: Role
 
 
 @event
@@ -200,11 +197,8 @@ class PartyClaimed(BaseEvent):
 
 
 @event
-class GameEnded(BaseEvent):
+class GameEnded(authoring.GameEnded[Team, Reason]):
     """The game is over."""
-
-    team: Team
-    reason: Reason
 
 
 #: Any event of Secret Hitler.

@@ -1,4 +1,4 @@
-"""Secret Hitler's public classes, and how its rules plug into the core."""
+"""Secret Hitler's public classes: the game with its options, its state and its view."""
 
 from __future__ import annotations
 
@@ -7,13 +7,11 @@ from typing import ClassVar
 import attrs
 
 from hiddenroles.core import game, state, view
-from hiddenroles.core.checks import between, is_flag, plain_bool, plain_int
 from hiddenroles.core.model import PerSeat
-from hiddenroles.games.secret_hitler import rules
+from hiddenroles.core.options import Between, is_flag, plain_bool, plain_int
 from hiddenroles.games.secret_hitler.events import Event
 from hiddenroles.games.secret_hitler.model import Policy, Reason, Role, Setup, Table, Team
 from hiddenroles.games.secret_hitler.moves import Move
-from hiddenroles.games.secret_hitler.world import World
 
 
 @attrs.frozen
@@ -28,17 +26,16 @@ class SecretHitler(game.Game["State", Setup]):
     """
 
     name: ClassVar[str] = "secret_hitler"
+    title: ClassVar[str] = "Secret Hitler"
 
     #: From 5 to 10.
-    players: int = attrs.field(default=5, converter=plain_int, validator=between(5, 10))
+    players: int = attrs.field(default=5, converter=plain_int, validator=Between(5, 10))
     #: Add steps in which players state, truly or not, what they held or saw.
     claims: bool = attrs.field(default=False, kw_only=True, converter=plain_bool, validator=is_flag)
 
 
 class State(state.State[SecretHitler, Table, Role, Team, Reason, Move, "View"]):
     """A :class:`hiddenroles.State` of Secret Hitler."""
-
-    __slots__ = ()
 
 
 @attrs.frozen(kw_only=True)
@@ -50,16 +47,3 @@ class View(view.View[State, SecretHitler, Table, Role, Team, Reason, Move, Event
     hand: tuple[Policy, ...]
     #: Per seat, its party if the viewer knows its role or has investigated it, else ``None``.
     known_parties: PerSeat[Team | None]
-
-
-game.plug_in(
-    SecretHitler,
-    setup=Setup,
-    table=Table,
-    world=World,
-    state=State,
-    view=View,
-    move=Move,
-    deal=rules.deal,
-    stages=rules.STAGES,
-)

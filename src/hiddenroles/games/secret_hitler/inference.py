@@ -3,22 +3,23 @@
 from __future__ import annotations
 
 from collections import Counter
+from functools import cached_property
 from itertools import accumulate, product
 from math import comb
 from random import Random
+from typing import NamedTuple
 
-from hiddenroles.core.belief import assignments, require
-from hiddenroles.core.frozen import cached, minus, plus
+from hiddenroles import authoring
+from hiddenroles.core.frozen import minus, plus
 from hiddenroles.core.seats import other_than
-from hiddenroles.games.secret_hitler import events, rules
+from hiddenroles.games.secret_hitler import events
 from hiddenroles.games.secret_hitler.game import View
 from hiddenroles.games.secret_hitler.model import (
-    CAST,
     DECK,
     FASCIST_POLICIES_TO_WIN,
     HAND,
+    IN_SESSION,
     LIBERAL_POLICIES_TO_WIN,
-    POWERS,
     TEAM_OF,
     TRACKER_LIMIT,
     Phase,
@@ -26,35 +27,10 @@ from hiddenroles.games.secret_hitler.model import (
     Power,
     Reason,
     Role,
-    Team,
 )
-from hiddenroles.games.secret_hitler.world import IN_SESSION, World
+from hiddenroles.games.secret_hitler.rules import Rules, first_table, term_limits
 
 Tiles = tuple[Policy, ...]
-
-
-def possible_roles(view: View) -> tuple[tuple[Role, ...], ...]:
-    """Weigh the roles shown, investigations, Chancellors who were not Hitler, and executions."""
-    players, table = view.game.players, view.table
-    dead = other_than(tuple(range(players)), *table.alive)
-    not_hitler = table.not_hitler + dead if view.outcome is None else ()
-    return _fitting(players, view.known_roles, view.known_parties, not_hitler)
-
-
-@cached(256)
-def _fitting(
-    players: int,
-    known: tuple[Role | None, ...],
-    parties: tuple[Team | None, ...],
-    not_hitler: tuple[int, ...],
-) -> tuple[tuple[Role, ...], ...]:
-    seen = [(seat, party) for seat, party in enumerate(parties) if party is not None]
-    return tuple(
-        roles
-        for roles in assignments(CAST[players], known)
-        if roles.index(Role.HITLER) not in not_hitler
-        and all(TEAM_OF[roles[seat]] is party for seat, party in seen)
-    )
 
 
 class Pile:
@@ -64,8 +40,7 @@ class Pile:
     see is taken to pick a tile blindly, so that a choice is no evidence of a role.
     """
 
-    def __init__(self, enacted: Tiles) -> None:
-        tiles = minus(DECK, *enacted)
+    def __init__(self, tiles: Tiles) -> None:
         self.liberals = tiles.count(Policy.LIBERAL)
         #: The draw pile, top first, with the tiles that the viewer has peeked at.
         self.places: list[Policy | None] = [None] * len(tiles)
@@ -73,7 +48,6 @@ class Pile:
         self.ways: Counter[tuple[Tiles, int]] = Counter({((), 0): 1})
 
     def draw(self, count: int) -> None:
-        require(len(self.places) >= count, "more tiles were drawn than the pile had")
         top, self.places = self.places[:count], self.places[count:]
         ways, self.ways = self.ways, Counter()
         for tiles in product(*(Policy if tile is None else (tile,) for tile in top)):
@@ -97,44 +71,65 @@ class Pile:
             self.ways[(), liberals] += weight
 
 
-class Belief:
-    """Each way in which the tiles may lie, with its odds."""
+class Layouts(NamedTuple):
+    """The ways in which the tiles may lie."""
 
-    def __init__(self, view: View) -> None:
-        self.view = view
-        self.enacted: Tiles = ()
-        self.investigations: tuple[tuple[int, int], ...] = ()
+    #: The top of the draw pile, as far as the viewer has seen it.
+    peeked: Tiles
+    #: Each way: the hand, the rest of the draw pile in no order, and the discards.
+    ways: list[tuple[Tiles, Tiles, Tiles]]
+    #: Their weights, added up.
+    odds: list[int]
+
+
+class Belief(authoring.Belief[View, Rules]):
+    """Who cannot be Hitler, the parties seen, and each way in which the tiles may lie."""
+
+    def may_be(self, seat: int, role: Role) -> bool:
+        table = self.view.table
+        if role is Role.HITLER and (seat in table.not_hitler or seat not in table.alive):
+            return False
+        return self.view.known_parties[seat] in (None, TEAM_OF[role])
+
+    @cached_property
+    def enacted(self) -> Tiles:
+        return tuple(event.policy for event in self._every(events.PolicyEnacted))
+
+    @cached_property
+    def investigations(self) -> tuple[tuple[int, int], ...]:
+        return tuple((event.president, event.target) for event in self._every(events.Investigated))
+
+    @cached_property
+    def layouts(self) -> Layouts:
         pile = self.follow_tiles()
-        if view.hand:
-            pile.see(view.hand)
-        self.peeked = tuple(tile for tile in pile.places if tile is not None)
-        unseen = len(pile.places) - len(self.peeked)
-        #: The hand, the draw pile's unseen tiles and the discards.
-        self.layouts: list[tuple[Tiles, Tiles, Tiles]] = []
-        weights = []
+        if self.view.hand:
+            pile.see(self.view.hand)
+        peeked = tuple(tile for tile in pile.places if tile is not None)
+        unseen = len(pile.places) - len(peeked)
+        ways, weights = [], []
         for (hand, drawn), weight in pile.ways.items():
-            liberals = pile.liberals - drawn - self.peeked.count(Policy.LIBERAL)
+            liberals = pile.liberals - drawn - peeked.count(Policy.LIBERAL)
             if 0 <= liberals <= unseen:
                 rest = (Policy.LIBERAL,) * liberals + (Policy.FASCIST,) * (unseen - liberals)
-                discards = minus(DECK, *self.enacted, *hand, *self.peeked, *rest)
-                self.layouts.append((hand, rest, discards))
+                ways.append((hand, rest, self._less(DECK, self.enacted + hand + peeked + rest)))
                 weights.append(weight * comb(unseen, liberals))
-        require(self.layouts, "no order of the tiles fits what was seen")
-        self.odds = list(accumulate(weights))
-        self.check()
+        self.require(ways, "no order of the tiles fits what was seen")
+        return Layouts(peeked, ways, list(accumulate(weights)))
 
     def follow_tiles(self) -> Pile:
         outcome = self.view.outcome
         no_draw = self.view.step if outcome and outcome.reason is Reason.HITLER_ELECTED else None
-        pile = Pile(())
+        pile = Pile(stock := DECK)
         discarded = None
-        sessions = 0
+
+        def draw(count: int) -> None:
+            self.require(len(pile.places) >= count, "more tiles were drawn than the pile had")
+            pile.draw(count)
+
         for event in self.view.events:
             match event:
                 case events.Voted(approved=True) if event.step != no_draw:
-                    sessions += 1
-                    require(sessions <= TRACKER_LIMIT * len(DECK), "there were too many sessions")
-                    pile.draw(HAND)
+                    draw(HAND)
                 case events.PoliciesDrawn() | events.PoliciesReceived():
                     pile.see(event.policies)
                 case events.PolicyDiscarded():
@@ -145,58 +140,66 @@ class Belief:
                 case events.VetoAnswered(agreed=True):
                     pile.discard_hand()
                 case events.PolicyEnacted():
-                    require(len(self.enacted) < len(DECK), "too many policies were enacted")
                     if event.chancellor is None:
-                        pile.draw(1)
+                        draw(1)
                     pile.take(event.policy)
                     pile.discard_hand()
-                    self.enacted += (event.policy,)
+                    stock = self._less(stock, [event.policy])
                 case events.Reshuffled():
-                    pile = Pile(self.enacted)
+                    pile = Pile(stock)
                 case events.PoliciesSeen():
-                    require(len(event.policies) == HAND, "a peek shows three tiles")
+                    self.require(len(event.policies) == HAND, "a peek shows three tiles")
                     pile.places[:HAND] = event.policies
-                case events.Investigated():
-                    require(len(self.investigations) < 2, "there were too many investigations")
-                    self.investigations += ((event.president, event.target),)
         return pile
 
+    def recall(self, world: Rules) -> None:
+        world.investigations = self.investigations
+        world.power_due = self.enacted[-1:] == (Policy.FASCIST,)
+
+    def hide(self, world: Rules, rng: Random) -> None:
+        peeked, ways, odds = self.layouts
+        ((world.hand, rest, world.discards),) = rng.choices(ways, cum_weights=odds)
+        world.deck = (*peeked, *sorted(rest, key=lambda _: rng.random()))
+
     def check(self) -> None:
-        game, table = self.view.game, self.view.table
-        hand, rest, discards = self.layouts[0]
+        table, first = self.view.table, first_table(self.view.game.players, 0)
+        self.require(
+            len(self._every(events.Voted)) <= TRACKER_LIMIT * len(DECK), "it has too many rounds"
+        )
+        peeked, ((hand, rest, discards), *_), _ = self.layouts
         held = 0 if table.phase not in IN_SESSION else HAND - (table.phase is not Phase.DISCARD)
-        require(
+        self.require(
             table.liberal_policies == self.enacted.count(Policy.LIBERAL)
             and table.fascist_policies == self.enacted.count(Policy.FASCIST)
-            and table.draw_size == len(self.peeked) + len(rest)
-            and table.discard_size == len(discards)
+            and (table.draw_size, table.discard_size) == (len(peeked + rest), len(discards))
             and len(hand) == held,
             "the tiles do not add up",
         )
-        dead = [event.target for event in self.view.events if isinstance(event, events.Executed)]
-        limits = rules.term_limits(table.alive, table.last_president, table.last_chancellor)
-        require(
-            table.alive == minus(tuple(range(game.players)), *dead)
+        dead = [event.target for event in self._every(events.Executed)]
+        self.require(
+            table.alive == self._less(first.alive, dead)
             and table.investigated == plus(tuple(target for _, target in self.investigations))
-            and table.term_limited == limits
-            and table.powers == POWERS[game.players],
+            and set(table.not_hitler) == {e.seat for e in self._every(events.ProvedNotHitler)}
+            and table.term_limited
+            == term_limits(table.alive, table.last_president, table.last_chancellor)
+            and table.powers == first.powers,
             "the table does not follow from the events",
         )
-        if table.phase is Phase.OVER:
+        if self.view.outcome is not None:
             return
-        executions = table.powers[: table.fascist_policies].count(Power.EXECUTION)
-        unused = table.phase is Phase.EXECUTION or (
-            table.phase is Phase.POLICY_CLAIM and self.power_due() and executions > 0
-        )
-        require(
+        # The rules could not play on from a table that fails these.
+        granted = table.powers[: table.fascist_policies]
+        due = self.enacted[-1:] == (Policy.FASCIST,) and Power.EXECUTION in granted[-1:]
+        unused = table.phase is Phase.EXECUTION or (table.phase is Phase.POLICY_CLAIM and due)
+        self.require(
             table.liberal_policies < LIBERAL_POLICIES_TO_WIN
             and table.fascist_policies < FASCIST_POLICIES_TO_WIN
             and 0 <= table.election_tracker < TRACKER_LIMIT
-            and len(dead) + unused <= executions
+            and len(dead) + unused <= granted.count(Power.EXECUTION)
             and (held or table.draw_size >= HAND),
             "the game would have moved on",
         )
-        require(
+        self.require(
             table.president in table.alive
             and (
                 table.chancellor is None
@@ -206,15 +209,3 @@ class Belief:
             and (table.phase is not Phase.PARTY_CLAIM or self.investigations),
             "the government does not fit the phase",
         )
-
-    def power_due(self) -> bool:
-        return self.enacted[-1:] == (Policy.FASCIST,)
-
-    def brief(self, w: World) -> None:
-        rules.show_roles(w)
-        w.investigations = self.investigations
-        w.power_due = self.power_due()
-
-    def hide(self, w: World, rng: Random) -> None:
-        ((w.hand, rest, w.discards),) = rng.choices(self.layouts, cum_weights=self.odds)
-        w.deck = (*self.peeked, *sorted(rest, key=lambda _: rng.random()))

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from enum import StrEnum, auto
 
 import attrs
 
 from hiddenroles.core.checks import listed, members
-from hiddenroles.core.deal import RolesLike, setup_roles, setup_seat
+from hiddenroles.core.deal import BaseSetup, setup_seat
 from hiddenroles.core.model import Seat, Seats
 
 
@@ -81,7 +81,11 @@ class Phase(StrEnum):
     OVER = auto()
 
 
+#: The phases in which a government holds tiles.
+IN_SESSION = frozenset({Phase.DISCARD, Phase.ENACT, Phase.VETO})
+
 TEAM_OF = {Role.LIBERAL: Team.LIBERAL, Role.FASCIST: Team.FASCIST, Role.HITLER: Team.FASCIST}
+FASCIST_PARTY = frozenset({Role.FASCIST, Role.HITLER})
 
 # By the number of players.
 FASCISTS = {5: 1, 6: 1, 7: 2, 8: 2, 9: 3, 10: 3}
@@ -95,7 +99,7 @@ _MEDIUM = (None, Power.INVESTIGATION, Power.SPECIAL_ELECTION, *_LAST)
 _LARGE = (Power.INVESTIGATION, Power.INVESTIGATION, Power.SPECIAL_ELECTION, *_LAST)
 POWERS = {5: _SMALL, 6: _SMALL, 7: _MEDIUM, 8: _MEDIUM, 9: _LARGE, 10: _LARGE}
 
-DECK = (Policy.FASCIST,) * 11 + (Policy.LIBERAL,) * 6
+DECK: tuple[Policy, ...] = (Policy.FASCIST,) * 11 + (Policy.LIBERAL,) * 6
 HAND = 3
 LIBERAL_POLICIES_TO_WIN = 5
 FASCIST_POLICIES_TO_WIN = 6
@@ -145,10 +149,6 @@ class Table:
     veto_refused: bool = False
 
 
-def _roles(value: RolesLike) -> tuple[Role, ...] | Mapping[int, Role] | None:
-    return setup_roles(Role, value)
-
-
 def _deck(value: Iterable[str] | None) -> tuple[Policy, ...] | None:
     return None if value is None else members(Policy, value, "deck")
 
@@ -161,13 +161,9 @@ def _reshuffles(value: Iterable[Iterable[str]] | None) -> tuple[tuple[Policy, ..
 
 
 @attrs.frozen
-class Setup:
+class Setup(BaseSetup[Role]):
     """The parts of a deal to fix. The seed decides whatever is left out."""
 
-    #: A role for every seat, or ``{seat: role}`` for some.
-    roles: tuple[Role, ...] | Mapping[int, Role] | None = attrs.field(
-        default=None, converter=_roles
-    )
     #: The first President.
     president: int | None = attrs.field(default=None, converter=setup_seat)
     #: The draw pile or its top, top tile first.

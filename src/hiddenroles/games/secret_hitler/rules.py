@@ -1,27 +1,30 @@
-"""The rules of Secret Hitler, in the order of play.
-
-Each phase has an ``ask_`` function, which says who may play what, and a function that carries the
-moves out.
-"""
-
-# mypy: disable-error-code="misc"
-# The table is frozen to type checkers, but the rules get a writable copy: see core.world.World.
+"""The rules of Secret Hitler in the order of play, and then the optional claims."""
 
 from __future__ import annotations
 
-from hiddenroles.core.deal import deal_deck, deal_roles, deal_seat
-from hiddenroles.core.frozen import cached, minus, plus
+from itertools import permutations
+
+from hiddenroles import authoring
+from hiddenroles.authoring import Choices, register, stage
+from hiddenroles.core.caching import cached
+from hiddenroles.core.deal import deal_deck, deal_seat
+from hiddenroles.core.frozen import minus, plus, put
 from hiddenroles.core.model import each
+from hiddenroles.core.rng import Rng
 from hiddenroles.core.seats import clockwise, next_living, other_than
-from hiddenroles.core.world import Choices, Stage
+from hiddenroles.games.secret_hitler import events
+from hiddenroles.games.secret_hitler.game import SecretHitler, View
 from hiddenroles.games.secret_hitler.model import (
     CAST,
     DECK,
+    FASCIST_PARTY,
     FASCIST_POLICIES_TO_WIN,
     HAND,
     HITLER_ZONE,
+    IN_SESSION,
     LIBERAL_POLICIES_TO_WIN,
     POWERS,
+    TEAM_OF,
     TRACKER_LIMIT,
     VETO_ZONE,
     Phase,
@@ -47,7 +50,9 @@ from hiddenroles.games.secret_hitler.moves import (
     ProposeVeto,
     Vote,
 )
-from hiddenroles.games.secret_hitler.world import World, draft
+
+# Python 3.11 is slow to look up an enum's members, and every round needs these.
+NOMINATION, VOTE, DISCARD, ENACT = Phase.NOMINATION, Phase.VOTE, Phase.DISCARD, Phase.ENACT
 
 VOTES = each(Vote, (False, True))
 VETO = (ProposeVeto(),)
@@ -56,23 +61,367 @@ CLAIMS_OF_THREE = (Pass(), *each(ClaimPolicies, (0, 1, 2, 3)))
 CLAIMS_OF_TWO = CLAIMS_OF_THREE[:-1]
 PARTY_CLAIMS = (Pass(), *each(ClaimParty, tuple(Team)))
 
-# There are only a few hands, so these are worth caching.
-in_hand = cached(8)(plus)
-without = cached(16)(minus)
 
+class Rules(authoring.Rules[SecretHitler, Table, Role]):
+    #: Top tile first.
+    deck: tuple[Policy, ...] = ()
+    discards: tuple[Policy, ...] = ()
+    #: The tiles that the government holds, sorted, so as not to tell the order in which they came.
+    hand: tuple[Policy, ...] = ()
+    #: What is left of ``Setup.reshuffles``.
+    wishes: tuple[tuple[Policy, ...], ...] = ()
+    #: Whether the last government's policy was Fascist, and so may grant a power.
+    power_due: bool = False
+    #: Each investigation's President and target, in order.
+    investigations: tuple[tuple[int, int], ...] = ()
 
-# The deal
+    # The deal
 
+    def cast(self) -> tuple[Role, ...]:
+        """The Liberals outnumber the Fascists and Hitler."""
+        return CAST[self.game.players]
 
-def deal(w: World, setup: Setup) -> None:
-    players = w.game.players
-    w.roles, rng = deal_roles(CAST[players], setup.roles, w.rng)
-    president, rng = deal_seat(players, setup.president, "president", rng)
-    w.deck = deal_deck(DECK, setup.deck, "deck", rng)
-    w.wishes = setup.reshuffles or ()
-    w.lay(first_table(players, president))
-    w.brief(show_roles)
-    w.announce(draft.RoundStarted(president=president))
+    def team_of(self, seat: int) -> Team:
+        """Hitler is in the Fascist party."""
+        return TEAM_OF[self.roles[seat]]
+
+    def brief(self) -> None:
+        """The Fascists see each other and Hitler, who sees them only at a table of 5 or 6."""
+        party = [seat for seat, role in enumerate(self.roles) if role in FASCIST_PARTY]
+        for seat, other in permutations(party, 2):
+            if self.game.players <= 6 or self.roles[seat] is Role.FASCIST:
+                self.show_role(other, to=seat)
+
+    def deal(self, setup: Setup, rng: Rng) -> None:
+        """The tiles are shuffled, and a random seat is the first President."""
+        president, rng = deal_seat(self.game.players, setup.president, "president", rng)
+        self.deck = deal_deck(DECK, setup.deck, "deck", rng)
+        self.wishes = setup.reshuffles or ()
+        self.lay(first_table(self.game.players, president))
+        self.announce(events.RoundStarted, president=president)
+
+    # The election
+
+    def ask_to_nominate(self) -> Choices:
+        """The President picks another living seat that is not term-limited."""
+        table = self.table
+        return nominations(table.alive, table.president, table.term_limited)
+
+    @stage(Phase.NOMINATION, ask=ask_to_nominate)
+    def nominate(self, move: Nominate) -> None:
+        """The government goes to the vote."""
+        self.announce(events.Nominated, president=self.table.president, chancellor=move.chancellor)
+        self.table.phase = VOTE
+        self.table.chancellor = move.chancellor
+
+    def ask_for_votes(self) -> Choices:
+        """The living vote at once."""
+        return voters(self.table.alive)
+
+    @stage(Phase.VOTE, ask=ask_for_votes)
+    def vote(self, *moves: Vote) -> None:
+        """A majority elects the government, and a tie fails."""
+        votes: list[bool | None] = []
+        for move in moves:
+            votes.append(move.approve)
+        approved = 2 * votes.count(True) > len(votes)
+        if len(votes) < self.game.players:
+            for dead in other_than(clockwise(0, self.game.players), *self.table.alive):
+                votes.insert(dead, None)
+        self.announce(events.Voted, votes=tuple(votes), approved=approved)
+        if approved:
+            self.take_office()
+        else:
+            self.advance_tracker()
+
+    def take_office(self) -> None:
+        """Hitler wins as Chancellor late in the game. Otherwise the President draws three tiles."""
+        table, president, chancellor = self.table, self.table.president, self.table.chancellor
+        assert chancellor is not None
+        table.last_president = president
+        table.last_chancellor = chancellor
+        table.term_limited = term_limits(table.alive, table.last_president, table.last_chancellor)
+        if table.fascist_policies >= HITLER_ZONE:
+            if self.roles[chancellor] is Role.HITLER:
+                self.end(Team.FASCIST, Reason.HITLER_ELECTED)
+                return
+            self.announce(events.ProvedNotHitler, seat=chancellor)
+            self.table.not_hitler = tuple(sorted({*table.not_hitler, chancellor}))
+        self.hand, self.deck = tuple(sorted(self.deck[:HAND])), self.deck[HAND:]
+        self.tell(president, events.PoliciesDrawn, policies=self.hand)
+        self.table.phase = DISCARD
+        self.table.draw_size = len(self.deck)
+
+    def advance_tracker(self) -> None:
+        """A failed vote or an agreed veto moves the tracker. Full, it enacts the top tile."""
+        tracker = self.table.election_tracker + 1
+        self.announce(events.TrackerAdvanced, election_tracker=tracker)
+        self.table.election_tracker = tracker
+        self.reshuffle_if_due()
+        if tracker >= TRACKER_LIMIT:
+            policy, self.deck = self.deck[0], self.deck[1:]
+            self.table.draw_size = len(self.deck)
+            self.table.last_president = None
+            self.table.last_chancellor = None
+            self.table.term_limited = ()
+            self.place_policy(policy, chancellor=None)
+        if self.outcome is None:
+            self.end_round()
+
+    # The legislative session
+
+    def ask_to_discard(self) -> Choices:
+        """The President discards one of the three."""
+        return {self.table.president: each(Discard, self.hand)}
+
+    @stage(Phase.DISCARD, ask=ask_to_discard)
+    def discard(self, move: Discard) -> None:
+        """The discard stays secret, and the Chancellor gets the other two."""
+        president, chancellor = self.table.president, self.table.chancellor
+        assert chancellor is not None
+        self.hand, self.discards = minus(self.hand, move.policy), (*self.discards, move.policy)
+        self.tell(president, events.PolicyDiscarded, policy=move.policy)
+        self.announce(events.PoliciesPassed, president=president, chancellor=chancellor)
+        self.tell(chancellor, events.PoliciesReceived, policies=self.hand)
+        self.table.phase = ENACT
+        self.table.discard_size = len(self.discards)
+
+    def ask_to_enact(self) -> Choices:
+        """The Chancellor enacts one, or with five Fascist policies may propose a veto, once."""
+        table = self.table
+        assert table.chancellor is not None
+        may_veto = table.fascist_policies >= VETO_ZONE and not table.veto_refused
+        # Liberal first: the first move is the default, and a timer should not make one look guilty.
+        return {table.chancellor: each(Enact, self.hand[::-1]) + (VETO if may_veto else ())}
+
+    @stage(Phase.ENACT, ask=ask_to_enact)
+    def enact(self, move: Enact | ProposeVeto) -> None:
+        """The other tile is discarded in secret."""
+        (chancellor,) = self.to_act
+        if isinstance(move, ProposeVeto):
+            self.announce(events.VetoProposed, chancellor=chancellor)
+            self.table.phase = Phase.VETO
+            return
+        self.hand = minus(self.hand, move.policy)
+        self.discard_hand()
+        self.place_policy(move.policy, chancellor)
+        self.power_due = move.policy is Policy.FASCIST
+        if self.outcome is not None:
+            return
+        if self.game.claims:
+            self.table.phase = Phase.POLICY_CLAIM
+        else:
+            self.grant_power()
+
+    def ask_about_veto(self) -> Choices:
+        """The President answers a veto."""
+        return {self.table.president: VETO_ANSWERS}
+
+    @stage(Phase.VETO, ask=ask_about_veto)
+    def answer_veto(self, move: AnswerVeto) -> None:
+        """Agreed, it discards both tiles. Refused, the Chancellor must enact one."""
+        self.announce(events.VetoAnswered, president=self.table.president, agreed=move.agree)
+        if move.agree:
+            self.discard_hand()
+            self.advance_tracker()
+        else:
+            self.table.phase = ENACT
+            self.table.veto_refused = True
+
+    def discard_hand(self) -> None:
+        """What the government still holds goes to the discard pile."""
+        self.hand, self.discards = (), self.discards + self.hand
+        self.table.discard_size = len(self.discards)
+
+    def place_policy(self, policy: Policy, chancellor: int | None) -> None:
+        """A policy resets the tracker. Five Liberal or six Fascist ones end the game."""
+        self.announce(events.PolicyEnacted, policy=policy, chancellor=chancellor)
+        table = self.table
+        table.election_tracker = 0
+        if policy is Policy.LIBERAL:
+            table.liberal_policies += 1
+        else:
+            table.fascist_policies += 1
+        if table.liberal_policies >= LIBERAL_POLICIES_TO_WIN:
+            self.end(Team.LIBERAL, Reason.LIBERAL_POLICIES)
+        elif table.fascist_policies >= FASCIST_POLICIES_TO_WIN:
+            self.end(Team.FASCIST, Reason.FASCIST_POLICIES)
+        else:
+            self.reshuffle_if_due()
+
+    def reshuffle_if_due(self) -> None:
+        """With fewer than three tiles left, the discards are shuffled back in."""
+        if len(self.deck) >= HAND:
+            return
+        tiles = plus(self.discards, *self.deck)
+        top: tuple[Policy, ...] = ()
+        for wish in self.wishes[0] if self.wishes else ():
+            if top.count(wish) < tiles.count(wish):
+                top += (wish,)
+        self.deck = deal_deck(tiles, top, "reshuffles", self.chance("reshuffle"))
+        self.discards, self.wishes = (), self.wishes[1:]
+        self.announce(events.Reshuffled, draw_size=len(self.deck))
+        self.table.draw_size = len(self.deck)
+        self.table.discard_size = 0
+
+    # Presidential powers
+
+    def grant_power(self) -> None:
+        """A government's Fascist policy gives the power on the track. A peek needs no move."""
+        power = self.table.powers[self.table.fascist_policies - 1] if self.power_due else None
+        if power is None:
+            self.end_round()
+        elif power is Power.PEEK:
+            self.announce(events.Peeked, president=self.table.president)
+            self.tell(self.table.president, events.PoliciesSeen, policies=self.deck[:HAND])
+            self.offer_claim(Phase.PEEK_CLAIM)
+        else:
+            self.table.phase = Phase(power)
+
+    def ask_to_investigate(self) -> Choices:
+        """Nobody is investigated twice."""
+        table = self.table
+        targets = other_than(table.alive, table.president, *table.investigated)
+        return {table.president: each(Investigate, targets)}
+
+    @stage(Phase.INVESTIGATION, ask=ask_to_investigate)
+    def investigate(self, move: Investigate) -> None:
+        """The President alone sees the party."""
+        president, target = self.table.president, move.target
+        self.investigations += ((president, target),)
+        self.announce(events.Investigated, president=president, target=target)
+        self.tell(president, events.PartySeen, seat=target, party=self.team_of(target))
+        self.table.investigated = plus(self.table.investigated, target)
+        self.offer_claim(Phase.PARTY_CLAIM)
+
+    def ask_for_successor(self) -> Choices:
+        """A special election may go to any other living seat, term-limited or not."""
+        table = self.table
+        return {
+            table.president: each(CallSpecialElection, other_than(table.alive, table.president))
+        }
+
+    @stage(Phase.SPECIAL_ELECTION, ask=ask_for_successor)
+    def call_special_election(self, move: CallSpecialElection) -> None:
+        """That seat is the next President."""
+        self.announce(
+            events.SpecialElectionCalled, president=self.table.president, target=move.target
+        )
+        self.start_round(move.target, special_caller=self.table.president)
+
+    def ask_to_execute(self) -> Choices:
+        """Any other living seat may be executed."""
+        table = self.table
+        return {table.president: each(Execute, other_than(table.alive, table.president))}
+
+    @stage(Phase.EXECUTION, ask=ask_to_execute)
+    def execute(self, move: Execute) -> None:
+        """Hitler's death wins for the Liberals. Any other role stays secret."""
+        table = self.table
+        self.announce(events.Executed, president=table.president, target=move.target)
+        table.alive = other_than(table.alive, move.target)
+        table.term_limited = term_limits(table.alive, table.last_president, table.last_chancellor)
+        if self.roles[move.target] is Role.HITLER:
+            self.end(Team.LIBERAL, Reason.HITLER_EXECUTED)
+        else:
+            self.end_round()
+
+    # The end of a round, and of the game
+
+    def end_round(self) -> None:
+        """The presidency passes to the next living seat, or to the one after a special caller."""
+        table = self.table
+        last = table.president if table.special_caller is None else table.special_caller
+        self.start_round(next_living(last, table.alive), special_caller=None)
+
+    def start_round(self, president: int, special_caller: int | None) -> None:
+        """A new President is to nominate."""
+        self.announce(events.RoundStarted, president=president)
+        self.table.phase = NOMINATION
+        self.table.president = president
+        self.table.chancellor = None
+        self.table.special_caller = special_caller
+        self.table.veto_refused = False
+
+    def end(self, team: Team, reason: Reason) -> None:
+        """A party has won."""
+        self.table.phase = Phase.OVER
+        self.finish(team, reason)
+
+    # What a seat may say and see
+
+    def may_speak(self, seat: int) -> bool:
+        """The dead are silent, and so is a government while it holds tiles."""
+        table = self.table
+        if table.phase in IN_SESSION and seat in (table.president, table.chancellor):
+            return False
+        return seat in table.alive
+
+    def see_hand(self, seat: int | None) -> tuple[Policy, ...]:
+        """The President holds the tiles until the discard, and then the Chancellor does."""
+        if not self.hand:
+            return ()
+        holder = self.table.president if len(self.hand) == HAND else self.table.chancellor
+        return self.hand if seat == holder else ()
+
+    def see_known_parties(self, seat: int | None) -> tuple[Team | None, ...]:
+        """A seat knows the parties of the roles that it knows, and of those it investigated."""
+        parties = parties_of(self.known_roles(seat))
+        for president, target in self.investigations:
+            if president == seat:
+                parties = put(parties, target, self.team_of(target))
+        return parties
+
+    # Claims, true or false
+
+    def ask_for_policy_claims(self) -> Choices:
+        """After a policy, both members at once may say how many Liberal tiles they held."""
+        president, chancellor = self.table.president, self.table.chancellor
+        assert chancellor is not None
+        if president < chancellor:
+            return {president: CLAIMS_OF_THREE, chancellor: CLAIMS_OF_TWO}
+        return {chancellor: CLAIMS_OF_TWO, president: CLAIMS_OF_THREE}
+
+    @stage(Phase.POLICY_CLAIM, ask=ask_for_policy_claims)
+    def claim_policies(self, *moves: ClaimPolicies | Pass) -> None:
+        """The claims are public, and come before any power."""
+        president, chancellor = self.table.president, self.table.chancellor
+        assert chancellor is not None
+        of_three, of_two = moves if president < chancellor else moves[::-1]
+        self.announce(events.PoliciesClaimed, seat=president, liberal=claimed(of_three), held=HAND)
+        self.announce(
+            events.PoliciesClaimed, seat=chancellor, liberal=claimed(of_two), held=HAND - 1
+        )
+        self.grant_power()
+
+    def offer_claim(self, phase: Phase) -> None:
+        """With claims, the President may say what a power showed."""
+        if self.game.claims:
+            self.table.phase = phase
+        else:
+            self.end_round()
+
+    def ask_for_peek_claim(self) -> Choices:
+        """The President may say how many of the three tiles are Liberal."""
+        return {self.table.president: CLAIMS_OF_THREE}
+
+    @stage(Phase.PEEK_CLAIM, ask=ask_for_peek_claim)
+    def claim_peek(self, move: ClaimPolicies | Pass) -> None:
+        """The claim is public, and ends the round."""
+        self.announce(events.PeekClaimed, seat=self.table.president, liberal=claimed(move))
+        self.end_round()
+
+    def ask_for_party_claim(self) -> Choices:
+        """The President may name either party."""
+        return {self.table.president: PARTY_CLAIMS}
+
+    @stage(Phase.PARTY_CLAIM, ask=ask_for_party_claim)
+    def claim_party(self, move: ClaimParty | Pass) -> None:
+        """The claim is public, and ends the round."""
+        president, target = self.investigations[-1]
+        party = None if isinstance(move, Pass) else move.party
+        self.announce(events.PartyClaimed, seat=president, target=target, party=party)
+        self.end_round()
 
 
 @cached(64)
@@ -86,55 +435,14 @@ def first_table(players: int, president: int) -> Table:
     )
 
 
-def show_roles(w: World) -> None:
-    """The Fascists see each other and Hitler, who sees them only at a table of 5 or 6."""
-    party = tuple([seat for seat, role in enumerate(w.roles) if role is not Role.LIBERAL])
-    for seat, role in enumerate(w.roles):
-        w.tell(seat, draft.RoleDealt(role=role))
-        if role is Role.FASCIST or (role is Role.HITLER and w.game.players <= 6):
-            for other in other_than(party, seat):
-                w.show_role(other, to=seat)
-                w.tell(seat, draft.RoleSeen(seat=other, role=w.roles[other]))
-
-
-# The election
-
-
-def ask_to_nominate(w: World) -> Choices:
-    return nominations(w.table.alive, w.table.president, w.table.term_limited)
-
-
 @cached(4096)
 def nominations(alive: tuple[int, ...], president: int, term_limited: tuple[int, ...]) -> Choices:
     return {president: each(Nominate, other_than(alive, president, *term_limited))}
 
 
-def nominate(w: World, move: Nominate) -> None:
-    w.announce(draft.Nominated(president=w.table.president, chancellor=move.chancellor))
-    w.table.phase = Phase.VOTE
-    w.table.chancellor = move.chancellor
-
-
 @cached(512)
 def voters(alive: tuple[int, ...]) -> Choices:
     return dict.fromkeys(alive, VOTES)
-
-
-def ask_for_votes(w: World) -> Choices:
-    return voters(w.table.alive)
-
-
-def vote(w: World, *moves: Vote) -> None:
-    votes: list[bool | None] = [move.approve for move in moves]
-    approved = 2 * votes.count(True) > len(votes)
-    if len(votes) < w.game.players:
-        for dead in other_than(clockwise(0, w.game.players), *w.table.alive):
-            votes.insert(dead, None)
-    w.announce(draft.Voted(votes=tuple(votes), approved=approved))
-    if approved:
-        take_office(w)
-    else:
-        advance_tracker(w)
 
 
 @cached(4096)
@@ -144,285 +452,22 @@ def term_limits(alive: tuple[int, ...], *government: int | None) -> tuple[int, .
     return tuple([seat for seat in alive if seat in barred])
 
 
-def take_office(w: World) -> None:
-    table, president, chancellor = w.table, w.table.president, w.table.chancellor
-    assert chancellor is not None
-    table.last_president = president
-    table.last_chancellor = chancellor
-    table.term_limited = term_limits(table.alive, president, chancellor)
-    if table.fascist_policies >= HITLER_ZONE:
-        if w.roles[chancellor] is Role.HITLER:
-            finish(w, Team.FASCIST, Reason.HITLER_ELECTED)
-            return
-        w.announce(draft.ProvedNotHitler(seat=chancellor))
-        w.table.not_hitler = tuple(sorted({*table.not_hitler, chancellor}))
-    w.hand, w.deck = in_hand(w.deck[:HAND]), w.deck[HAND:]
-    w.tell(president, draft.PoliciesDrawn(policies=w.hand))
-    w.table.phase = Phase.DISCARD
-    w.table.draw_size = len(w.deck)
-
-
-def advance_tracker(w: World) -> None:
-    """After a failed vote or an agreed veto. A full tracker enacts the top tile."""
-    tracker = w.table.election_tracker + 1
-    w.announce(draft.TrackerAdvanced(election_tracker=tracker))
-    w.table.election_tracker = tracker
-    reshuffle_if_due(w)
-    if tracker >= TRACKER_LIMIT:
-        policy, w.deck = w.deck[0], w.deck[1:]
-        w.table.draw_size = len(w.deck)
-        w.table.last_president = None
-        w.table.last_chancellor = None
-        w.table.term_limited = ()
-        place_policy(w, policy, chancellor=None)
-    if w.outcome is None:
-        end_round(w)
-
-
-# The legislative session
-
-
-def ask_to_discard(w: World) -> Choices:
-    return discards(w.table.president, w.hand)
-
-
-@cached(64)
-def discards(president: int, hand: tuple[Policy, ...]) -> Choices:
-    return {president: each(Discard, hand)}
-
-
-def discard(w: World, move: Discard) -> None:
-    president, chancellor = w.table.president, w.table.chancellor
-    assert chancellor is not None
-    w.hand, w.discards = without(w.hand, move.policy), (*w.discards, move.policy)
-    w.tell(president, draft.PolicyDiscarded(policy=move.policy))
-    w.announce(draft.PoliciesPassed(president=president, chancellor=chancellor))
-    w.tell(chancellor, draft.PoliciesReceived(policies=w.hand))
-    w.table.phase = Phase.ENACT
-    w.table.discard_size = len(w.discards)
-
-
-def ask_to_enact(w: World) -> Choices:
-    table = w.table
-    assert table.chancellor is not None
-    may_veto = table.fascist_policies >= VETO_ZONE and not table.veto_refused
-    return enactments(table.chancellor, w.hand, may_veto)
-
-
-@cached(64)
-def enactments(chancellor: int, hand: tuple[Policy, ...], may_veto: bool) -> Choices:
-    # Liberal first: the first move is the default, and a timer should not make a seat look guilty.
-    return {chancellor: each(Enact, hand[::-1]) + (VETO if may_veto else ())}
-
-
-def enact(w: World, move: Enact | ProposeVeto) -> None:
-    (chancellor,) = w.to_act
-    if isinstance(move, ProposeVeto):
-        w.announce(draft.VetoProposed(chancellor=chancellor))
-        w.table.phase = Phase.VETO
-        return
-    w.hand = without(w.hand, move.policy)
-    discard_hand(w)
-    place_policy(w, move.policy, chancellor)
-    w.power_due = move.policy is Policy.FASCIST
-    if w.outcome is not None:
-        return
-    if w.game.claims:
-        w.table.phase = Phase.POLICY_CLAIM
-    else:
-        grant_power(w)
-
-
-def ask_about_veto(w: World) -> Choices:
-    return {w.table.president: VETO_ANSWERS}
-
-
-def answer_veto(w: World, move: AnswerVeto) -> None:
-    w.announce(draft.VetoAnswered(president=w.table.president, agreed=move.agree))
-    if move.agree:
-        discard_hand(w)
-        advance_tracker(w)
-    else:
-        w.table.phase = Phase.ENACT
-        w.table.veto_refused = True
-
-
-def discard_hand(w: World) -> None:
-    w.hand, w.discards = (), w.discards + w.hand
-    w.table.discard_size = len(w.discards)
-
-
-def place_policy(w: World, policy: Policy, chancellor: int | None) -> None:
-    w.announce(draft.PolicyEnacted(policy=policy, chancellor=chancellor))
-    table = w.table
-    table.election_tracker = 0
-    if policy is Policy.LIBERAL:
-        table.liberal_policies += 1
-    else:
-        table.fascist_policies += 1
-    if table.liberal_policies >= LIBERAL_POLICIES_TO_WIN:
-        finish(w, Team.LIBERAL, Reason.LIBERAL_POLICIES)
-    elif table.fascist_policies >= FASCIST_POLICIES_TO_WIN:
-        finish(w, Team.FASCIST, Reason.FASCIST_POLICIES)
-    else:
-        reshuffle_if_due(w)
-
-
-def reshuffle_if_due(w: World) -> None:
-    if len(w.deck) >= HAND:
-        return
-    tiles = plus(w.discards, *w.deck)
-    top: tuple[Policy, ...] = ()
-    for wish in w.wishes[0] if w.wishes else ():
-        if top.count(wish) < tiles.count(wish):
-            top += (wish,)
-    w.deck = deal_deck(tiles, top, "reshuffles", w.chance("reshuffle"))
-    w.discards, w.wishes = (), w.wishes[1:]
-    w.announce(draft.Reshuffled(draw_size=len(w.deck)))
-    w.table.draw_size = len(w.deck)
-    w.table.discard_size = 0
-
-
-def ask_for_policy_claims(w: World) -> Choices:
-    president, chancellor = w.table.president, w.table.chancellor
-    assert chancellor is not None
-    if president < chancellor:
-        return {president: CLAIMS_OF_THREE, chancellor: CLAIMS_OF_TWO}
-    return {chancellor: CLAIMS_OF_TWO, president: CLAIMS_OF_THREE}
-
-
-def claim_policies(w: World, *moves: ClaimPolicies | Pass) -> None:
-    president, chancellor = w.table.president, w.table.chancellor
-    assert chancellor is not None
-    of_three, of_two = moves if president < chancellor else moves[::-1]
-    w.announce(draft.PoliciesClaimed(seat=president, liberal=claimed(of_three), held=HAND))
-    w.announce(draft.PoliciesClaimed(seat=chancellor, liberal=claimed(of_two), held=HAND - 1))
-    grant_power(w)
+@cached(4096)
+def parties_of(roles: tuple[Role | None, ...]) -> tuple[Team | None, ...]:
+    return tuple([None if role is None else TEAM_OF[role] for role in roles])
 
 
 def claimed(move: ClaimPolicies | Pass) -> int | None:
     return None if isinstance(move, Pass) else move.liberal
 
 
-# Presidential powers
-
-
-def grant_power(w: World) -> None:
-    power = w.table.powers[w.table.fascist_policies - 1] if w.power_due else None
-    if power is None:
-        end_round(w)
-    elif power is Power.PEEK:
-        w.announce(draft.Peeked(president=w.table.president))
-        w.tell(w.table.president, draft.PoliciesSeen(policies=w.deck[:HAND]))
-        offer_claim(w, Phase.PEEK_CLAIM)
-    else:
-        w.table.phase = Phase(power)
-
-
-def offer_claim(w: World, phase: Phase) -> None:
-    if w.game.claims:
-        w.table.phase = phase
-    else:
-        end_round(w)
-
-
-def ask_for_peek_claim(w: World) -> Choices:
-    return {w.table.president: CLAIMS_OF_THREE}
-
-
-def claim_peek(w: World, move: ClaimPolicies | Pass) -> None:
-    w.announce(draft.PeekClaimed(seat=w.table.president, liberal=claimed(move)))
-    end_round(w)
-
-
-def ask_to_investigate(w: World) -> Choices:
-    table = w.table
-    targets = other_than(table.alive, table.president, *table.investigated)
-    return {table.president: each(Investigate, targets)}
-
-
-def investigate(w: World, move: Investigate) -> None:
-    president, target = w.table.president, move.target
-    w.investigations += ((president, target),)
-    w.announce(draft.Investigated(president=president, target=target))
-    w.tell(president, draft.PartySeen(seat=target, party=w.team_of(target)))
-    w.table.investigated = plus(w.table.investigated, target)
-    offer_claim(w, Phase.PARTY_CLAIM)
-
-
-def ask_for_party_claim(w: World) -> Choices:
-    return {w.table.president: PARTY_CLAIMS}
-
-
-def claim_party(w: World, move: ClaimParty | Pass) -> None:
-    president, target = w.investigations[-1]
-    party = None if isinstance(move, Pass) else move.party
-    w.announce(draft.PartyClaimed(seat=president, target=target, party=party))
-    end_round(w)
-
-
-def ask_for_successor(w: World) -> Choices:
-    table = w.table
-    return {table.president: each(CallSpecialElection, other_than(table.alive, table.president))}
-
-
-def call_special_election(w: World, move: CallSpecialElection) -> None:
-    w.announce(draft.SpecialElectionCalled(president=w.table.president, target=move.target))
-    start_round(w, move.target, special_caller=w.table.president)
-
-
-def ask_to_execute(w: World) -> Choices:
-    table = w.table
-    return {table.president: each(Execute, other_than(table.alive, table.president))}
-
-
-def execute(w: World, move: Execute) -> None:
-    table = w.table
-    w.announce(draft.Executed(president=table.president, target=move.target))
-    alive = other_than(table.alive, move.target)
-    limited = term_limits(alive, table.last_president, table.last_chancellor)
-    table.alive = alive
-    table.term_limited = limited
-    if w.roles[move.target] is Role.HITLER:
-        finish(w, Team.LIBERAL, Reason.HITLER_EXECUTED)
-    else:
-        end_round(w)
-
-
-# The end of a round, and of the game
-
-
-def end_round(w: World) -> None:
-    table = w.table
-    last = table.president if table.special_caller is None else table.special_caller
-    start_round(w, next_living(last, table.alive), special_caller=None)
-
-
-def start_round(w: World, president: int, special_caller: int | None) -> None:
-    w.announce(draft.RoundStarted(president=president))
-    w.table.phase = Phase.NOMINATION
-    w.table.president = president
-    w.table.chancellor = None
-    w.table.special_caller = special_caller
-    w.table.veto_refused = False
-
-
-def finish(w: World, team: Team, reason: Reason) -> None:
-    w.table.phase = Phase.OVER
-    w.announce(draft.GameEnded(team=team, reason=reason))
-    w.finish(team, reason)
-
-
-STAGES: dict[Phase, Stage] = {
-    Phase.NOMINATION: (ask_to_nominate, nominate),
-    Phase.VOTE: (ask_for_votes, vote),
-    Phase.DISCARD: (ask_to_discard, discard),
-    Phase.ENACT: (ask_to_enact, enact),
-    Phase.VETO: (ask_about_veto, answer_veto),
-    Phase.POLICY_CLAIM: (ask_for_policy_claims, claim_policies),
-    Phase.PEEK_CLAIM: (ask_for_peek_claim, claim_peek),
-    Phase.INVESTIGATION: (ask_to_investigate, investigate),
-    Phase.PARTY_CLAIM: (ask_for_party_claim, claim_party),
-    Phase.SPECIAL_ELECTION: (ask_for_successor, call_special_election),
-    Phase.EXECUTION: (ask_to_execute, execute),
-}
+register(
+    SecretHitler,
+    Rules,
+    View,
+    inference=f"{__package__}.inference:Belief",
+    text=f"{__package__}.text:Words",
+    svg=f"{__package__}.svg:render",
+    bot=f"{__package__}.bot:choose",
+    encoding=f"{__package__}.encoding:Encoding",
+)

@@ -1,5 +1,6 @@
 """Secret Night."""
 
+from hiddenroles.games.secret_night import rules as _rules  # noqa: F401  (It registers the game.)
 from hiddenroles.games.secret_night.board import MANOR, Board, Space, SpaceKind
 from hiddenroles.games.secret_night.events import (
     ArrestStarted,

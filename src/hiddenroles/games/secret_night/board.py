@@ -1,4 +1,4 @@
-"""Secret Night's board, as data that is checked when it is read."""
+"""Secret Night's board, and what makes one playable."""
 
 from __future__ import annotations
 
@@ -9,16 +9,12 @@ from typing import Any
 
 import attrs
 
-from hiddenroles.core.checks import listed, member, plain
-from hiddenroles.core.errors import DecodeError, SetupError, shown
-from hiddenroles.core.jsontext import read_json
+from hiddenroles.core.errors import DecodeError, SetupError
+from hiddenroles.games.secret_night.board_data import read_board
+from hiddenroles.games.secret_night.routes import neighbours, routes
 
 BLUE = "blue"
 RED = "red"
-MAX_SPACES = 200
-MAX_LINKS = 1_000
-MAX_NAME = 40
-MAX_COORDINATE = 100_000
 
 
 class SpaceKind(StrEnum):
@@ -80,13 +76,8 @@ class Board:
         :raises SetupError: if the board is faulty. The message names the fault.
         """
         try:
-            if isinstance(data, str | bytes | bytearray):
-                data = read_json(data, "the text")
-            fields = _fields(data, "the data", ("spaces", "paths"), optional=("windows",))
-            spaces = listed(fields["spaces"], "spaces", MAX_SPACES)
-            read = tuple(_space(space, f"spaces[{n}]") for n, space in enumerate(spaces))
-            paths = _pairs(fields["paths"], "paths")
-            windows = _pairs(fields.get("windows", ()), "windows")
+            spaces, paths, windows = read_board(data, SpaceKind)
+            read = tuple(Space(**space) for space in spaces)
             # A window may be written either way round, or twice.
             outdoors = {space.name for space in read if space.outdoors}
             turned = dict.fromkeys((b, a) if a in outdoors else (a, b) for a, b in windows)
@@ -120,92 +111,6 @@ class Board:
 
     def __repr__(self) -> str:
         return f"<Board of {len(self.spaces)} spaces>"
-
-
-def neighbours(names: Iterable[str], links: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
-    """Return the spaces that are one link from each, among the spaces named."""
-    near: dict[str, list[str]] = {name: [] for name in names}
-    for one, other in links:
-        if one in near and other in near:
-            near[one].append(other)
-            near[other].append(one)
-    return near
-
-
-def routes(
-    start: str, near: Mapping[str, Iterable[str]], avoid: str | None = None
-) -> dict[str, tuple[str, ...]]:
-    """Return a shortest route, as the spaces stepped on, to each space in reach, nearest first."""
-    found: dict[str, tuple[str, ...]] = {start: ()}
-    queue = [start]
-    for space in queue:
-        for step in near[space]:
-            if step not in found and step != avoid:
-                found[step] = (*found[space], step)
-                queue.append(step)
-    return found
-
-
-def _fields(
-    data: object, where: str, required: tuple[str, ...], optional: tuple[str, ...] = ()
-) -> Mapping[str, Any]:
-    keys = ", ".join(required + optional)
-    if not isinstance(data, Mapping):
-        raise SetupError(f"{where} must be an object with the keys {keys}, not {shown(data)}")
-    for key in data:
-        if key not in required + optional:
-            raise SetupError(f"{where} has the unknown key {shown(key)}; the keys are {keys}")
-    for key in required:
-        if key not in data:
-            raise SetupError(f"{where} lacks the key {key!r}")
-    return data
-
-
-def _name(value: object, where: str) -> str:
-    if not isinstance(value, str) or not 0 < len(value) <= MAX_NAME or not value.isprintable():
-        raise SetupError(
-            f"{where} must be a name of 1 to {MAX_NAME} printable characters, not {shown(value)}"
-        )
-    if value != value.strip():
-        raise SetupError(f"{where} has a stray space around the name {value!r}")
-    return str.__str__(value)
-
-
-def _coordinate(value: object, where: str) -> float:
-    number = plain(value)
-    if type(number) not in (int, float) or not abs(number) <= MAX_COORDINATE:
-        raise SetupError(
-            f"{where} must be a number from -{MAX_COORDINATE:,} to {MAX_COORDINATE:,},"
-            f" not {shown(value)}"
-        )
-    # 2.0 and 2 are equal, so they must also be written alike in a record.
-    return int(number) if number == int(number) else float(number)
-
-
-def _space(data: object, where: str) -> Space:
-    fields = _fields(data, where, ("name", "kind", "outdoors", "x", "y"))
-    name = _name(fields["name"], f"{where}.name")
-    where = f"{where} ({name!r})"
-    outdoors = plain(fields["outdoors"])
-    if type(outdoors) is not bool:
-        raise SetupError(f"outdoors of {where} must be true or false, not {shown(outdoors)}")
-    return Space(
-        name=name,
-        kind=member(SpaceKind, fields["kind"], f"the kind of {where}"),
-        outdoors=outdoors,
-        x=_coordinate(fields["x"], f"x of {where}"),
-        y=_coordinate(fields["y"], f"y of {where}"),
-    )
-
-
-def _pairs(data: object, what: str) -> tuple[tuple[str, str], ...]:
-    pairs = []
-    for index, pair in enumerate(listed(data, what, MAX_LINKS)):
-        where = f"{what}[{index}]"
-        if not isinstance(pair, list | tuple) or len(pair) != 2:
-            raise SetupError(f"{where} must be a list of two names, not {shown(pair)}")
-        pairs.append((_name(pair[0], f"{where}[0]"), _name(pair[1], f"{where}[1]")))
-    return tuple(pairs)
 
 
 def _check_links(spaces: Iterable[Space], links: Iterable[tuple[str, str]], what: str) -> None:

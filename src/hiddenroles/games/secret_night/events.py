@@ -2,23 +2,20 @@
 
 from __future__ import annotations
 
-from hiddenroles.core.model import BaseEvent, PrivateEvent, Said, Seat, Seats, event
+from hiddenroles import authoring
+from hiddenroles.authoring import BaseEvent, PrivateEvent, Seat, Seats, event
+from hiddenroles.core.model import Said
 from hiddenroles.games.secret_night.model import Card, Reason, Role, Team
 
 
 @event
-class RoleDealt(PrivateEvent):
+class RoleDealt(authoring.RoleDealt[Role]):
     """Private: the viewer looked at their own role."""
-
-    role: Role
 
 
 @event
-class RoleRevealed(BaseEvent):
+class RoleRevealed(authoring.RoleRevealed[Role]):
     """A seat's role was shown to all for the first time."""
-
-    seat: Seat
-    role: Role
 
 
 @event
@@ -363,12 +360,8 @@ class Donated(BaseEvent):
 
 
 @event
-class GameEnded(BaseEvent):
-    """The game is over."""
-
-    #: ``None`` for a draw.
-    team: Team | None
-    reason: Reason
+class GameEnded(authoring.GameEnded[Team | None, Reason]):
+    """The game is over. The team is ``None`` for a draw."""
 
 
 #: Any event of Secret Night.

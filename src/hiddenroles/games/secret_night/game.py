@@ -1,4 +1,4 @@
-"""Secret Night's public classes, and how its rules plug into the core."""
+"""Secret Night's public classes: the game with its options, its state and its view."""
 
 from __future__ import annotations
 
@@ -7,9 +7,8 @@ from typing import ClassVar
 import attrs
 
 from hiddenroles.core import game, state, view
-from hiddenroles.core.checks import between, plain_int
 from hiddenroles.core.errors import SetupError
-from hiddenroles.games.secret_night import rules
+from hiddenroles.core.options import Between, plain_int
 from hiddenroles.games.secret_night.board import MANOR, Board, as_board
 from hiddenroles.games.secret_night.events import Event
 from hiddenroles.games.secret_night.model import (
@@ -24,7 +23,6 @@ from hiddenroles.games.secret_night.model import (
     as_deck,
 )
 from hiddenroles.games.secret_night.moves import Move
-from hiddenroles.games.secret_night.world import World
 
 # Every second walk can be followed by a whisper, of up to 24 kB as JSON. This many walks, and all
 # the table talk that is allowed, still fit a record of 32 MiB.
@@ -43,28 +41,29 @@ class SecretNight(game.Game["State", Setup]):
     """
 
     name: ClassVar[str] = "secret_night"
+    title: ClassVar[str] = "Secret Night"
 
     #: From 3 to 6.
-    players: int = attrs.field(default=4, converter=plain_int, validator=between(3, 6))
+    players: int = attrs.field(default=4, converter=plain_int, validator=Between(3, 6))
     #: The board, or its JSON data.
     board: Board = attrs.field(default=MANOR, kw_only=True, converter=as_board)
     #: Up to 200 cards: enough for the hands, and a different kind for each room.
     deck: tuple[Card, ...] = attrs.field(default=DECK, kw_only=True, converter=as_deck)
     #: From 1 to 100, as long as rounds times players times (1 + the deck's cups) is at most 1,800.
     rounds: int = attrs.field(
-        default=10, kw_only=True, converter=plain_int, validator=between(1, 100)
+        default=10, kw_only=True, converter=plain_int, validator=Between(1, 100)
     )
     #: The cards that each seat starts with, from 0 to 20.
     hand_size: int = attrs.field(
-        default=2, kw_only=True, converter=plain_int, validator=between(0, 20)
+        default=2, kw_only=True, converter=plain_int, validator=Between(0, 20)
     )
     #: The steps that tea gives, from 0 to 20.
     tea_steps: int = attrs.field(
-        default=2, kw_only=True, converter=plain_int, validator=between(0, 20)
+        default=2, kw_only=True, converter=plain_int, validator=Between(0, 20)
     )
     #: The steps that coffee gives, from 0 to 20.
     coffee_steps: int = attrs.field(
-        default=2, kw_only=True, converter=plain_int, validator=between(0, 20)
+        default=2, kw_only=True, converter=plain_int, validator=Between(0, 20)
     )
 
     def __attrs_post_init__(self) -> None:
@@ -89,8 +88,6 @@ class SecretNight(game.Game["State", Setup]):
 class State(state.State[SecretNight, Table, Role, Team, Reason, Move, "View"]):
     """A :class:`hiddenroles.State` of Secret Night."""
 
-    __slots__ = ()
-
 
 @attrs.frozen(kw_only=True)
 class View(view.View[State, SecretNight, Table, Role, Team, Reason, Move, Event]):
@@ -100,16 +97,3 @@ class View(view.View[State, SecretNight, Table, Role, Team, Reason, Move, Event]
     hand: tuple[Card, ...]
     #: The card that the other side of an open trade has offered this seat, else ``None``.
     offer: Card | None
-
-
-game.plug_in(
-    SecretNight,
-    setup=Setup,
-    table=Table,
-    world=World,
-    state=State,
-    view=View,
-    move=Move,
-    deal=rules.deal,
-    stages=rules.STAGES,
-)

@@ -3,36 +3,76 @@
 from __future__ import annotations
 
 from collections import Counter
+from functools import cached_property
 from itertools import accumulate
 from math import comb
 from random import Random
 
-from hiddenroles.core.belief import assignments, require
+from hiddenroles import authoring
 from hiddenroles.core.frozen import minus, plus
-from hiddenroles.games.secret_night import events, rules
 from hiddenroles.games.secret_night.game import View
 from hiddenroles.games.secret_night.layout import layout_of
-from hiddenroles.games.secret_night.model import CAST, CUPS, TRACK_END, Card, Phase, Role
+from hiddenroles.games.secret_night.model import CUPS, TRACK_END, Card, Phase, Role
 from hiddenroles.games.secret_night.moves import Leave
+from hiddenroles.games.secret_night.rules import Rules
 from hiddenroles.games.secret_night.tracking import Tracker
-from hiddenroles.games.secret_night.world import World
 
 TRADING = (Phase.TRADE_OFFER, Phase.TRADE_COUNTER)
 WITH_ANOTHER = (*TRADING, Phase.ARREST, Phase.ESCAPE)
 
 
-def possible_roles(view: View) -> tuple[tuple[Role, ...], ...]:
-    """Weigh the roles shown. Every move that only some roles have also shows the role."""
-    return assignments(CAST[view.game.players], view.known_roles)
+class Belief(authoring.Belief[View, Rules]):
+    """Every move that only some roles have also shows the role, so it proves nothing of those."""
+
+    @cached_property
+    def cards(self) -> Cards:
+        return Cards(self)
+
+    def recall(self, world: Rules) -> None:
+        world.layout = self.cards.layout
+
+    def hide(self, world: Rules, rng: Random) -> None:
+        self.cards.hide(world, rng)
+
+    def check(self) -> None:
+        game, table, known = self.view.game, self.view.table, self.view.known_roles
+        layout = layout_of(game.board)
+        self.require(
+            set(table.positions) <= {None, *layout.kind}
+            and table.dog in layout.dog_reach
+            and set(table.broken_windows) <= set(game.board.windows),
+            "the board has no such place",
+        )
+        self.require(
+            known[table.chief] is Role.CHIEF
+            and 1 <= table.round <= game.rounds
+            and min(table.steps_left, *table.saved_steps) >= 0
+            and set(table.cups) <= set(CUPS),
+            "the turn is not one of this game",
+        )
+        if self.view.outcome is not None:
+            return
+        self.require(abs(table.score) < TRACK_END, "the game would be over")
+        here = table.positions[table.turn]
+        if table.phase is Phase.DONATE:
+            spy = table.asked is not None and known[table.asked] is Role.SPY
+            fits = spy and 0 < table.donations_left <= len(game.deck)
+        elif table.phase in WITH_ANOTHER:
+            fits = table.asked not in (None, table.turn) and here is not None
+            fits = fits and table.positions[table.asked or 0] == here
+        else:
+            fits = table.asked is None and (here is None) == (table.phase is Phase.ENTER)
+            fits = fits and (table.phase is not Phase.LEAVE or here in layout.room)
+        self.require(fits, "the seats do not fit the phase")
 
 
-class Belief:
+class Cards:
     """The cards that the viewer can place, and the places left for the rest."""
 
-    def __init__(self, view: View) -> None:
-        self.view = view
+    def __init__(self, belief: Belief) -> None:
+        self.view = view = belief.view
+        self.require = require = belief.require
         self.layout = layout_of(view.game.board)
-        self.check()
         table, tracker = view.table, Tracker(view)
         require(
             table.hand_sizes == tuple(hand.size for hand in tracker.hands)
@@ -58,7 +98,11 @@ class Belief:
         self.hands = [tuple(hand.cards.elements()) for hand in tracker.hands]
         self.rooms = list(tracker.rooms.values())
         require(
-            all(up in (None, card) for up, card in zip(table.room_cards, self.rooms, strict=True)),
+            tuple(tracker.rooms) == view.game.board.rooms
+            and len(table.room_cards) == len(self.rooms)
+            and all(
+                up in (None, card) for up, card in zip(table.room_cards, self.rooms, strict=True)
+            ),
             "the rooms do not follow from the events",
         )
         emptied = self.layout.room[str(table.positions[table.turn])] if self.leaving() else None
@@ -73,7 +117,7 @@ class Belief:
             self.open += [seat] * may_be_money
             self.moneyless += [seat] * (unseen - may_be_money)
         placed = [*(card for hand in self.hands for card in hand), *filter(None, self.rooms)]
-        unplaced = Counter(minus(view.game.deck, *placed, *table.discards, *table.cups))
+        unplaced = Counter(belief._less(view.game.deck, [*placed, *table.discards, *table.cups]))
         self.weigh_pile(unplaced, unplaced if tracker.pile is None else unplaced & tracker.pile)
 
     def weigh_pile(self, unplaced: Counter[Card], pool: Counter[Card]) -> None:
@@ -81,7 +125,7 @@ class Belief:
         size = self.view.table.draw_size
         free = len(self.open) + len(self.unseen_rooms)
         places = free + len(self.moneyless)
-        require(size >= 0 and unplaced.total() == size + places, "the cards do not add up")
+        self.require(size >= 0 and unplaced.total() == size + places, "the cards do not add up")
         self.money = unplaced[Card.MONEY]
         self.others: tuple[Card, ...] = tuple(
             card for card in unplaced.elements() if card is not Card.MONEY
@@ -95,7 +139,7 @@ class Belief:
             / comb(places, self.money - money)
             for money in self.pile_money
         ]
-        require(any(weights), "there is no place for the Money")
+        self.require(any(weights), "there is no place for the Money")
         self.odds = list(accumulate(weights))
 
     def leaving(self) -> bool:
@@ -105,45 +149,9 @@ class Belief:
         assert self.view.table.asked is not None
         return self.view.table.turn, self.view.table.asked
 
-    def check(self) -> None:
-        game, table, known = self.view.game, self.view.table, self.view.known_roles
-        require(
-            set(table.positions) <= {None, *self.layout.kind}
-            and table.dog in self.layout.dog_reach
-            and set(table.broken_windows) <= set(game.board.windows),
-            "the board has no such place",
-        )
-        require(
-            known[table.chief] is Role.CHIEF
-            and 1 <= table.round <= game.rounds
-            and min(table.steps_left, *table.saved_steps) >= 0
-            and set(table.cups) <= set(CUPS),
-            "the turn is not one of this game",
-        )
-        if table.phase is Phase.OVER:
-            return
-        require(abs(table.score) < TRACK_END, "the game would be over")
-        here = table.positions[table.turn]
-        if table.phase is Phase.DONATE:
-            spy = table.asked is not None and known[table.asked] is Role.SPY
-            fits = spy and 0 < table.donations_left <= len(game.deck)
-        elif table.phase in WITH_ANOTHER:
-            fits = table.asked not in (None, table.turn) and here is not None
-            fits = fits and table.positions[self.traders()[1]] == here
-        else:
-            fits = table.asked is None and (here is None) == (table.phase is Phase.ENTER)
-        require(fits, "the seats do not fit the phase")
-
-    def brief(self, w: World) -> None:
-        w.layout = self.layout
-        rules.show_roles(w)
-        for event in self.view.events:
-            if isinstance(event, events.RoleRevealed):
-                w.reveal_role(event.seat)
-
-    def hide(self, w: World, rng: Random) -> None:
+    def hide(self, world: Rules, rng: Random) -> None:
         (money,) = rng.choices(self.pile_money, cum_weights=self.odds)
-        pile = rng.sample(self.pool, w.table.draw_size - money)
+        pile = rng.sample(self.pool, world.table.draw_size - money)
         others = list(minus(self.others, *pile))
         rng.shuffle(others)
         hands, rooms = list(self.hands), list(self.rooms)
@@ -157,9 +165,9 @@ class Belief:
             rooms[room] = others.pop()
         pile += [Card.MONEY] * money
         rng.shuffle(pile)
-        w.deck, w.hands, w.rooms = tuple(pile), tuple(map(plus, hands)), tuple(rooms)
+        world.deck, world.hands, world.rooms = tuple(pile), tuple(map(plus, hands)), tuple(rooms)
         if self.leaving():
-            w.found = self.found or rng.choice(hands[w.table.turn])
+            world.found = self.found or rng.choice(hands[world.table.turn])
         if self.offers:
             offers = zip(self.offers, self.traders(), strict=False)
-            w.offers = tuple(card or rng.choice(hands[seat]) for card, seat in offers)
+            world.offers = tuple(card or rng.choice(hands[seat]) for card, seat in offers)

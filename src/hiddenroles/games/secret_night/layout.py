@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from typing import Any
+from weakref import WeakValueDictionary
 
-from hiddenroles.core.frozen import cached
-from hiddenroles.games.secret_night.board import Board, neighbours, routes
+from hiddenroles.core.caching import cached
+from hiddenroles.games.secret_night.board import Board
+from hiddenroles.games.secret_night.routes import neighbours, routes
 
 Windows = tuple[tuple[str, str], ...]
 
@@ -36,10 +38,14 @@ class Layout:
         return layout_of, (self.board,)
 
 
+# Equal states must hold the same one, even once the cache has let go of it.
+_IN_USE: WeakValueDictionary[Board, Layout] = WeakValueDictionary()
+
+
 @cached(16)
 def layout_of(board: Board) -> Layout:
     """Return a board's lookup tables."""
-    return Layout(board)
+    return _IN_USE.setdefault(board, Layout(board))
 
 
 @cached(256)

@@ -6,9 +6,11 @@ search, where it puts back the card found.
 
 from __future__ import annotations
 
-from hiddenroles.core.frozen import cached
+from typing import TYPE_CHECKING
+
+from hiddenroles.authoring import Choices
+from hiddenroles.core.caching import cached
 from hiddenroles.core.model import each, shared
-from hiddenroles.core.world import Choices
 from hiddenroles.games.secret_night import moves
 from hiddenroles.games.secret_night.board import BLUE, RED, SpaceKind
 from hiddenroles.games.secret_night.layout import Layout, Windows, joined, routes_from
@@ -24,7 +26,9 @@ from hiddenroles.games.secret_night.model import (
     Team,
 )
 from hiddenroles.games.secret_night.moves import Move
-from hiddenroles.games.secret_night.world import World
+
+if TYPE_CHECKING:
+    from hiddenroles.games.secret_night.rules import Rules
 
 ENTRANCES = each(moves.Enter, (BLUE, RED))
 END_TURN = (moves.EndTurn(),)
@@ -38,12 +42,14 @@ SURRENDER_OR_SMOKE = (*SURRENDER, moves.ThrowSmokeBomb())
 DONATIONS = each(moves.Donate, (Team.POLICE, Team.THIEVES))
 
 
-def ask_to_enter(w: World) -> Choices:
-    return {w.table.turn: ENTRANCES}
+def ask_to_enter(world: Rules) -> Choices:
+    """A pawn enters at blue or red."""
+    return {world.table.turn: ENTRANCES}
 
 
-def ask_in_turn(w: World) -> Choices:
-    table, layout = w.table, w.layout
+def ask_in_turn(world: Rules) -> Choices:
+    """A walk comes before any action, and before the turn's end. Cards may be played throughout."""
+    table, layout = world.table, world.layout
     seat = table.turn
     here = table.positions[seat]
     assert here is not None
@@ -54,28 +60,32 @@ def ask_in_turn(w: World) -> Choices:
         legal = END_TURN
         if table.space_action_left:
             action = SPACE_ACTIONS.get(layout.kind[here], ())
-            if action is not DRAW or w.deck or table.discards:
+            if action is not DRAW or world.deck or table.discards:
                 legal += action
         if table.pawn_action_left and table.positions.count(here) > 1:
             for target in company(table.positions, seat):
-                legal += pawn_actions(target, table.covered, w.hands[seat], bool(w.hands[target]))
+                legal += pawn_actions(
+                    target, table.covered, world.hands[seat], bool(world.hands[target])
+                )
     if table.dog_move_left:
         legal += dog_moves(layout, table.dog)
-    for card in playable(w.hands[seat], w.roles[seat], table.walk_owed):
-        legal += CARD_MOVES[card](w, seat, card)
+    for card in playable(world.hands[seat], world.roles[seat], table.walk_owed):
+        legal += CARD_MOVES[card](world, seat, card)
     if layout.kind[here] in KEYS:
-        legal += escapes(w, seat, here)
+        legal += escapes(world, seat, here)
     return {seat: legal}
 
 
 @cached(8192)
 def walks(layout: Layout, start: str, dog: str, broken: Windows, steps: int) -> tuple[Move, ...]:
+    """A pawn may stay, or go as far as its steps reach without stepping onto the dog."""
     found = routes_from(layout, start, dog, broken)
     return tuple([shared(moves.Walk, to) for to, route in found.items() if len(route) <= steps])
 
 
 @cached(256)
 def dog_moves(layout: Layout, dog: str) -> tuple[Move, ...]:
+    """The dog goes up to two steps, outdoors."""
     return each(moves.MoveDog, layout.dog_reach[dog])
 
 
@@ -90,6 +100,7 @@ def company(positions: tuple[str | None, ...], seat: int) -> tuple[int, ...]:
 def pawn_actions(
     target: int, covered: Action, hand: tuple[Card, ...], target_has_card: bool
 ) -> tuple[Move, ...]:
+    """Any action but the covered one. All but a whisper need the target to hold a card."""
     actions = {Action.WHISPER: [shared(moves.Whisper, target)]}
     if target_has_card:
         actions[Action.PICKPOCKET] = [shared(moves.Pickpocket, target)]
@@ -112,35 +123,39 @@ def playable(hand: tuple[Card, ...], role: Role, walk_owed: bool) -> tuple[Card,
     return tuple([card for card in CARD_MOVES if card in hand and card not in barred])
 
 
-def drinks(_: World, __: int, card: Card) -> tuple[Move, ...]:
+def drinks(_: Rules, __: int, card: Card) -> tuple[Move, ...]:
+    """A cup is drunk after a walk."""
     return each(moves.Drink, (card,))
 
 
-def feedings(w: World, seat: int, _: Card) -> tuple[Move, ...]:
-    here, dog = w.space_of(seat), w.table.dog
-    near = here == dog or dog in joined(w.layout, w.table.broken_windows)[here]
+def feedings(world: Rules, seat: int, _: Card) -> tuple[Move, ...]:
+    """The steak is fed on the dog's space, or one step from it."""
+    here, dog = world.space_of(seat), world.table.dog
+    near = here == dog or dog in joined(world.layout, world.table.broken_windows)[here]
     return (shared(moves.FeedDog),) if near else ()
 
 
-def breakings(w: World, seat: int, _: Card) -> tuple[Move, ...]:
-    windows, broken = w.layout.windows[w.space_of(seat)], w.table.broken_windows
+def breakings(world: Rules, seat: int, _: Card) -> tuple[Move, ...]:
+    """A whole window is broken from either end, and only two ever are."""
+    windows, broken = world.layout.windows[world.space_of(seat)], world.table.broken_windows
     if not windows or len(broken) >= MAX_BROKEN_WINDOWS:
         return ()
     return each(moves.BreakWindow, tuple([to for to in windows if windows[to] not in broken]))
 
 
-def robberies(w: World, seat: int, card: Card) -> tuple[Move, ...]:
+def robberies(world: Rules, seat: int, card: Card) -> tuple[Move, ...]:
     """Frisk and Steal reach any other seat that is on the board and holds a card."""
     targets = [
         other
-        for other, at in enumerate(w.table.positions)
-        if other != seat and at is not None and w.hands[other]
+        for other, at in enumerate(world.table.positions)
+        if other != seat and at is not None and world.hands[other]
     ]
     return each(moves.Frisk if card is Card.FRISK else moves.Steal, tuple(targets))
 
 
-def sets(w: World, seat: int, _: Card) -> tuple[Move, ...]:
-    return complete_sets(w.hands[seat])
+def sets(world: Rules, seat: int, _: Card) -> tuple[Move, ...]:
+    """Anyone may show either team's set."""
+    return complete_sets(world.hands[seat])
 
 
 @cached(4096)
@@ -148,8 +163,9 @@ def complete_sets(hand: tuple[Card, ...]) -> tuple[Move, ...]:
     return each(moves.ShowSet, tuple([team for team in SETS if set(SETS[team]) <= set(hand)]))
 
 
-def arrests(w: World, seat: int, _: Card) -> tuple[Move, ...]:
-    return each(moves.Arrest, company(w.table.positions, seat))
+def arrests(world: Rules, seat: int, _: Card) -> tuple[Move, ...]:
+    """Handcuffs reach a pawn on the same space."""
+    return each(moves.Arrest, company(world.table.positions, seat))
 
 
 CARD_MOVES = {
@@ -164,44 +180,55 @@ CARD_MOVES = {
 }
 
 
-def escapes(w: World, seat: int, here: str) -> tuple[Move, ...]:
-    key = KEYS[w.layout.kind[here]]
-    if w.roles[seat] is not Role.THIEF or here == w.table.dog:
+def escapes(world: Rules, seat: int, here: str) -> tuple[Move, ...]:
+    """A thief takes a vehicle that the dog is not on. With a key it has room for a passenger."""
+    key = KEYS[world.layout.kind[here]]
+    if world.roles[seat] is not Role.THIEF or here == world.table.dog:
         return ()
     if key is None:
         return each(moves.Escape, (None,))
-    if key not in w.hands[seat]:
+    if key not in world.hands[seat]:
         return ()
-    return each(moves.Escape, (None, *company(w.table.positions, seat)))
+    return each(moves.Escape, (None, *company(world.table.positions, seat)))
 
 
 # The second part of a search, trade, arrest or escape, and the final count
 
 
-def asked(w: World) -> int:
-    assert w.table.asked is not None
-    return w.table.asked
+def asked(world: Rules) -> int:
+    assert world.table.asked is not None
+    return world.table.asked
 
 
-def ask_to_leave(w: World) -> Choices:
-    return {w.table.turn: each(moves.Leave, w.hands[w.table.turn])}
+def ask_to_leave(world: Rules) -> Choices:
+    """Any card of the hand may be left in the room."""
+    return {world.table.turn: each(moves.Leave, world.hands[world.table.turn])}
 
 
-def ask_for_counter(w: World) -> Choices:
-    return {asked(w): DECLINE + each(moves.Counter, w.hands[asked(w)])}
+def ask_for_counter(world: Rules) -> Choices:
+    """The target of a trade declines, or offers a card in return."""
+    return {asked(world): DECLINE + each(moves.Counter, world.hands[asked(world)])}
 
 
-def ask_about_counter(w: World) -> Choices:
-    return {w.table.turn: DECLINE_OR_ACCEPT}
+def ask_about_counter(world: Rules) -> Choices:
+    """The proposer has the last word."""
+    return {world.table.turn: DECLINE_OR_ACCEPT}
 
 
-def ask_to_surrender(w: World) -> Choices:
-    return {asked(w): SURRENDER_OR_SMOKE if Card.SMOKE_BOMB in w.hands[asked(w)] else SURRENDER}
+def ask_to_surrender(world: Rules) -> Choices:
+    """The target of an arrest is always asked, so that being asked tells of no smoke bomb."""
+    return {
+        asked(world): SURRENDER_OR_SMOKE
+        if Card.SMOKE_BOMB in world.hands[asked(world)]
+        else SURRENDER
+    }
 
 
-def ask_passenger(w: World) -> Choices:
-    return {asked(w): DECLINE_OR_ACCEPT if w.roles[asked(w)] is Role.THIEF else DECLINE}
+def ask_passenger(world: Rules) -> Choices:
+    """A passenger is always asked, but only a thief can accept."""
+    return {asked(world): DECLINE_OR_ACCEPT if world.roles[asked(world)] is Role.THIEF else DECLINE}
 
 
-def ask_to_donate(w: World) -> Choices:
-    return {asked(w): DONATIONS}
+def ask_to_donate(world: Rules) -> Choices:
+    """The spy picks a side for each Money."""
+    return {asked(world): DONATIONS}

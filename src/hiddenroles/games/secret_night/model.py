@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from enum import StrEnum, auto
 
 import attrs
 
 from hiddenroles.core.checks import members
-from hiddenroles.core.deal import RolesLike, setup_roles
+from hiddenroles.core.deal import BaseSetup
 from hiddenroles.core.model import PerSeat, Seat
 from hiddenroles.games.secret_night.board import SpaceKind
 
@@ -121,9 +121,32 @@ KEYS = {
 }
 
 STEPS = 2
+#: How many steps a turn can save, besides those of its cups.
+SAVED_STEPS = 1
+FRISKED_CARDS = 2
 MAX_BROKEN_WINDOWS = 2
 #: The score track runs from minus this, for the thieves, to plus this, for the police.
 TRACK_END = 4
+#: Which way a team's point moves the score.
+DIRECTION = {Team.POLICE: 1, Team.THIEVES: -1}
+SET_POINTS = 1
+#: For the police, when a thief with Money surrenders.
+CATCH_POINTS = 3
+#: Against the police, when anyone but a thief does.
+WRONG_ARREST_POINTS = 2
+#: For each Money in the final count.
+MONEY_POINTS = 1
+#: For an escape alone with one Money, alone with more, and as a pair with any.
+ESCAPE_POINTS, RICH_ESCAPE_POINTS, PAIR_ESCAPE_POINTS = 2, 3, 4
+
+
+def escape_points(thieves: int, money: int) -> int:
+    """Return what an escape scores. With no Money it scores nothing."""
+    if not money:
+        return 0
+    if thieves > 1:
+        return PAIR_ESCAPE_POINTS
+    return RICH_ESCAPE_POINTS if money > 1 else ESCAPE_POINTS
 
 
 @attrs.frozen(kw_only=True)
@@ -181,22 +204,14 @@ def as_deck(value: Iterable[str]) -> tuple[Card, ...]:
     return members(Card, value, "deck", MAX_DECK)
 
 
-def _roles(value: RolesLike) -> tuple[Role, ...] | Mapping[int, Role] | None:
-    return setup_roles(Role, value)
-
-
 def _deck(value: Iterable[str] | None) -> tuple[Card, ...] | None:
     return None if value is None else as_deck(value)
 
 
 @attrs.frozen
-class Setup:
+class Setup(BaseSetup[Role]):
     """The parts of a deal to fix. The seed decides whatever is left out."""
 
-    #: A role for every seat, or ``{seat: role}`` for some.
-    roles: tuple[Role, ...] | Mapping[int, Role] | None = attrs.field(
-        default=None, converter=_roles
-    )
     #: The deck or its top, as it is dealt: a different card for each room, then a whole hand for
     #: each seat from the Chief clockwise, then the draw pile.
     deck: tuple[Card, ...] | None = attrs.field(default=None, converter=_deck)

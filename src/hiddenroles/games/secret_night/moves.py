@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Self
-
 import attrs
 
 from hiddenroles.core.checks import as_int, as_member, as_optional_int, as_text, malformed
@@ -84,9 +82,6 @@ class Whisper(BaseMove):
     target: Seat = attrs.field(converter=as_int)
     #: Up to 4,000 characters. ``legal_moves`` lists the whisper with none, and any is legal.
     text: str = attrs.field(default="", converter=as_text)
-
-    def _listed(self) -> Self:
-        return type(self)(self.target) if self.text else self
 
 
 @attrs.frozen

@@ -3,28 +3,37 @@
 ``legal.py`` says who may play what.
 """
 
-# mypy: disable-error-code="misc"
-# The table is frozen to type checkers, but the rules get a writable copy: see core.world.World.
-
 from __future__ import annotations
 
 from collections.abc import Callable
 from typing import Any
 
-from hiddenroles.core.deal import deal_deck, deal_roles
+from hiddenroles import authoring
+from hiddenroles.authoring import register, stage
+from hiddenroles.core.deal import deal_deck
 from hiddenroles.core.errors import SetupError
-from hiddenroles.core.frozen import plus, put
+from hiddenroles.core.frozen import minus, plus, put
+from hiddenroles.core.model import shared
+from hiddenroles.core.rng import Rng
 from hiddenroles.core.seats import clockwise
-from hiddenroles.core.world import Stage
-from hiddenroles.games.secret_night import legal, moves
-from hiddenroles.games.secret_night.board import BLUE, RED
-from hiddenroles.games.secret_night.layout import layout_of, routes_from
+from hiddenroles.games.secret_night import events, legal, moves
+from hiddenroles.games.secret_night.board import BLUE, MANOR, RED
+from hiddenroles.games.secret_night.game import SecretNight, View
+from hiddenroles.games.secret_night.layout import Layout, layout_of, routes_from
 from hiddenroles.games.secret_night.model import (
     CAST,
+    CATCH_POINTS,
+    DIRECTION,
+    FRISKED_CARDS,
     KEYS,
+    MONEY_POINTS,
+    SAVED_STEPS,
+    SET_POINTS,
     SETS,
     STEPS,
+    TEAM_OF,
     TRACK_END,
+    WRONG_ARREST_POINTS,
     Action,
     Card,
     Phase,
@@ -33,462 +42,527 @@ from hiddenroles.games.secret_night.model import (
     Setup,
     Table,
     Team,
+    escape_points,
 )
-from hiddenroles.games.secret_night.world import World, draft
-
-#: Which way a team's point moves the score.
-DIRECTION = {Team.POLICE: 1, Team.THIEVES: -1}
 
 
-# The deal
+class Rules(authoring.Rules[SecretNight, Table, Role]):
+    layout: Layout = layout_of(MANOR)
+    #: Per seat, sorted.
+    hands: tuple[tuple[Card, ...], ...] = ()
+    #: Per room, its card; ``None`` between a search and the card left.
+    rooms: tuple[Card | None, ...] = ()
+    #: Between a search and the card left, the card that was found.
+    found: Card | None = None
+    #: The draw pile, top card first.
+    deck: tuple[Card, ...] = ()
+    #: In a trade, the proposer's card and then the target's. Both are still in their hands.
+    offers: tuple[Card, ...] = ()
 
+    # The deal
 
-def deal(w: World, setup: Setup) -> None:
-    players, size = w.game.players, w.game.hand_size
-    w.layout = layout_of(w.game.board)
-    w.roles, _ = deal_roles(CAST[players], setup.roles, w.rng)
-    chief = w.roles.index(Role.CHIEF)
-    rooms, deck = deal_rooms(w, setup.deck or ())
-    starts = [(seat - chief) % players * size for seat in range(players)]
-    w.hands = tuple([plus(deck[start : start + size]) for start in starts])
-    w.rooms, w.deck = rooms, deck[players * size :]
-    w.lay(
-        Table(
-            phase=Phase.TURN,
-            chief=chief,
-            round=1,
-            turn=chief,
-            positions=put((None,) * players, chief, BLUE),
-            dog=BLUE,
-            hand_sizes=(size,) * players,
-            saved_steps=(0,) * players,
-            draw_size=len(w.deck),
-            room_cards=rooms,
+    def cast(self) -> tuple[Role, ...]:
+        """Police and thieves are even, and at an odd table there is a spy."""
+        return CAST[self.game.players]
+
+    def team_of(self, seat: int) -> Team:
+        """Nobody changes sides."""
+        return TEAM_OF[self.roles[seat]]
+
+    def deal(self, setup: Setup, rng: Rng) -> None:
+        """Rooms and hands get their cards. The Chief is shown to all, and begins on blue."""
+        players, size = self.game.players, self.game.hand_size
+        self.layout = layout_of(self.game.board)
+        chief = self.roles.index(Role.CHIEF)
+        rooms, deck = self.deal_rooms(setup.deck or ())
+        starts = [(seat - chief) % players * size for seat in range(players)]
+        self.hands = tuple([plus(deck[start : start + size]) for start in starts])
+        self.rooms, self.deck = rooms, deck[players * size :]
+        self.lay(
+            Table(
+                phase=Phase.TURN,
+                chief=chief,
+                round=1,
+                turn=chief,
+                positions=put((None,) * players, chief, BLUE),
+                dog=BLUE,
+                hand_sizes=(size,) * players,
+                saved_steps=(0,) * players,
+                draw_size=len(self.deck),
+                room_cards=rooms,
+            )
         )
-    )
-    show_roles(w)
-    reveal_role(w, chief)
-    w.announce(draft.GameStarted(chief=chief, room_cards=rooms))
-    for seat, hand in enumerate(w.hands):
-        w.tell(seat, draft.HandDealt(cards=hand))
-    start_turn(w, chief, round_=1)
+        self.reveal_role(chief)
+        self.announce(events.GameStarted, chief=chief, room_cards=rooms)
+        for seat, hand in enumerate(self.hands):
+            self.tell(seat, events.HandDealt, cards=hand)
+        self.start_turn(chief, round_=1)
 
+    def deal_rooms(self, top: tuple[Card, ...]) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
+        """Return a different card for each room, and the rest of the deck."""
+        count = len(self.layout.room)
+        if len(set(top[:count])) < len(top[:count]):
+            raise SetupError(
+                f"the first {count} cards of deck go to the rooms, and must all differ"
+            )
+        rooms = tuple(dict.fromkeys(deal_deck(self.game.deck, top, "deck", self.chance("rooms"))))[
+            :count
+        ]
+        # A second shuffle, or the cards passed over for the rooms would all be in the first hands.
+        return rooms, deal_deck(self.game.deck, rooms + top[count:], "deck", self.chance("deck"))[
+            count:
+        ]
 
-def deal_rooms(w: World, top: tuple[Card, ...]) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
-    """Return a different card for each room, and the rest of the deck."""
-    count = len(w.layout.room)
-    if len(set(top[:count])) < len(top[:count]):
-        raise SetupError(f"the first {count} cards of deck go to the rooms, and must all differ")
-    rooms = tuple(dict.fromkeys(deal_deck(w.game.deck, top, "deck", w.chance("rooms"))))[:count]
-    # A second shuffle, or the cards passed over for the rooms would all end up in the first hands.
-    return rooms, deal_deck(w.game.deck, rooms + top[count:], "deck", w.chance("deck"))[count:]
+    # A turn
 
+    def start_turn(self, seat: int, round_: int) -> None:
+        """A pawn picks its first entrance, and later comes back at the red one."""
+        self.announce(events.TurnStarted, seat=seat, round=round_)
+        table = self.table
+        table.round = round_
+        table.turn = seat
+        table.steps_left = STEPS + table.saved_steps[seat]
+        table.walk_owed = True
+        table.space_action_left = table.pawn_action_left = False
+        table.dog_move_left = seat == table.chief
+        if table.positions[seat] is None:
+            if round_ == 1:
+                table.phase = Phase.ENTER
+            else:
+                self.put_on_board(seat, RED)
 
-def show_roles(w: World) -> None:
-    """Everyone sees their own role and no other."""
-    for seat, role in enumerate(w.roles):
-        w.tell(seat, draft.RoleDealt(role=role))
+    @stage(Phase.ENTER, ask=legal.ask_to_enter)
+    def enter(self, move: moves.Enter) -> None:
+        """Entering costs no step, and the dog does not stop it."""
+        self.put_on_board(self.table.turn, move.space)
 
+    def put_on_board(self, seat: int, space: str) -> None:
+        """The pawn stands on an entrance, and its turn goes on."""
+        self.announce(events.Entered, seat=seat, space=space)
+        self.table.phase = Phase.TURN
+        self.table.positions = put(self.table.positions, seat, space)
 
-def reveal_role(w: World, seat: int) -> None:
-    if w.reveal_role(seat):
-        w.announce(draft.RoleRevealed(seat=seat, role=w.roles[seat]))
+    @stage(Phase.TURN, ask=legal.ask_in_turn)
+    def take_turn(self, move: moves.Move) -> None:
+        """A turn is a run of moves, each of which has its rule below."""
+        IN_TURN[type(move)](self, self.table.turn, move)
 
+    def walk(self, seat: int, move: moves.Walk) -> None:
+        """A walk takes the shortest route round the dog, and opens both kinds of action."""
+        table = self.table
+        route = routes_from(self.layout, self.space_of(seat), table.dog, table.broken_windows)[
+            move.to
+        ]
+        self.announce(events.Walked, seat=seat, to=move.to, route=route)
+        table.positions = put(table.positions, seat, move.to)
+        table.steps_left -= len(route)
+        table.walk_owed = False
+        table.space_action_left = table.pawn_action_left = True
 
-# A turn
+    def drink(self, seat: int, move: moves.Drink) -> None:
+        """A cup owes another walk, with its steps and those that are left."""
+        self.announce(events.Drank, seat=seat, card=move.card)
+        self.lose(seat, move.card)
+        self.table.cups = plus(self.table.cups, move.card)
+        self.table.steps_left += cup_steps(self.game, move.card)
+        self.table.walk_owed = True
+        self.table.space_action_left = self.table.pawn_action_left = False
 
+    def end_turn(self, seat: int, _: moves.EndTurn) -> None:
+        """The steps that are left are saved, up to a limit."""
+        saved = steps_to_save(self.game, self.table)
+        self.announce(events.TurnEnded, seat=seat, saved_steps=saved)
+        if saved != self.table.saved_steps[seat]:
+            self.table.saved_steps = put(self.table.saved_steps, seat, saved)
+        self.next_turn()
 
-def start_turn(w: World, seat: int, round_: int) -> None:
-    w.announce(draft.TurnStarted(seat=seat, round=round_))
-    table = w.table
-    table.round = round_
-    table.turn = seat
-    table.steps_left = STEPS + table.saved_steps[seat]
-    table.walk_owed = True
-    table.space_action_left = table.pawn_action_left = False
-    table.dog_move_left = seat == table.chief
-    if table.positions[seat] is None:
-        if round_ == 1:
-            table.phase = Phase.ENTER
+    def next_turn(self) -> None:
+        """Play goes clockwise from the Chief. After the last round the Money is counted."""
+        table = self.table
+        seat = (table.turn + 1) % self.game.players
+        if table.cups:
+            self.clear_turn()
+        if seat != table.chief:
+            self.start_turn(seat, table.round)
+        elif table.round < self.game.rounds:
+            self.start_turn(seat, table.round + 1)
         else:
-            put_on_board(w, seat, RED)
-
-
-def enter(w: World, move: moves.Enter) -> None:
-    put_on_board(w, w.table.turn, move.space)
-
-
-def put_on_board(w: World, seat: int, space: str) -> None:
-    w.announce(draft.Entered(seat=seat, space=space))
-    w.table.phase = Phase.TURN
-    w.table.positions = put(w.table.positions, seat, space)
-
-
-def take_turn(w: World, move: moves.Move) -> None:
-    IN_TURN[type(move)](w, w.table.turn, move)
-
-
-def walk(w: World, seat: int, move: moves.Walk) -> None:
-    table = w.table
-    route = routes_from(w.layout, w.space_of(seat), table.dog, table.broken_windows)[move.to]
-    w.announce(draft.Walked(seat=seat, to=move.to, route=route))
-    table.positions = put(table.positions, seat, move.to)
-    table.steps_left -= len(route)
-    table.walk_owed = False
-    table.space_action_left = table.pawn_action_left = True
-
-
-def cup_steps(w: World, cup: Card) -> int:
-    return w.game.tea_steps if cup is Card.TEA else w.game.coffee_steps
-
-
-def drink(w: World, seat: int, move: moves.Drink) -> None:
-    w.announce(draft.Drank(seat=seat, card=move.card))
-    w.lose(seat, move.card)
-    w.table.cups = plus(w.table.cups, move.card)
-    w.table.steps_left += cup_steps(w, move.card)
-    w.table.walk_owed = True
-    w.table.space_action_left = w.table.pawn_action_left = False
-
-
-def end_turn(w: World, seat: int, _: moves.EndTurn) -> None:
-    table = w.table
-    most = 1
-    for cup in table.cups:
-        most += cup_steps(w, cup)
-    saved = table.steps_left if table.steps_left < most else most
-    w.announce(draft.TurnEnded(seat=seat, saved_steps=saved))
-    if saved != table.saved_steps[seat]:
-        table.saved_steps = put(table.saved_steps, seat, saved)
-    next_turn(w)
-
-
-def next_turn(w: World) -> None:
-    table = w.table
-    seat = (table.turn + 1) % w.game.players
-    if table.cups:
-        clear_turn(w)
-    if seat != table.chief:
-        start_turn(w, seat, table.round)
-    elif table.round < w.game.rounds:
-        start_turn(w, seat, table.round + 1)
-    else:
-        clear_turn(w)
-        count_money(w, clockwise(seat, w.game.players))
-
-
-def clear_turn(w: World) -> None:
-    """Cups are discarded only now, so that a turn cannot draw and drink them for ever."""
-    w.table.discards = plus(w.table.discards, *w.table.cups)
-    w.table.cups = ()
-    w.table.steps_left = 0
-    w.table.walk_owed = False
-    w.table.space_action_left = w.table.pawn_action_left = False
-    w.table.dog_move_left = False
-
-
-def resume_turn(w: World) -> None:
-    w.table.phase = Phase.TURN
-    w.table.asked = None
-
-
-# The action of a space
-
-
-def draw(w: World, seat: int, _: moves.Draw) -> None:
-    if not w.deck:
-        w.deck = w.chance("reshuffle").shuffled(w.table.discards)[0]
-        w.announce(draft.Reshuffled(draw_size=len(w.deck)))
-        w.table.discards = ()
-    card, w.deck = w.deck[0], w.deck[1:]
-    w.announce(draft.Drew(seat=seat))
-    w.tell(seat, draft.CardDrawn(card=card))
-    w.gain(seat, card)
-    w.table.draw_size = len(w.deck)
-    w.table.space_action_left = False
-
-
-def search(w: World, seat: int, _: moves.Search) -> None:
-    room = w.space_of(seat)
-    index = w.layout.room[room]
-    card, w.rooms = w.rooms[index], put(w.rooms, index, None)
-    assert card is not None
-    w.announce(draft.Searched(seat=seat, room=room, card=w.table.room_cards[index]))
-    w.tell(seat, draft.CardFound(room=room, card=card))
-    w.gain(seat, card)
-    w.found = card
-    w.table.phase = Phase.LEAVE
-    w.table.room_cards = put(w.table.room_cards, index, None)
-    w.table.space_action_left = False
-
-
-def leave(w: World, move: moves.Leave) -> None:
-    seat = w.table.turn
-    room = w.space_of(seat)
-    w.announce(draft.SearchEnded(seat=seat, room=room))
-    w.tell(seat, draft.CardLeft(room=room, card=move.card))
-    w.lose(seat, move.card)
-    w.rooms, w.found = put(w.rooms, w.layout.room[room], move.card), None
-    resume_turn(w)
-
-
-# An action with another pawn
-
-
-def cover(w: World, action: Action) -> None:
-    w.table.covered = action
-    w.table.pawn_action_left = False
-
-
-def pickpocket(w: World, seat: int, move: moves.Pickpocket) -> None:
-    card, _ = w.chance("card").choice(w.hands[move.target])
-    w.announce(draft.Pickpocketed(seat=seat, target=move.target))
-    for viewer in seat, move.target:
-        w.tell(viewer, draft.CardTaken(seat=seat, target=move.target, card=card))
-    w.hand_over(card, giver=move.target, taker=seat)
-    cover(w, Action.PICKPOCKET)
-
-
-def inspect(w: World, seat: int, move: moves.Inspect) -> None:
-    card, _ = w.chance("card").choice(w.hands[move.target])
-    w.announce(draft.Inspected(seat=seat, target=move.target))
-    w.tell(seat, draft.CardSeen(seat=move.target, card=card))
-    cover(w, Action.INSPECT)
-
-
-def whisper(w: World, seat: int, move: moves.Whisper) -> None:
-    w.announce(draft.Whispered(seat=seat, target=move.target))
-    for viewer in seat, move.target:
-        w.tell(viewer, draft.WhisperHeard(seat=seat, target=move.target, text=move.text))
-    cover(w, Action.WHISPER)
-
-
-def offer_trade(w: World, seat: int, move: moves.OfferTrade) -> None:
-    w.announce(draft.TradeOffered(seat=seat, target=move.target))
-    show_offer(w, seat, move.target, move.card)
-    cover(w, Action.TRADE)
-    w.table.phase = Phase.TRADE_OFFER
-    w.table.asked = move.target
-
-
-def show_offer(w: World, seat: int, target: int, card: Card) -> None:
-    w.offers += (card,)
-    for viewer in seat, target:
-        w.tell(viewer, draft.CardOffered(seat=seat, target=target, card=card))
-
-
-def answer_trade(w: World, move: moves.Counter | moves.Accept | moves.Decline) -> None:
-    proposer, target = w.table.turn, legal.asked(w)
-    if isinstance(move, moves.Counter):
-        w.announce(draft.TradeCountered(seat=target, target=proposer))
-        show_offer(w, target, proposer, move.card)
-        w.table.phase = Phase.TRADE_COUNTER
-        return
-    accepted = isinstance(move, moves.Accept)
-    w.announce(draft.TradeEnded(seat=proposer, target=target, accepted=accepted))
-    if accepted:
-        w.hand_over(w.offers[0], giver=proposer, taker=target)
-        w.hand_over(w.offers[1], giver=target, taker=proposer)
-    w.offers = ()
-    resume_turn(w)
-
-
-# At any point of a turn
-
-
-def move_dog(w: World, seat: int, move: moves.MoveDog) -> None:
-    w.announce(draft.DogMoved(seat=seat, to=move.to))
-    w.table.dog = move.to
-    w.table.dog_move_left = False
-
-
-def feed_dog(w: World, seat: int, _: moves.FeedDog) -> None:
-    w.announce(draft.DogFed(seat=seat))
-    w.discard(seat, Card.STEAK)
-    w.table.dog = BLUE
-
-
-def break_window(w: World, seat: int, move: moves.BreakWindow) -> None:
-    window = w.layout.windows[w.space_of(seat)][move.to]
-    w.announce(draft.WindowBroken(seat=seat, window=window))
-    w.discard(seat, Card.BREAK_WINDOW)
-    w.table.broken_windows = plus(w.table.broken_windows, window)
-
-
-def frisk(w: World, seat: int, move: moves.Frisk) -> None:
-    cards = plus(w.chance("card").shuffled(w.hands[move.target])[0][:2])
-    w.announce(draft.Frisked(seat=seat, target=move.target, cards=cards))
-    reveal_role(w, seat)
-    w.discard(seat, Card.FRISK)
-    w.discard(move.target, *cards)
-
-
-def steal(w: World, seat: int, move: moves.Steal) -> None:
-    money = Card.MONEY in w.hands[move.target]
-    w.announce(draft.Stole(seat=seat, target=move.target, money=money))
-    reveal_role(w, seat)
-    w.discard(seat, Card.STEAL)
-    if money:
-        w.hand_over(Card.MONEY, giver=move.target, taker=seat)
-
-
-def show_set(w: World, seat: int, move: moves.ShowSet) -> None:
-    w.announce(draft.SetShown(seat=seat, team=move.team))
-    w.discard(seat, *SETS[move.team])
-    score(w, DIRECTION[move.team], Reason.KNOCKOUT)
-
-
-def arrest(w: World, seat: int, move: moves.Arrest) -> None:
-    w.announce(draft.ArrestStarted(seat=seat, target=move.target))
-    reveal_role(w, seat)
-    reveal_role(w, move.target)
-    w.discard(seat, Card.HANDCUFFS)
-    w.table.phase = Phase.ARREST
-    w.table.asked = move.target
-
-
-def answer_arrest(w: World, move: moves.Surrender | moves.ThrowSmokeBomb) -> None:
-    seat = legal.asked(w)
-    resume_turn(w)
-    if isinstance(move, moves.ThrowSmokeBomb):
-        w.announce(draft.SmokeBombThrown(seat=seat))
-        w.discard(seat, Card.SMOKE_BOMB)
-        return
-    thief = w.roles[seat] is Role.THIEF
-    caught = thief and Card.MONEY in w.hands[seat]
-    w.announce(draft.Surrendered(seat=seat, caught=caught))
-    if caught:
-        leave_board(w, seat)
-        score(w, +3, Reason.KNOCKOUT)
-    elif not thief:
-        score(w, -2, Reason.KNOCKOUT)
-
-
-def escape(w: World, seat: int, move: moves.Escape) -> None:
-    space = w.space_of(seat)
-    key = KEYS[w.layout.kind[space]]
-    w.announce(draft.EscapeStarted(seat=seat, space=space, key=key, passenger=move.passenger))
-    reveal_role(w, seat)
-    if key is not None:
-        w.discard(seat, key)
-    if move.passenger is None:
-        get_away(w, seat)
-    else:
-        w.table.phase = Phase.ESCAPE
-        w.table.asked = move.passenger
-
-
-def answer_ride(w: World, move: moves.Accept | moves.Decline) -> None:
-    driver, passenger = w.table.turn, legal.asked(w)
-    accepted = isinstance(move, moves.Accept)
-    w.announce(draft.RideAnswered(seat=passenger, accepted=accepted))
-    resume_turn(w)
-    if accepted:
-        reveal_role(w, passenger)
-        get_away(w, *sorted([driver, passenger]))
-    else:
-        get_away(w, driver)
-
-
-def get_away(w: World, *thieves: int) -> None:
-    money = sum(w.hands[seat].count(Card.MONEY) for seat in thieves)
-    w.announce(draft.Escaped(seats=thieves, money=money))
-    for seat in thieves:
-        leave_board(w, seat)
-    if money:
-        points = 4 if len(thieves) == 2 else 3 if money >= 2 else 2
-        score(w, -points, Reason.KNOCKOUT)
-    if w.outcome is None:
-        next_turn(w)
-
-
-def leave_board(w: World, seat: int) -> None:
-    w.announce(draft.LeftBoard(seat=seat, cards=w.hands[seat]))
-    w.discard(seat, *w.hands[seat])
-    w.table.positions = put(w.table.positions, seat, None)
-    w.table.saved_steps = put(w.table.saved_steps, seat, 0)
-
-
-# The end
-
-
-def score(w: World, points: int, reason: Reason) -> None:
-    """Move the score. At either end of the track it stops, and so does the game."""
-    total = max(-TRACK_END, min(TRACK_END, w.table.score + points))
-    w.announce(draft.Scored(points=points, score=total))
-    w.table.score = total
-    if abs(total) == TRACK_END:
-        finish(w, reason)
-
-
-def count_money(w: World, seats: tuple[int, ...]) -> None:
-    """The final count, for the seats that have not been counted yet."""
-    for seat in seats:
-        money = w.hands[seat].count(Card.MONEY)
-        reveal_role(w, seat)
-        w.announce(draft.MoneyShown(seat=seat, money=money))
-        if money and w.roles[seat] is Role.SPY:
-            w.table.phase = Phase.DONATE
-            w.table.asked = seat
-            w.table.donations_left = money
+            self.clear_turn()
+            self.count_money(clockwise(seat, self.game.players))
+
+    def clear_turn(self) -> None:
+        """Cups are discarded only now, so that a turn cannot draw and drink them for ever."""
+        self.table.discards = plus(self.table.discards, *self.table.cups)
+        self.table.cups = ()
+        self.table.steps_left = 0
+        self.table.walk_owed = False
+        self.table.space_action_left = self.table.pawn_action_left = False
+        self.table.dog_move_left = False
+
+    def resume_turn(self) -> None:
+        """A search, trade, arrest or escape is settled."""
+        self.table.phase = Phase.TURN
+        self.table.asked = None
+
+    # The action of a space
+
+    def draw(self, seat: int, _: moves.Draw) -> None:
+        """A card space gives the top card. An empty pile is first remade from the discards."""
+        if not self.deck:
+            self.deck = self.chance("reshuffle").shuffled(self.table.discards)[0]
+            self.announce(events.Reshuffled, draw_size=len(self.deck))
+            self.table.discards = ()
+        card, self.deck = self.deck[0], self.deck[1:]
+        self.announce(events.Drew, seat=seat)
+        self.tell(seat, events.CardDrawn, card=card)
+        self.gain(seat, card)
+        self.table.draw_size = len(self.deck)
+        self.table.space_action_left = False
+
+    def search(self, seat: int, _: moves.Search) -> None:
+        """A room gives up its card."""
+        room = self.space_of(seat)
+        index = self.layout.room[room]
+        card, self.rooms = self.rooms[index], put(self.rooms, index, None)
+        assert card is not None
+        self.announce(events.Searched, seat=seat, room=room, card=self.table.room_cards[index])
+        self.tell(seat, events.CardFound, room=room, card=card)
+        self.gain(seat, card)
+        self.found = card
+        self.table.phase = Phase.LEAVE
+        self.table.room_cards = put(self.table.room_cards, index, None)
+        self.table.space_action_left = False
+
+    @stage(Phase.LEAVE, ask=legal.ask_to_leave)
+    def leave(self, move: moves.Leave) -> None:
+        """Any card of the hand takes its place, face down."""
+        seat = self.table.turn
+        room = self.space_of(seat)
+        self.announce(events.SearchEnded, seat=seat, room=room)
+        self.tell(seat, events.CardLeft, room=room, card=move.card)
+        self.lose(seat, move.card)
+        self.rooms, self.found = put(self.rooms, self.layout.room[room], move.card), None
+        self.resume_turn()
+
+    # An action with another pawn
+
+    def cover(self, action: Action) -> None:
+        """The action that was used last is the one that nobody can use."""
+        self.table.covered = action
+        self.table.pawn_action_left = False
+
+    def pickpocket(self, seat: int, move: moves.Pickpocket) -> None:
+        """A random card changes hands, and both know which."""
+        card, _ = self.chance("card").choice(self.hands[move.target])
+        self.announce(events.Pickpocketed, seat=seat, target=move.target)
+        for viewer in seat, move.target:
+            self.tell(viewer, events.CardTaken, seat=seat, target=move.target, card=card)
+        self.hand_over(card, giver=move.target, taker=seat)
+        self.cover(Action.PICKPOCKET)
+
+    def inspect(self, seat: int, move: moves.Inspect) -> None:
+        """A random card is seen, and only the inspector knows which."""
+        card, _ = self.chance("card").choice(self.hands[move.target])
+        self.announce(events.Inspected, seat=seat, target=move.target)
+        self.tell(seat, events.CardSeen, seat=move.target, card=card)
+        self.cover(Action.INSPECT)
+
+    def whisper(self, seat: int, move: moves.Whisper) -> None:
+        """Everyone sees the whisper, and only the two hear it."""
+        self.announce(events.Whispered, seat=seat, target=move.target)
+        for viewer in seat, move.target:
+            self.tell(viewer, events.WhisperHeard, seat=seat, target=move.target, text=move.text)
+        self.cover(Action.WHISPER)
+
+    def offer_trade(self, seat: int, move: moves.OfferTrade) -> None:
+        """The target is shown a card, and must answer."""
+        self.announce(events.TradeOffered, seat=seat, target=move.target)
+        self.show_offer(seat, move.target, move.card)
+        self.cover(Action.TRADE)
+        self.table.phase = Phase.TRADE_OFFER
+        self.table.asked = move.target
+
+    def show_offer(self, seat: int, target: int, card: Card) -> None:
+        """Both sides of a trade see the card offered."""
+        self.offers += (card,)
+        for viewer in seat, target:
+            self.tell(viewer, events.CardOffered, seat=seat, target=target, card=card)
+
+    @stage(Phase.TRADE_OFFER, ask=legal.ask_for_counter)
+    @stage(Phase.TRADE_COUNTER, ask=legal.ask_about_counter)
+    def answer_trade(self, move: moves.Counter | moves.Accept | moves.Decline) -> None:
+        """Cards move only if the target counters and the proposer accepts."""
+        proposer, target = self.table.turn, legal.asked(self)
+        if isinstance(move, moves.Counter):
+            self.announce(events.TradeCountered, seat=target, target=proposer)
+            self.show_offer(target, proposer, move.card)
+            self.table.phase = Phase.TRADE_COUNTER
             return
+        accepted = isinstance(move, moves.Accept)
+        self.announce(events.TradeEnded, seat=proposer, target=target, accepted=accepted)
+        if accepted:
+            self.hand_over(self.offers[0], giver=proposer, taker=target)
+            self.hand_over(self.offers[1], giver=target, taker=proposer)
+        self.offers = ()
+        self.resume_turn()
+
+    # At any point of a turn
+
+    def move_dog(self, seat: int, move: moves.MoveDog) -> None:
+        """The Chief moves the dog once a turn."""
+        self.announce(events.DogMoved, seat=seat, to=move.to)
+        self.table.dog = move.to
+        self.table.dog_move_left = False
+
+    def feed_dog(self, seat: int, _: moves.FeedDog) -> None:
+        """The steak sends the dog back to blue."""
+        self.announce(events.DogFed, seat=seat)
+        self.discard(seat, Card.STEAK)
+        self.table.dog = BLUE
+
+    def break_window(self, seat: int, move: moves.BreakWindow) -> None:
+        """A broken window is open to every pawn."""
+        window = self.layout.windows[self.space_of(seat)][move.to]
+        self.announce(events.WindowBroken, seat=seat, window=window)
+        self.discard(seat, Card.BREAK_WINDOW)
+        self.table.broken_windows = plus(self.table.broken_windows, window)
+
+    def frisk(self, seat: int, move: moves.Frisk) -> None:
+        """The target discards two random cards, and the mover's role is shown."""
+        cards = plus(self.chance("card").shuffled(self.hands[move.target])[0][:FRISKED_CARDS])
+        self.announce(events.Frisked, seat=seat, target=move.target, cards=cards)
+        self.reveal_role(seat)
+        self.discard(seat, Card.FRISK)
+        self.discard(move.target, *cards)
+
+    def steal(self, seat: int, move: moves.Steal) -> None:
+        """The target hands over a Money if it has one, and the mover's role is shown."""
+        money = Card.MONEY in self.hands[move.target]
+        self.announce(events.Stole, seat=seat, target=move.target, money=money)
+        self.reveal_role(seat)
+        self.discard(seat, Card.STEAL)
         if money:
-            score(w, money * DIRECTION[w.team_of(seat)], Reason.CLOCK)
-            if w.outcome is not None:
+            self.hand_over(Card.MONEY, giver=move.target, taker=seat)
+
+    def show_set(self, seat: int, move: moves.ShowSet) -> None:
+        """A set scores for its team, whoever shows it."""
+        self.announce(events.SetShown, seat=seat, team=move.team)
+        self.discard(seat, *SETS[move.team])
+        self.score(move.team, SET_POINTS, Reason.KNOCKOUT)
+
+    def arrest(self, seat: int, move: moves.Arrest) -> None:
+        """Handcuffs show both roles, and the target must answer."""
+        self.announce(events.ArrestStarted, seat=seat, target=move.target)
+        self.reveal_role(seat)
+        self.reveal_role(move.target)
+        self.discard(seat, Card.HANDCUFFS)
+        self.table.phase = Phase.ARREST
+        self.table.asked = move.target
+
+    @stage(Phase.ARREST, ask=legal.ask_to_surrender)
+    def answer_arrest(self, move: moves.Surrender | moves.ThrowSmokeBomb) -> None:
+        """Smoke ends it. A thief with Money is caught, and anyone but a thief costs the police."""
+        seat = legal.asked(self)
+        self.resume_turn()
+        if isinstance(move, moves.ThrowSmokeBomb):
+            self.announce(events.SmokeBombThrown, seat=seat)
+            self.discard(seat, Card.SMOKE_BOMB)
+            return
+        thief = self.roles[seat] is Role.THIEF
+        caught = thief and Card.MONEY in self.hands[seat]
+        self.announce(events.Surrendered, seat=seat, caught=caught)
+        if caught:
+            self.leave_board(seat)
+            self.score(Team.POLICE, CATCH_POINTS, Reason.KNOCKOUT)
+        elif not thief:
+            self.score(Team.THIEVES, WRONG_ARREST_POINTS, Reason.KNOCKOUT)
+
+    def escape(self, seat: int, move: moves.Escape) -> None:
+        """A thief shows the role and spends the vehicle's key. A passenger must answer."""
+        space = self.space_of(seat)
+        key = KEYS[self.layout.kind[space]]
+        self.announce(
+            events.EscapeStarted, seat=seat, space=space, key=key, passenger=move.passenger
+        )
+        self.reveal_role(seat)
+        if key is not None:
+            self.discard(seat, key)
+        if move.passenger is None:
+            self.get_away(seat)
+        else:
+            self.table.phase = Phase.ESCAPE
+            self.table.asked = move.passenger
+
+    @stage(Phase.ESCAPE, ask=legal.ask_passenger)
+    def answer_ride(self, move: moves.Accept | moves.Decline) -> None:
+        """A passenger who accepts shows the role. Declined, the driver goes alone."""
+        driver, passenger = self.table.turn, legal.asked(self)
+        accepted = isinstance(move, moves.Accept)
+        self.announce(events.RideAnswered, seat=passenger, accepted=accepted)
+        self.resume_turn()
+        if accepted:
+            self.reveal_role(passenger)
+            self.get_away(*sorted([driver, passenger]))
+        else:
+            self.get_away(driver)
+
+    def get_away(self, *thieves: int) -> None:
+        """The Money scores, those who escape leave the board, and the turn ends."""
+        money = sum(self.hands[seat].count(Card.MONEY) for seat in thieves)
+        self.announce(events.Escaped, seats=thieves, money=money)
+        for seat in thieves:
+            self.leave_board(seat)
+        if money:
+            self.score(Team.THIEVES, escape_points(len(thieves), money), Reason.KNOCKOUT)
+        if self.outcome is None:
+            self.next_turn()
+
+    def leave_board(self, seat: int) -> None:
+        """A pawn that leaves loses its hand and its saved steps."""
+        self.announce(events.LeftBoard, seat=seat, cards=self.hands[seat])
+        self.discard(seat, *self.hands[seat])
+        self.table.positions = put(self.table.positions, seat, None)
+        self.table.saved_steps = put(self.table.saved_steps, seat, 0)
+
+    # The end
+
+    def score(self, team: Team, points: int, reason: Reason) -> None:
+        """Move the score a team's way. At an end of the track it stops, and so does the game."""
+        points *= DIRECTION[team]
+        total = max(-TRACK_END, min(TRACK_END, self.table.score + points))
+        self.announce(events.Scored, points=points, score=total)
+        self.table.score = total
+        if abs(total) == TRACK_END:
+            self.end(reason)
+
+    def count_money(self, seats: tuple[int, ...]) -> None:
+        """In the final count each seat in turn shows its role, and its Money scores."""
+        for seat in seats:
+            money = self.hands[seat].count(Card.MONEY)
+            self.reveal_role(seat)
+            self.announce(events.MoneyShown, seat=seat, money=money)
+            if money and self.roles[seat] is Role.SPY:
+                self.table.phase = Phase.DONATE
+                self.table.asked = seat
+                self.table.donations_left = money
                 return
-    finish(w, Reason.CLOCK)
+            if money:
+                self.score(self.team_of(seat), money * MONEY_POINTS, Reason.CLOCK)
+                if self.outcome is not None:
+                    return
+        self.end(Reason.CLOCK)
+
+    @stage(Phase.DONATE, ask=legal.ask_to_donate)
+    def donate(self, move: moves.Donate) -> None:
+        """The spy gives each Money to either side."""
+        spy = legal.asked(self)
+        self.announce(events.Donated, seat=spy, team=move.team)
+        self.table.donations_left -= 1
+        self.score(move.team, MONEY_POINTS, Reason.CLOCK)
+        if self.outcome is None and self.table.donations_left <= 0:
+            order = clockwise(self.table.chief, self.game.players)
+            self.count_money(order[order.index(spy) + 1 :])
+
+    def end(self, reason: Reason) -> None:
+        """The side that is ahead wins. A level score wins for the spy, or is a draw."""
+        if self.table.score:
+            team: Team | None = Team.POLICE if self.table.score > 0 else Team.THIEVES
+        else:
+            team = Team.SPY if Role.SPY in self.roles else None
+        self.clear_turn()
+        self.table.phase = Phase.OVER
+        self.table.asked = None
+        self.table.donations_left = 0
+        self.finish(team, reason)
+
+    # What a seat sees
+
+    def default_move(self, seat: int) -> object:
+        """After a search, a timer puts back the card that was found."""
+        return super().default_move(seat) if self.found is None else shared(moves.Leave, self.found)
+
+    def see_hand(self, seat: int | None) -> tuple[Card, ...]:
+        """A seat sees its own cards."""
+        return () if seat is None else self.hands[seat]
+
+    def see_offer(self, seat: int | None) -> Card | None:
+        """Each side of an open trade sees the other's card."""
+        if not self.offers:
+            return None
+        return dict(zip((self.table.asked, self.table.turn), self.offers, strict=False)).get(seat)
+
+    # Pawns and hands
+
+    def space_of(self, seat: int) -> str:
+        """Return where a pawn that is on the board stands."""
+        space = self.table.positions[seat]
+        assert space is not None
+        return space
+
+    def set_hand(self, seat: int, hand: tuple[Card, ...]) -> None:
+        """Change a hand, and its public size with it."""
+        self.hands = put(self.hands, seat, hand)
+        self.table.hand_sizes = put(self.table.hand_sizes, seat, len(hand))
+
+    def gain(self, seat: int, card: Card) -> None:
+        """Add a card to a hand."""
+        self.set_hand(seat, plus(self.hands[seat], card))
+
+    def lose(self, seat: int, *cards: Card) -> None:
+        """Take cards out of a hand."""
+        self.set_hand(seat, minus(self.hands[seat], *cards))
+
+    def hand_over(self, card: Card, *, giver: int, taker: int) -> None:
+        """Move a card from one hand to another."""
+        self.lose(giver, card)
+        self.gain(taker, card)
+
+    def discard(self, seat: int, *cards: Card) -> None:
+        """Move cards from a hand to the discard pile."""
+        self.lose(seat, *cards)
+        self.table.discards = plus(self.table.discards, *cards)
 
 
-def donate(w: World, move: moves.Donate) -> None:
-    spy = legal.asked(w)
-    w.announce(draft.Donated(seat=spy, team=move.team))
-    w.table.donations_left -= 1
-    score(w, DIRECTION[move.team], Reason.CLOCK)
-    if w.outcome is None and w.table.donations_left <= 0:
-        order = clockwise(w.table.chief, w.game.players)
-        count_money(w, order[order.index(spy) + 1 :])
+def cup_steps(game: SecretNight, cup: Card) -> int:
+    return game.tea_steps if cup is Card.TEA else game.coffee_steps
 
 
-def finish(w: World, reason: Reason) -> None:
-    if w.table.score:
-        team: Team | None = Team.POLICE if w.table.score > 0 else Team.THIEVES
-    else:
-        team = Team.SPY if Role.SPY in w.roles else None
-    clear_turn(w)
-    w.table.phase = Phase.OVER
-    w.table.asked = None
-    w.table.donations_left = 0
-    w.announce(draft.GameEnded(team=team, reason=reason))
-    w.finish(team, reason)
+def steps_to_save(game: SecretNight, table: Table) -> int:
+    """A turn saves the steps that are left, but at most one plus those of its cups."""
+    most = SAVED_STEPS
+    for cup in table.cups:
+        most += cup_steps(game, cup)
+    return min(table.steps_left, most)
 
 
-IN_TURN: dict[type[moves.Move], Callable[[World, int, Any], None]] = {
-    moves.Walk: walk,
-    moves.Drink: drink,
-    moves.EndTurn: end_turn,
-    moves.Draw: draw,
-    moves.Search: search,
-    moves.Pickpocket: pickpocket,
-    moves.Inspect: inspect,
-    moves.Whisper: whisper,
-    moves.OfferTrade: offer_trade,
-    moves.MoveDog: move_dog,
-    moves.FeedDog: feed_dog,
-    moves.BreakWindow: break_window,
-    moves.Frisk: frisk,
-    moves.Steal: steal,
-    moves.ShowSet: show_set,
-    moves.Arrest: arrest,
-    moves.Escape: escape,
+IN_TURN: dict[type[moves.Move], Callable[[Rules, int, Any], None]] = {
+    moves.Walk: Rules.walk,
+    moves.Drink: Rules.drink,
+    moves.EndTurn: Rules.end_turn,
+    moves.Draw: Rules.draw,
+    moves.Search: Rules.search,
+    moves.Pickpocket: Rules.pickpocket,
+    moves.Inspect: Rules.inspect,
+    moves.Whisper: Rules.whisper,
+    moves.OfferTrade: Rules.offer_trade,
+    moves.MoveDog: Rules.move_dog,
+    moves.FeedDog: Rules.feed_dog,
+    moves.BreakWindow: Rules.break_window,
+    moves.Frisk: Rules.frisk,
+    moves.Steal: Rules.steal,
+    moves.ShowSet: Rules.show_set,
+    moves.Arrest: Rules.arrest,
+    moves.Escape: Rules.escape,
 }
 
-STAGES: dict[Phase, Stage] = {
-    Phase.ENTER: (legal.ask_to_enter, enter),
-    Phase.TURN: (legal.ask_in_turn, take_turn),
-    Phase.LEAVE: (legal.ask_to_leave, leave),
-    Phase.TRADE_OFFER: (legal.ask_for_counter, answer_trade),
-    Phase.TRADE_COUNTER: (legal.ask_about_counter, answer_trade),
-    Phase.ARREST: (legal.ask_to_surrender, answer_arrest),
-    Phase.ESCAPE: (legal.ask_passenger, answer_ride),
-    Phase.DONATE: (legal.ask_to_donate, donate),
-}
+
+register(
+    SecretNight,
+    Rules,
+    View,
+    inference=f"{__package__}.inference:Belief",
+    text=f"{__package__}.text:Words",
+    svg=f"{__package__}.svg:render",
+    bot=f"{__package__}.bot:choose",
+    encoding=f"{__package__}.encoding:Encoding",
+)

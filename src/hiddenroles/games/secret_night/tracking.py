@@ -70,7 +70,7 @@ class Tracker:
         hands = self.hands
         match event:
             case events.GameStarted():
-                self.rooms = dict(zip(self.rooms, event.room_cards, strict=True))
+                self.rooms = dict(zip(self.rooms, event.room_cards, strict=False))
             case events.Reshuffled():
                 self.pile, self.discards = self.discards, Counter()
             case events.Drew():
@@ -79,7 +79,7 @@ class Tracker:
                     self.pile -= Counter([] if seen is None else [seen])
                 hands[event.seat].gain(seen)
             case events.Searched():
-                self.found = seen or self.rooms[event.room]
+                self.found = seen or self.rooms.get(event.room)
                 hands[event.seat].gain(self.found)
                 self.rooms[event.room] = None
             case events.SearchEnded():
@@ -94,7 +94,7 @@ class Tracker:
             case events.TradeCountered():
                 self.offers.append(seen)
                 hands[event.seat].holds(seen)
-            case events.TradeEnded(accepted=True):
+            case events.TradeEnded(accepted=True) if len(self.offers) == 2:
                 given = hands[event.seat].lose(self.offers[0])
                 hands[event.seat].gain(hands[event.target].lose(self.offers[1]))
                 hands[event.target].gain(given)
@@ -123,7 +123,7 @@ class Tracker:
                 else:
                     hands[event.target].most_money = 0
             case events.SetShown():
-                self.discard(event.seat, *SETS[event.team])
+                self.discard(event.seat, *SETS.get(event.team, ()))
             case events.ArrestStarted():
                 self.discard(event.seat, Card.HANDCUFFS)
             case events.SmokeBombThrown():

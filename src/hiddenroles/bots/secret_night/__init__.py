@@ -1,9 +1,0 @@
-"""Rules of thumb for Secret Night.
-
-``reading`` estimates who is a thief and where the Money is, ``routes`` plans the walks, and
-``turns`` picks the move.
-"""
-
-from hiddenroles.bots.secret_night.turns import choose
-
-__all__ = ["choose"]

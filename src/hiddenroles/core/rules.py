@@ -1,0 +1,299 @@
+"""``Rules``: a game's rulebook. An instance, a *world*, is the whole truth between two steps."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from enum import StrEnum
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, ParamSpec
+
+from typing_extensions import TypeVar
+
+from hiddenroles.core.caching import cached
+from hiddenroles.core.drafts import Slotted, writable
+from hiddenroles.core.errors import SetupError
+from hiddenroles.core.frozen import put
+from hiddenroles.core.log import EMPTY, Log, PrivateLog
+from hiddenroles.core.model import BaseEvent, BaseMove, Outcome, PrivateEvent
+from hiddenroles.core.rng import Rng
+
+if TYPE_CHECKING:
+    from hiddenroles.core.game import Game
+    from hiddenroles.core.parts import Parts
+
+GameT = TypeVar("GameT", bound="Game", default=Any)
+TableT = TypeVar("TableT", default=Any)
+RoleT = TypeVar("RoleT", default=Any)
+RuleT = TypeVar("RuleT", bound=Callable[..., None])
+P = ParamSpec("P")
+
+#: Who is asked in a step, in ascending order, and the legal moves of each.
+Choices = Mapping[int, tuple[Any, ...]]
+
+#: The steps before the last, and the last one's seats and moves. It is never hashed, so bare tuples
+#: will do, which are quicker to make than a ``Log``.
+History = tuple["History", tuple[int, ...], Sequence[BaseMove]] | None
+
+#: The seed and the setup that a game was started with.
+Origin = tuple[str, Any]
+
+_NOBODY: Choices = {}
+#: For a world that draws nothing.
+NO_CHANCE = Rng(0)
+
+
+def steps_of(history: History) -> list[dict[int, Any]]:
+    """Return the moves of each step by seat, oldest step first."""
+    steps = []
+    while history is not None:
+        history, seats, moves = history
+        steps.append(dict(zip(seats, moves, strict=True)))
+    return steps[::-1]
+
+
+def stage(*phases: StrEnum, ask: Callable[[Any], Choices]) -> Callable[[RuleT], RuleT]:
+    """Mark a method of :class:`Rules` as the one that carries out the moves of these phases.
+
+    It is given one move for each seat in ``self.to_act``, in that order.
+
+    :param ask: a method that returns ``{seat: legal moves}``, with the seats in ascending order.
+        Everyone sees who is asked, so where that would tell a secret, ask all who might be.
+    """
+
+    def mark(rule: RuleT) -> RuleT:
+        vars(rule).setdefault("stages", []).extend((phase, ask) for phase in phases)
+        return rule
+
+    return mark
+
+
+class Rules(Generic[GameT, TableT, RoleT], metaclass=Slotted):
+    """The rulebook of a game. Subclass it, and mark a method for each phase with :func:`stage`.
+
+    A step works on a fresh copy of the instance and of its table. The rules set the attributes of
+    both to new immutable values, and then nothing writes to either again.
+
+    An attribute that the subclass declares with a default, such as ``deck: tuple[Card, ...] = ()``,
+    is a secret. No view shows it, unless the game's ``View`` adds a field for it. A field ``hand``
+    is filled by the method ``see_hand(seat)``, where a spectator's seat is ``None``.
+
+    .. versionadded:: 1.1
+    """
+
+    if not TYPE_CHECKING:  # The attributes that have a default are added to these.
+        __slots__ = ("_origin", "_parts", "_rng", "game", "table")
+
+    #: The game and its options.
+    game: GameT
+    #: Everything that is public now. The rules may set its fields.
+    table: TableT
+    #: Per seat, its role.
+    roles: tuple[RoleT, ...] = ()
+    #: The seats that are asked in this step, ascending.
+    to_act: tuple[int, ...] = ()
+    #: The number of the step that is being carried out, from 1; 0 in the deal.
+    step: int = 0
+    #: How the game ended, or ``None`` while it runs.
+    outcome: Outcome | None = None
+
+    _parts: Parts
+    #: Never advanced after the deal: see ``chance``.
+    _rng: Rng
+    #: ``None`` in a sampled world, which has no record.
+    _origin: Origin | None
+    #: For each seat and then a spectator, the roles that it has been shown.
+    _known: tuple[tuple[RoleT | None, ...], ...] = ()
+    _choices: Choices = _NOBODY
+    #: The rule that resolves this step.
+    _carry_out: Any = None
+    #: Off in a playout, which nobody watches.
+    _recording: bool = True
+    _history: History = None
+    _public: Log[BaseEvent] = EMPTY
+    _private: tuple[PrivateLog, ...] = ()
+    #: Per seat, the messages and the characters that it has spoken.
+    _talk: tuple[tuple[int, int], ...] = ()
+
+    # Registering the game sets these.
+    _copy: ClassVar[Callable[[Any], Any]]
+    _draft: ClassVar[Callable[[Any], Any]]
+    _fill: ClassVar[Callable[[Any, Any, int | None], object]]
+
+    # What a game defines.
+
+    def cast(self) -> tuple[RoleT, ...]:
+        """Return the roles to deal, one for each player, from ``self.game`` alone. Required."""
+        raise NotImplementedError
+
+    def team_of(self, seat: int) -> Any:
+        """Return the team that a seat is on now. Required."""
+        raise NotImplementedError
+
+    def brief(self) -> None:
+        """Show seats each other's roles at the deal, from the game and the roles alone.
+
+        Each seat has already seen its own. By default it sees no other.
+        """
+
+    def deal(self, setup: Any, rng: Rng) -> None:
+        """Deal all but the roles, by the setup and ``rng``, and call :meth:`lay`. Required."""
+        raise NotImplementedError
+
+    def may_speak(self, seat: int) -> bool:
+        """Return whether a seat may talk in a running game. By default all may."""
+        return True
+
+    def default_move(self, seat: int) -> Any:
+        """Return the move that a turn timer plays. By default it is the first legal one."""
+        return self._choices[seat][0]
+
+    # What its rules call.
+
+    def lay(self, table: TableT) -> None:
+        """Put this table in place."""
+        self.table = self._parts.thaw(table)
+
+    def announce(self, event: Callable[P, BaseEvent], /, *_: P.args, **fields: P.kwargs) -> None:
+        """Tell everyone an event, given as its class and its fields: ``announce(Died, seat=3)``."""
+        if self._recording:
+            try:
+                add = self._parts.announced[event]
+            except KeyError:
+                add = self._parts.adder(event, private=False)
+            self._public = add(self._public, self.step, fields)
+
+    def tell(
+        self, seat: int, event: Callable[P, PrivateEvent], /, *_: P.args, **fields: P.kwargs
+    ) -> None:
+        """Tell one seat a private event, given as for :meth:`announce`."""
+        if self._recording:
+            try:
+                add = self._parts.told[event]
+            except KeyError:
+                add = self._parts.adder(event, private=True)
+            logs = [*self._private]
+            logs[seat] = add(logs[seat], self.step, fields, self._public.size)
+            self._private = tuple(logs)
+
+    def show_role(self, seat: int, *, to: int) -> None:
+        """Let one seat know another's role from now on, and tell it a :class:`RoleSeen`."""
+        known, own = [*self._known], [*self._known[to]]
+        own[seat] = role = self.roles[seat]
+        known[to] = tuple(own)
+        self._known = tuple(known)
+        self.tell(to, self._parts.role_seen, seat=seat, role=role)
+
+    def reveal_role(self, seat: int) -> None:
+        """Let everyone know a seat's role, and announce a :class:`RoleRevealed` if that is news."""
+        if self._known[-1][seat] is None:
+            role = self.roles[seat]
+            self._known = tuple([put(known, seat, role) for known in self._known])
+            self.announce(self._parts.role_revealed, seat=seat, role=role)
+
+    def known_roles(self, seat: int | None) -> tuple[RoleT | None, ...]:
+        """Return the roles that a seat, or with ``None`` a spectator, knows: all at the end."""
+        if self.outcome is not None:
+            return self.roles
+        return self._known[-1 if seat is None else seat]
+
+    def chance(self, purpose: str) -> Rng:
+        """Return the generator for one purpose in this step.
+
+        No draw depends on another, so a secret draw cannot shift the public ones that follow.
+        """
+        return self._rng.split(f"{purpose} {self.step}")
+
+    def finish(self, team: Any, reason: Any, scores: tuple[int, ...] | None = None) -> None:
+        """End the game, and announce a :class:`GameEnded`. The ``team`` is ``None`` for a draw.
+
+        Its members win, and score 1 unless ``scores`` gives each seat its points.
+        """
+        self.announce(self._parts.game_ended, team=team, reason=reason)
+        winners, won = [], [0] * len(self.roles)
+        for seat in range(len(won)):
+            if self.team_of(seat) is team:
+                winners.append(seat)
+                won[seat] = 1
+        outcome = _BlankOutcome()
+        outcome.team, outcome.reason, outcome.roles = team, reason, self.roles
+        outcome.winners, outcome.scores = tuple(winners), scores or tuple(won)
+        outcome.__class__ = Outcome
+        self.outcome = outcome
+
+    # What the core calls.
+
+    def _seat(self, roles: tuple[RoleT, ...]) -> None:
+        """Give a blank world its roles, and let each seat see those that the deal shows it."""
+        self.roles = roles
+        parts = self._parts
+        self._talk, nothing, own = _openings(parts, len(roles))
+        self._known = (*map(dict.__getitem__, own, roles), nothing)
+        self._private = tuple(map(parts.dealt.__getitem__, roles))
+        self.brief()
+
+    def _advance(self, moves: tuple[Any, ...] = ()) -> None:
+        """Carry out a step's legal moves, in the order of ``to_act``, and see who is to move next.
+
+        With no moves, as after a deal, it only does the latter.
+        """
+        if moves:
+            self._history = (self._history, self.to_act, moves)
+            self.step += 1
+            carry_out = self._carry_out
+            if len(moves) == 1:  # The same call, but much quicker.
+                carry_out(self, moves[0])
+            else:
+                carry_out(self, *moves)
+        if self.outcome is None:
+            phase = self.table.phase  # type: ignore[attr-defined]
+            try:
+                ask, self._carry_out = self._parts.stages[phase]
+            except KeyError:
+                raise SetupError(
+                    f"{self.game.name} has no rule for the phase {phase!r}: mark a method with"
+                    " @stage(phase, ask=...), or call finish() if the game is over"
+                ) from None
+            self._choices = choices = ask(self)
+            self.to_act = tuple(choices)
+        else:
+            self._choices, self.to_act = _NOBODY, ()
+
+    def __getstate__(self) -> dict[str, Any]:
+        fields = {name: getattr(self, name) for name in self._parts.attributes}
+        del fields["_carry_out"], fields["_choices"], fields["_parts"]  # They follow from the rest.
+        return fields | {"_history": steps_of(self._history)}  # Flat, or pickle would recurse.
+
+    def __setstate__(self, fields: dict[str, Any]) -> None:
+        for name, value in fields.items():
+            setattr(self, name, value)
+        self._parts, self._history, self._carry_out = self.game._parts, None, None
+        for step in fields["_history"]:
+            self._history = (self._history, tuple(step), tuple(step.values()))
+        self._advance()
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Rules):
+            return NotImplemented
+        return self.step == other.step and self.__getstate__() == other.__getstate__()
+
+
+_BlankOutcome = writable(Outcome)
+
+
+@cached(64)
+def _openings(parts: Parts, players: int) -> tuple[Any, Any, list[dict[Any, Any]]]:
+    """Return the talk so far, what a spectator knows, and by seat and role what a player does."""
+    nothing = (None,) * players
+    own = [{role: put(nothing, seat, role) for role in parts.role} for seat in range(players)]
+    return ((0, 0),) * players, nothing, own
+
+
+def world_of(game: Game, rng: Rng, origin: Origin | None = None) -> Rules:
+    """Return a world that has not been dealt."""
+    world: Rules = game._parts.blank()
+    world.game, world._rng, world._origin = game, rng, origin
+    return world
+
+
+def cast_of(game: Game) -> tuple[Any, ...]:
+    """Return the roles that a game deals."""
+    return world_of(game, NO_CHANCE).cast()

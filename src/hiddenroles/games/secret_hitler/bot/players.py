@@ -1,0 +1,216 @@
+"""How a Liberal and a Fascist play.
+
+A Liberal backs the governments that look better than the table at large, and tells the truth. A
+Fascist plays the Liberal while that is cheap, and Hitler for longer, so as to be elected.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cached_property
+from random import Random
+from statistics import fmean
+
+from hiddenroles.bots.odds import Odds, best, of_kind, weigh
+from hiddenroles.core.seats import next_living, other_than
+from hiddenroles.games.secret_hitler import moves
+from hiddenroles.games.secret_hitler.bot.clues import Reading
+from hiddenroles.games.secret_hitler.game import View
+from hiddenroles.games.secret_hitler.model import (
+    FASCISTS,
+    HITLER_ZONE,
+    LIBERAL_POLICIES_TO_WIN,
+    Phase,
+    Policy,
+    Role,
+    Team,
+)
+
+#: By the election tracker, how much more dangerous than an average one a government may look.
+TOLERANCE = (0.01, 0.01, 0.15)
+#: How many Fascists in office are as bad as Hitler winning the election.
+HITLER_DANGER = 2
+#: How often a Fascist votes as a Liberal would, early in the game.
+COVER_VOTE = 0.8
+#: How often each role lets a Liberal policy through, early in the game, to have one to its name.
+COVER_POLICY = {Role.FASCIST: 0.05, Role.HITLER: 0.6}
+#: How often a Fascist accuses a Liberal whom it investigated.
+SLANDER = 0.2
+
+
+class Liberal:
+    """A Liberal. Each method that takes a seat says how good a choice that seat is."""
+
+    def __init__(self, view: View, seat: int, rng: Random) -> None:
+        self.view, self.table, self.seat, self.rng = view, view.table, seat, rng
+        self.reading = Reading(view)
+        self.hitler_wins = self.table.fascist_policies >= HITLER_ZONE
+
+    def known(self, party: Team) -> list[int]:
+        return [seat for seat, seen in enumerate(self.view.known_parties) if seen is party]
+
+    def weigh(self, guilty: Iterable[int], innocent: Iterable[int]) -> Odds:
+        players = self.view.game.players
+        hidden = FASCISTS[players] + 1
+        return weigh(players, hidden, self.reading.clues, guilty=guilty, innocent=innocent)
+
+    @cached_property
+    def odds(self) -> Odds:
+        return self.weigh(self.known(Team.FASCIST), self.known(Team.LIBERAL))
+
+    @cached_property
+    def hitler(self) -> list[float]:
+        """Per seat, the chance that it is Hitler."""
+        open_ = other_than(self.table.alive, *self.table.not_hitler)
+        weights = [x * (seat in open_) for seat, x in enumerate(self.odds.suspicion)]
+        total = sum(weights) or 1
+        return [weight / total for weight in weights]
+
+    def danger(self, chancellor: int) -> float:
+        hitler = HITLER_DANGER * self.hitler[chancellor] if self.hitler_wins else 0
+        return self.odds.suspicion[chancellor] + hitler
+
+    def as_chancellor(self, seat: int) -> float:
+        return -self.danger(seat)
+
+    def as_president(self, seat: int) -> float:
+        return -self.odds.suspicion[seat]
+
+    def to_investigate(self, seat: int) -> float:
+        return self.odds.doubt(seat) + 0.1 * (seat == next_living(self.seat, self.table.alive))
+
+    def to_execute(self, seat: int) -> float:
+        return self.odds.suspicion[seat] + HITLER_DANGER * self.hitler[seat]
+
+    def approves(self, president: int, chancellor: int) -> bool:
+        suspicion = self.odds.suspicion
+        others = other_than(self.table.alive, self.seat)
+        average = fmean([suspicion[seat] + self.danger(seat) for seat in others])
+        danger = suspicion[president] + self.danger(chancellor)
+        return danger <= average + TOLERANCE[self.table.election_tracker]
+
+    def policy(self) -> Policy:
+        """Return the policy that it wants enacted now."""
+        return Policy.LIBERAL
+
+    def agrees_to_veto(self) -> bool:
+        return not self.reading.passed
+
+    def claim(self, held: int) -> int:
+        return held
+
+    def peek_claim(self, held: int) -> int:
+        return held
+
+    def party_claim(self, party: Team) -> Team:
+        return party
+
+
+class Fascist(Liberal):
+    """A Fascist or Hitler, whose ``odds`` are those that it would have as a Liberal."""
+
+    @cached_property
+    def odds(self) -> Odds:
+        return self.weigh((), (self.seat,))
+
+    @cached_property
+    def ally(self) -> list[float]:
+        """Per seat, the chance that it is a Fascist: at a large table Hitler has to guess."""
+        return self.weigh(self.known(Team.FASCIST), self.known(Team.LIBERAL)).suspicion
+
+    @property
+    def early(self) -> bool:
+        return not self.hitler_wins and self.table.liberal_policies < LIBERAL_POLICIES_TO_WIN - 2
+
+    def is_hitler(self, seat: int) -> bool:
+        return self.view.known_roles[seat] is Role.HITLER
+
+    def as_chancellor(self, seat: int) -> float:
+        if self.hitler_wins and self.is_hitler(seat):
+            return 2
+        return self.ally[seat] - self.odds.suspicion[seat] * (1.5 if self.early else 0.5)
+
+    def as_president(self, seat: int) -> float:
+        # As President, Hitler cannot be Chancellor.
+        return self.ally[seat] - self.is_hitler(seat) / 2 - self.odds.suspicion[seat] / 4
+
+    def to_execute(self, seat: int) -> float:
+        return self.odds.suspicion[seat] / 4 - self.ally[seat] - self.is_hitler(seat)
+
+    def approves(self, president: int, chancellor: int) -> bool:
+        if self.hitler_wins and self.is_hitler(chancellor):
+            return True
+        if self.early and self.rng.random() < COVER_VOTE:
+            return super().approves(president, chancellor)
+        return max(self.ally[president], self.ally[chancellor]) > 0.45
+
+    def policy(self) -> Policy:
+        assert self.view.role is not None
+        unproven = self.early and self.seat not in self.reading.proven
+        cover = unproven and self.rng.random() < COVER_POLICY[self.view.role]
+        return Policy.LIBERAL if cover else Policy.FASCIST
+
+    def agrees_to_veto(self) -> bool:
+        return self.reading.passed != 0
+
+    def claim(self, held: int) -> int:
+        return held if self.reading.enacted is Policy.LIBERAL else 0
+
+    def peek_claim(self, held: int) -> int:
+        """Give the next President an excuse, if that is a friend."""
+        successor = next_living(self.seat, self.table.alive)
+        return 0 if held == 1 and self.ally[successor] > 0.5 else held
+
+    def party_claim(self, party: Team) -> Team:
+        slander = party is Team.LIBERAL and self.rng.random() < SLANDER
+        return Team.FASCIST if slander else Team.LIBERAL
+
+
+def choose(view: View, rng: Random) -> moves.Move:
+    """Return a move for a seat that has a choice."""
+    assert view.seat is not None
+    player = (Liberal if view.team is Team.LIBERAL else Fascist)(view, view.seat, rng)
+    table, legal = view.table, view.legal_moves
+    match table.phase:
+        case Phase.NOMINATION:
+            nominees = [move.chancellor for move in of_kind(legal, moves.Nominate)]
+            return moves.Nominate(best(nominees, player.as_chancellor, rng))
+        case Phase.VOTE:
+            assert table.chancellor is not None
+            own = view.seat == table.president
+            return moves.Vote(own or player.approves(table.president, table.chancellor))
+        case Phase.DISCARD:
+            wanted = player.policy()
+            return best(of_kind(legal, moves.Discard), lambda move: move.policy is not wanted, rng)
+        case Phase.ENACT:
+            enact = moves.Enact(player.policy())
+            return enact if enact in legal else moves.ProposeVeto()
+        case Phase.VETO:
+            return moves.AnswerVeto(player.agrees_to_veto())
+        case Phase.INVESTIGATION:
+            targets = [move.target for move in of_kind(legal, moves.Investigate)]
+            return moves.Investigate(best(targets, player.to_investigate, rng))
+        case Phase.SPECIAL_ELECTION:
+            targets = [move.target for move in of_kind(legal, moves.CallSpecialElection)]
+            return moves.CallSpecialElection(best(targets, player.as_president, rng))
+        case Phase.EXECUTION:
+            targets = [move.target for move in of_kind(legal, moves.Execute)]
+            return moves.Execute(best(targets, player.to_execute, rng))
+    return _claim(player)
+
+
+def _claim(player: Liberal) -> moves.Move:
+    """Say what one saw, or what one would like to have seen. With no memory of it, pass."""
+    table, reading = player.table, player.reading
+    if table.phase is Phase.PARTY_CLAIM:
+        party = player.view.known_parties[reading.investigated]
+        assert party is not None
+        return moves.ClaimParty(player.party_claim(party))
+    if table.phase is Phase.PEEK_CLAIM:
+        seen, tell = reading.peeked, player.peek_claim
+    else:
+        seen, tell = (
+            reading.drawn if player.seat == table.president else reading.passed,
+            player.claim,
+        )
+    return moves.Pass() if seen is None else moves.ClaimPolicies(tell(seen))

@@ -1,0 +1,9 @@
+"""Rules of thumb for Secret Night.
+
+``reading`` estimates who is a thief and where the Money is, ``routes`` plans the walks, and
+``turns`` picks the move.
+"""
+
+from hiddenroles.games.secret_night.bot.turns import choose
+
+__all__ = ["choose"]

@@ -1,0 +1,29 @@
+"""Shortest routes over links between spaces."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+
+
+def neighbours(names: Iterable[str], links: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
+    """Return the spaces that are one link from each, among the spaces named."""
+    near: dict[str, list[str]] = {name: [] for name in names}
+    for one, other in links:
+        if one in near and other in near:
+            near[one].append(other)
+            near[other].append(one)
+    return near
+
+
+def routes(
+    start: str, near: Mapping[str, Iterable[str]], avoid: str | None = None
+) -> dict[str, tuple[str, ...]]:
+    """Return a shortest route, as the spaces stepped on, to each space in reach, nearest first."""
+    found: dict[str, tuple[str, ...]] = {start: ()}
+    queue = [start]
+    for space in queue:
+        for step in near[space]:
+            if step not in found and step != avoid:
+                found[step] = (*found[space], step)
+                queue.append(step)
+    return found

@@ -1,0 +1,106 @@
+"""`check_game` passes a sound game, and catches each fault that is planted in it."""
+
+import subprocess
+import sys
+
+import pytest
+
+import hiddenroles as hr
+from hiddenroles.testing import check_game
+
+TABLE = "    night: int\n    alive: Seats\n"
+RULES = "class Rules(authoring.Rules[Werewolf, Table, Role]):\n"
+DAWN = "            self.table.phase = Phase.DAY\n"
+KILLED = "    victim: Seat\n"
+REGISTER = "authoring.register(Werewolf, Rules, View, bot=bot)"
+SEER_IN_EVENT = (
+    *(KILLED, KILLED + "    seer: Seat\n"),
+    *("Killed, victim=victim", "Killed, victim=victim, seer=self.roles.index(Role.SEER)"),
+)
+
+FAULTS = {
+    "a secret in the table": (
+        "4 .* view.table",
+        *(TABLE, TABLE + "    pack: Seats = ()\n"),
+        *(DAWN, DAWN + "            self.table.pack = tuple(self.wolves())\n"),
+    ),
+    "a secret in to_act": (
+        "5 .* view.to_act",
+        "for seat in self.table.alive}",
+        "for seat in self.table.alive if self.roles[seat] is not Role.VILLAGER}",
+    ),
+    "a secret in a public event": ("4 .* view.events.*telling=", *SEER_IN_EVENT),
+    "a secret in a public event, which the game's inference reads": (
+        "4 .* view.events",
+        *SEER_IN_EVENT,
+        REGISTER,
+        "class Belief(authoring.Belief):\n    def allows(self, roles):\n"
+        "        return all(roles[e.seer] == 'seer' for e in self._every(Killed))\n"
+        + REGISTER.replace("bot=bot", "inference=Belief"),
+    ),
+    "a secret that only some moves let out": (
+        "4 .* view.events",
+        *("    banished: Seat | None\n", "    banished: Seat | None\n    right: bool\n"),
+        *("banished=banished)", "banished=banished, right=moves[0].target in self.wolves())"),
+    ),
+    "a secret in the legal moves": (
+        "4 .* view.legal_moves",
+        "map(Inspect, others)",
+        "map(Inspect, sorted(others, key=self.roles.__getitem__))",
+    ),
+    "a secret in which object is shared": (
+        "4 .* identity",
+        *('    """What one player knows."""\n', "    seats: Seats\n"),
+        RULES,
+        "SEATS = {}\n" + RULES + "    def see_seats(self, seat):\n"
+        "        return SEATS.setdefault(self.roles, tuple(range(self.game.players)))\n",
+    ),
+    "a result that depends on the order of moves": (
+        "6 .* another order",
+        '    """Vote to banish a player."""\n',
+        "    def __getattribute__(self, name):\n"
+        "        if name == '__reduce_ex__':\n            ARRIVED.append(self.target)\n"
+        "        return object.__getattribute__(self, name)\n",
+        *("# The moves\n", "ARRIVED = []\n"),
+        *("top if most > second else None", "ARRIVED[-1] if ARRIVED else top; ARRIVED.clear()"),
+    ),
+    "the global generator": (
+        "2 .* global random",
+        "victim, _ = self.chance",
+        "__import__('random').random(); victim, _ = self.chance",
+    ),
+    "a default move that is not legal": (
+        "3 .* default move",
+        *(RULES, RULES + "    def default_move(self, seat):\n        return Attack(seat)\n"),
+    ),
+    "a listed move that raises": ("3 .* ZeroDivisionError", DAWN, DAWN + "            1 / 0\n"),
+}
+
+
+@pytest.mark.parametrize("players", range(6, 13))
+@pytest.mark.parametrize("seer", [True, False])
+def test_the_example_passes(werewolf, players, seer):
+    check_game(werewolf().Werewolf(players, seer), deals=2)
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_planted_fault_is_caught_with_its_guarantee_deal_and_step(werewolf, fault):
+    expected, *changes = FAULTS[fault]
+    with pytest.raises(AssertionError, match=rf"werewolf: guarantee {expected}") as caught:
+        check_game(werewolf(*changes).Werewolf())
+    caught.match(r"in deal \d+, at step \d+")
+
+
+def test_what_the_rules_mean_to_tell_can_be_declared(werewolf):
+    ww = werewolf(*SEER_IN_EVENT)
+    check_game(ww.Werewolf(), deals=2, telling=[ww.Killed])
+
+
+def test_it_takes_a_game_and_not_its_class():
+    with pytest.raises(TypeError, match="with its options"):
+        check_game(hr.GAMES["resistance"])
+
+
+def test_it_needs_no_test_framework():
+    script = "import sys, hiddenroles.testing; sys.exit('pytest' in sys.modules)"
+    subprocess.run([sys.executable, "-c", script], check=True)
