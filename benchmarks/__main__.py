@@ -14,6 +14,7 @@ GROUPS = {
         peers.pettingzoo,
         costs.long_history,
         costs.sampling,
+        costs.largest_cast,
         costs.memory,
         costs.importing,
         costs.workers,

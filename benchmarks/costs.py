@@ -85,6 +85,43 @@ def sampling():
         )
 
 
+def largest_cast():
+    everyone = ["merlin", "percival", "assassin", "morgana", "mordred", "oberon"]
+    game = hr.make("resistance", players=10, characters=everyone, lady_of_the_lake=True)
+
+    def milliseconds(call, *arguments):
+        start = time.process_time()
+        call(*arguments)
+        return 1000 * (time.process_time() - start)
+
+    hr.sample_state(game.start(0).observe(0), rng)  # Imports what it needs.
+    views = [state.observe(None) for seed in range(10) for state in states_of(game, seed)[::25]]
+    first, later = [], []
+    for view in views:
+        first.append(milliseconds(hr.sample_state, view, rng))
+        later.append(statistics.mean(milliseconds(hr.sample_state, view, rng) for _ in range(20)))
+    listing = max(milliseconds(hr.possible_roles, view) for view in views[:6])
+    yield Row("Largest cast: first sample_state, the slowest view", max(first), "ms", at_most=100)
+    yield Row("Largest cast: later calls, the slowest view", max(later), "ms", at_most=5)
+    yield Row("Largest cast: possible_roles", listing, "ms", at_most=1000)
+
+    script = (
+        "import gc, random, tracemalloc, hiddenroles as hr;"
+        "from benchmarks.timing import states_of;"
+        "game = hr.make('resistance', players=10, characters={}); rng = random.Random(0);"
+        "hr.sample_state(game.start().observe(0), rng); tracemalloc.start();"
+        "tables = [states_of(game, seed)[40] for seed in range(100)];"
+        "[hr.sample_state(t.observe(s), rng).step for t in tables for s in (None, 0, 1, 2)];"
+        "[len(hr.possible_roles(t.observe(0))) for t in tables[:10]];"
+        "gc.collect(); print(tracemalloc.get_traced_memory()[0])"
+    )
+    large, plain = (
+        int(subprocess.check_output([sys.executable, "-c", script.format(characters)]))
+        for characters in (everyone, [])
+    )
+    yield Row("Memory of 100 such tables and all caches, to plain", large / plain, at_most=2)
+
+
 def held(make):
     """Return the bytes that stay allocated for what ``make`` returns, and that value."""
     make()  # The shared caches fill once, and belong to no one game.

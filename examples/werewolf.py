@@ -131,8 +131,8 @@ class Werewolf(hr.Game["State", Setup]):
 
     name: ClassVar[str] = "werewolf"
 
-    players: int = option(8, low=6, high=12)
-    seer: bool = option(True)
+    players: int = option(8, "How many people play.", low=6, high=12)
+    seer: bool = option(True, "One villager may see a role each night.")
 
 
 class State(hr.State[Werewolf, Table, Role, Team, Reason, Move, "View"]):

@@ -8,7 +8,7 @@ from pathlib import Path
 import attrs
 
 import hiddenroles as hr
-from hiddenroles.registry import SHIPPED
+from hiddenroles.registry import SHIPPED, sizes_of
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -35,25 +35,55 @@ _SPECIAL = {
 
 
 def _configurations(name):
-    flags = [field.name for field in attrs.fields(hr.GAMES[name]) if type(field.default) is bool]
-    for players in range(1, 20):
-        try:
-            hr.make(name, players=players)
-        except hr.SetupError:
-            continue
+    flags = [
+        field.name
+        for field in attrs.fields(hr.GAMES[name])
+        if type(field.default) is bool and "added" not in field.metadata
+    ]
+    for players in [8] if name == "gruen_rot_schwarz" else sizes_of(hr.GAMES[name]):
         for values in itertools.product((False, True), repeat=len(flags)):
             yield hr.make(name, players=players, **dict(zip(flags, values, strict=True)))
     for options in _SPECIAL.get(name, ()):
         yield hr.make(name, **options)
 
 
-#: Each of the four games at every table size with every combination of its flags.
-ALL_GAMES = [game for name in SHIPPED for game in _configurations(name)]
+#: The games of 1.0, at every table size and with every combination of their flags.
+FIRST_GAMES = [game for name in SHIPPED for game in _configurations(name)]
+
+EVERYONE = ("assassin", "merlin", "mordred", "morgana", "oberon", "percival")
+#: The options that came with 1.1, each alone and together with others.
+LATER_GAMES = [
+    hr.make("resistance", characters=["merlin"]),
+    hr.make("resistance", lady_of_the_lake=True),
+    hr.make("resistance", characters=["merlin", "percival", "mordred", "morgana"]),
+    hr.make("resistance", players=6, characters=["oberon", "percival"], resistance_may_fail=True),
+    hr.make("resistance", players=6, characters=["merlin", "morgana", "oberon"], plots=True),
+    hr.make("resistance", players=7, characters=["percival", "morgana"], plots=True),
+    hr.make("resistance", players=8, plots=True, lady_of_the_lake=True, ties_approve=True),
+    hr.make("resistance", players=9, characters=["merlin", "mordred"], lady_of_the_lake=True),
+    hr.make("resistance", players=10, characters=EVERYONE, plots=True, lady_of_the_lake=True),
+    *(hr.make("secret_hitler", players=players, rebalanced=True) for players in (6, 7, 8, 9)),
+    hr.make("secret_hitler", powers=["investigation"] * 5, claims=True, hitler_zone=5),
+    hr.make("secret_hitler", players=6, powers=["peek"] * 5, rebalanced=True, hitler_zone=1),
+    hr.make("secret_hitler", players=7, powers=["special_election"] * 5, hitler_knows=True),
+    hr.make("secret_hitler", players=8, powers=["execution"] * 5, claims=True),
+    hr.make("secret_hitler", powers=[None] * 5, liberal_tiles=5, fascist_tiles=8),
+    hr.make("secret_hitler", liberal_tiles=7, fascist_tiles=6, hitler_knows=False),
+    hr.make("secret_hitler", players=10, liberal_tiles=8, fascist_tiles=19, claims=True),
+    *(hr.make("gruen_rot_schwarz", players=players) for players in (6, 7, 9, 10)),
+]
+ALL_GAMES = FIRST_GAMES + LATER_GAMES
 
 #: A few that between them reach every phase, for tests that are too slow for ALL_GAMES.
 SOME_GAMES = [
     hr.make("resistance"),
     hr.make("resistance", players=10, plots=True),
+    hr.make(
+        "resistance",
+        players=7,
+        characters=["merlin", "percival", "morgana", "oberon"],
+        lady_of_the_lake=True,
+    ),
     hr.make("secret_hitler", claims=True),
     hr.make("secret_hitler", players=9, claims=True),
     hr.make("secret_night"),

@@ -134,8 +134,8 @@ def test_fields_of_every_kind_work_in_every_part(werewolf):
         "    feared: Team = Team.WOLVES\n",
         '    """Do nothing until morning."""\n',
         "    deeply: bool = False\n    text: str = ''\n",
-        "    seer: bool = option(True)\n",
-        "    seer: bool = option(True)\n    favoured: Team = option(Team.VILLAGE)\n",
+        "    seer: bool = ",
+        "    favoured: Team = option(Team.VILLAGE)\n    seer: bool = ",
         VIEW,
         "    pack: Seats\n",
         RULES,
@@ -185,8 +185,8 @@ def test_the_example_passes_the_type_checkers_with_public_names_only(checker):
 # Options and records
 
 MERCY = (
-    "    seer: bool = option(True)\n",
-    "    seer: bool = option(True)\n    mercy: bool = option({})\n",
+    "    seer: bool = ",
+    "    mercy: bool = option({})\n    seer: bool = ",
 )
 
 
@@ -201,6 +201,15 @@ def test_an_option_can_be_added(werewolf):
     werewolf()
     with pytest.raises(hr.DecodeError, match="no option 'mercy'"):
         hr.loads(merciful)
+
+
+def test_a_setups_own_fields_are_read_by_their_types(werewolf):
+    fields = "    mayor: Seat = 0\n    omens: tuple[Team, ...] = ()\n"
+    ww = werewolf('    """The roles to fix, if any."""\n', fields)
+    state = ww.Werewolf().start(setup=ww.Setup(mayor=7, omens=(ww.Team.WOLVES,)))
+    assert hr.loads(hr.dumps(state)) == state
+    with pytest.raises(hr.DecodeError, match=r"record\.setup\.mayor must be a seat"):
+        hr.loads(hr.dumps(state).replace('"mayor":7', '"mayor":8'))
 
 
 def test_an_option_that_is_not_marked_as_added_is_never_guessed(werewolf):
@@ -238,11 +247,12 @@ VOTERS = "for other in alive if other != seat) for seat in alive}"
         ("@authoring.table", "@attrs.define", "Table must be frozen: add @table"),
         ("@authoring.event\nclass Killed", "class Killed", "Killed must be frozen: add @event"),
         ("@attrs.frozen\nclass Attack", "@attrs.define\nclass Attack", "Attack must be frozen"),
+        ("    victim: Seat\n", "    type: Seat\n", "rename the field"),
         ("    phase: Phase\n", "", "needs a field 'phase'"),
         ("class Team(StrEnum)", "class Team(StrEnum.__mro__[-2])", "must be a StrEnum"),
         ("authoring.CommonEvent[Role, Team, Reason] | ", "", "add CommonEvent"),
         ('hr.Game["State", Setup]', "hr.Game", r"derive it from hiddenroles.Game\[State, Setup"),
-        ("option(True)", "True", r"seer needs a default and a check: declare it with option"),
+        ("option(True, ", "(True or ", r"seer needs a default and a check: declare it with option"),
         ("def team_of", "def side_of", r"Rules needs team_of\(\)"),
         (VIEW, "    pack: Seats\n", r"needs a method see_pack"),
         (RULES, RULES + "    dead: list[int] = []\n", "Rules.dead is mutable"),
@@ -270,6 +280,11 @@ def test_a_slip_in_a_class_is_refused_at_once(werewolf, old, new, advice):
         ("tell(wolf, PackChose", "announce(PackChose", "PackChose is private: use tell"),
         ("announce(Killed", "tell(0, Killed", "Killed is public"),
         (" | Killed", "", "add Killed to the union"),
+        (
+            "        self.reveal_role(seat)\n",
+            "        self.finish(None, 0); self.finish(None, 0)\n",
+            "twice",
+        ),
         ("- len(special))", "- 1)", "a tuple of 8 roles"),
         ("self.lay(Table(", "print(Table(", r"must call self.lay"),
         ("self.lay(Table(", "self.table = (Table(", r"must call self.lay"),

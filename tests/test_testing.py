@@ -43,6 +43,17 @@ FAULTS = {
         *("    banished: Seat | None\n", "    banished: Seat | None\n    right: bool\n"),
         *("banished=banished)", "banished=banished, right=moves[0].target in self.wolves())"),
     ),
+    "a public event that names who made a move that only one role has": (
+        "4 .* view.events",
+        *(KILLED, KILLED + "    awake: Seats\n"),
+        "Killed, victim=victim",
+        "Killed, victim=victim,"
+        " awake=tuple(s for s, m in zip(self.to_act, moves) if type(m) is Inspect)",
+    ),
+    "a secret in who may talk": (
+        "5 .* may_speak",
+        *("Phase.DAY and seat in self.table.alive", "Phase.DAY or seat in self.wolves()"),
+    ),
     "a secret in the legal moves": (
         "4 .* view.legal_moves",
         "map(Inspect, others)",
@@ -89,6 +100,30 @@ def test_a_planted_fault_is_caught_with_its_guarantee_deal_and_step(werewolf, fa
     with pytest.raises(AssertionError, match=rf"werewolf: guarantee {expected}") as caught:
         check_game(werewolf(*changes).Werewolf())
     caught.match(r"in deal \d+, at step \d+")
+
+
+@pytest.mark.parametrize(
+    ("hide", "problem"),
+    [
+        ("world.omen = [0]", "the secret omen is mutable"),
+        ("world.omen = __import__('random').random()", "the same rng gave another sample"),
+    ],
+)
+def test_a_faulty_belief_is_caught(werewolf, hide, problem):
+    belief = f"class Belief(authoring.Belief):\n    def hide(self, world, rng):\n        {hide}\n"
+    registered = belief + REGISTER.replace("bot=bot", "inference=Belief")
+    with pytest.raises(AssertionError, match=f"inference fails .*{problem}"):
+        check_game(werewolf(RULES, RULES + "    omen = 0\n", REGISTER, registered).Werewolf())
+
+
+def test_roles_shown_in_the_deal_and_not_the_briefing_are_caught(werewolf):
+    ww = werewolf("def brief(", "def meet(", "        self.lay(", "        self.meet(); self.lay(")
+    with pytest.raises(AssertionError, match="inference fails"):
+        check_game(ww.Werewolf())
+
+
+def test_a_game_may_begin_with_no_public_event(werewolf):
+    check_game(werewolf("        self.announce(NightFell, night=1)\n", "").Werewolf(), deals=1)
 
 
 def test_what_the_rules_mean_to_tell_can_be_declared(werewolf):

@@ -103,6 +103,18 @@ def signature(app, what, name, obj, options, parameters, returns):
     return f"({', '.join(shown)})", None
 
 
+def describe_option(app, what, name, obj, options, lines):
+    """Describe a game's option as `options_schema` does."""
+    if what != "attribute":
+        return
+    *module, owner, option = name.split(".")
+    cls = getattr(sys.modules.get(".".join(module)), owner, None)
+    if not lines and hasattr(cls, "name") and inspect.isclass(cls) and issubclass(cls, hr.Game):
+        schema = hr.options_schema(cls.name)["properties"].get(option, {})
+        limits = " From {minimum} to {maximum}.".format(**schema) if "minimum" in schema else ""
+        lines += [schema.get("description", "") + limits, ""]
+
+
 def resolve(app, env, node, text):
     """Link a type to its entry. Python's own types and the type variables have none."""
     target = node["reftarget"]
@@ -131,6 +143,7 @@ def setup(app):
     app.add_directive("game-reference", GameReference)
     app.add_directive_to_domain("py", "attribute", Attribute, override=True)
     app.connect("autodoc-process-signature", signature)
+    app.connect("autodoc-process-docstring", describe_option)
     app.connect("missing-reference", resolve)
     app.connect("env-check-consistency", check_complete)
     return {"parallel_read_safe": True}

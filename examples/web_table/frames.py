@@ -15,32 +15,28 @@ def catalogue() -> list[dict[str, Any]]:
     """Return each game with its table sizes, and the options that fit a form."""
     games = []
     for name in hr.GAMES:
-        game = hr.make(name)
-        options = {
-            option: default
-            for option, default in hr.to_data(game).items()
-            if isinstance(default, int) and option not in ("players", "revision")
-        }
-        sizes = [players for players in range(1, 21) if _can_seat(name, players)]
-        title = text.rules(game).partition(",")[0]
+        schema = hr.options_schema(name)
+        fields = schema["properties"]
+        players, _ = fields.pop("players"), fields.pop("revision")
+        fields = {option: field for option, field in fields.items() if _fits_a_form(field)}
         games.append(
             {
                 "name": name,
-                "players": game.players,
-                "title": title,
-                "sizes": sizes,
-                "options": options,
+                "players": players["default"],
+                "title": schema["title"],
+                "sizes": list(range(players["minimum"], players["maximum"] + 1)),
+                "options": {
+                    k: v["default"] for k, v in fields.items() if isinstance(v["default"], int)
+                },
+                "fields": fields,
             }
         )
     return games
 
 
-def _can_seat(name: str, players: int) -> bool:
-    try:
-        hr.make(name, players=players)
-    except hr.SetupError:
-        return False
-    return True
+def _fits_a_form(field: dict[str, Any]) -> bool:
+    """Boards, decks and dice do not."""
+    return isinstance(field["default"], int | None) or "enum" in field.get("items", {})
 
 
 def update(view: hr.View, names: Sequence[str], since: int) -> dict[str, Any]:

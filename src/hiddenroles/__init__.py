@@ -25,14 +25,26 @@ from hiddenroles.core.view import View
 from hiddenroles.registry import GAMES, make
 
 if TYPE_CHECKING:
-    from hiddenroles.data.codec import json_schema, move_from_data, to_data, view_from_data
+    from hiddenroles.data.codec import (
+        json_schema,
+        move_from_data,
+        options_schema,
+        to_data,
+        view_from_data,
+    )
     from hiddenroles.data.records import Frame, dumps, loads, replay
     from hiddenroles.inference import playout, possible_roles, sample_state
     from hiddenroles.playing import Bot, play, play_async
 else:
     # Loaded on first use, so that a program pays only for the parts that it needs.
     _LAZY = {
-        "data.codec": ("json_schema", "move_from_data", "to_data", "view_from_data"),
+        "data.codec": (
+            "json_schema",
+            "move_from_data",
+            "options_schema",
+            "to_data",
+            "view_from_data",
+        ),
         "data.records": ("Frame", "dumps", "loads", "replay"),
         "inference": ("playout", "possible_roles", "sample_state"),
         "playing": ("Bot", "play", "play_async"),
@@ -71,6 +83,7 @@ __all__ = [
     "loads",
     "make",
     "move_from_data",
+    "options_schema",
     "play",
     "play_async",
     "playout",

@@ -8,7 +8,7 @@ import json
 from pathlib import Path
 
 import hiddenroles as hr
-from tests.helpers import ALL_GAMES, SOME_GAMES, label, viewers
+from tests.helpers import FIRST_GAMES, SOME_GAMES, label, viewers
 
 FOLDER = Path(__file__).parent / "released"
 
@@ -64,7 +64,7 @@ def kinds(state):
 
 def examples(name):
     """Yield a game stopped in mid-step, then finished ones until no seed adds a move or event."""
-    games = [game for game in SOME_GAMES if game.name == name]
+    games = [game for game in SOME_GAMES if game.name == name and game in FIRST_GAMES]
     state = next(
         state
         for state in steady_states(games[-1], "mid-step")
@@ -95,7 +95,7 @@ def lines(rows):
 def main():
     write("rng.jsonl", lines([seed, draws(seed)] for seed in (0, 42, -1, "", "Grün 🎲")))
     for name in hr.GAMES:
-        games = [game for game in ALL_GAMES if game.name == name]
+        games = [game for game in FIRST_GAMES if game.name == name]
         rows = ([hr.to_data(game), label(game), deal(game, label(game))] for game in games)
         write(f"{name}/deals.jsonl", lines(rows))
         for title, state in examples(name):

@@ -78,6 +78,8 @@ def every_event(event: r.Event) -> None:
             pass
         case r.PlotKept() | r.PlotTaken() | r.PlotDiscarded():
             pass
+        case r.TeamSeen() | r.CandidatesSeen() | r.Examined() | r.RoleRevealed() | r.Assassinated():
+            pass
         case _:
             assert_never(event)
 

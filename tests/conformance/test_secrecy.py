@@ -37,9 +37,11 @@ def lockstep(one, other, rng):
 
 def in_the_know(game, role):
     """Return whether a role is shown others at the start (the aliens: on the first night)."""
+    option = getattr(game, "hitler_knows", None)
+    hitler_knows = game.players <= 6 if option is None else option
     return {
-        "resistance": role == "spy",
-        "secret_hitler": role == "fascist" or (role == "hitler" and game.players <= 6),
+        "resistance": role not in ("resistance", "oberon"),
+        "secret_hitler": role == "fascist" or (role == "hitler" and hitler_knows),
         "gruen_rot_schwarz": role == "alien",
     }.get(game.name, False)
 
@@ -52,6 +54,10 @@ def resistance_shows(before, after, moves):
             yield move.target, seat
         elif hr.to_data(move)["type"] == "use_plot" and move.plot == "open_up":
             yield seat, move.target
+        elif hr.to_data(move)["type"] == "examine":
+            yield move.target, seat
+    if after.table.phase == "assassination":
+        yield after.table.asked, "all"
 
 
 def secret_hitler_shows(before, after, moves):

@@ -194,3 +194,14 @@ def test_a_well_formed_view_that_no_game_gives_cannot_be_sampled(view, change):
         hr.sample_state(forged, random.Random(0))
     with pytest.raises(hr.DecodeError, match="no game gives this view"):
         hr.possible_roles(forged)
+
+
+@pytest.mark.parametrize("game", ALL_GAMES, ids=label)
+def test_a_games_options_fit_their_schema_whose_defaults_give_the_usual_game(game):
+    schema = hr.options_schema(game.name)
+    jsonschema.validate(hr.to_data(game), schema)
+    defaults = {name: field["default"] for name, field in schema["properties"].items()}
+    assert hr.make(game.name, **defaults) == hr.make(game.name)
+    assert all(field["description"] for field in schema["properties"].values())
+    with pytest.raises(jsonschema.ValidationError):
+        jsonschema.validate({"players": 11}, schema)

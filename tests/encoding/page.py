@@ -11,7 +11,10 @@ from tests.helpers import ROOT
 PAGE = ROOT / "docs/explanation/encoding.md"
 MARK = "% The tables below are written by: python -m tests.encoding.page\n"
 GAMES = {
-    "The Resistance": ("resistance", {"plots": True}),
+    "The Resistance": (
+        "resistance",
+        {"plots": True, "characters": ["merlin", "percival"], "lady_of_the_lake": True},
+    ),
     "Secret Hitler": ("secret_hitler", {"claims": True}),
     "Secret Night": ("secret_night", {}),
     "Grün Rot Schwarz": ("gruen_rot_schwarz", {}),
@@ -71,14 +74,17 @@ def section(title, name, options):
     axes = {a: v for block in found for a, v in zip(block.axes, block.labels, strict=True) if v}
     size = len(encoding.features(game.start(0).observe(0)))
     summary = f"{game.players} players"
-    summary += "".join(f" and `{option}=True`" for option in options) or " and the usual options"
+    summary += (
+        "".join(f", `{name}={value}`" for name, value in options.items())
+        or " and the usual options"
+    )
     summary = (
         f"With {summary} there are {len(encoding.all_moves(game))} actions and {size:,} features."
     )
     if options:
         last = list(encoding.layout(basic).values())[-1]
         summary += (
-            f"\nWithout it the actions end at id {len(encoding.all_moves(basic)) - 1},"
+            f"\nWithout the options the actions end at id {len(encoding.all_moves(basic)) - 1},"
             f" and the blocks with `{last.name}`, at {last.stop:,} features."
         )
     return [

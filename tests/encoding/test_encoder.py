@@ -16,7 +16,7 @@ from hiddenroles.encoding.follower import Follower
 from hiddenroles.games import resistance
 from tests.encoding import page
 from tests.encoding.custom import CUSTOM_GAMES
-from tests.helpers import ALL_GAMES, ROOT, SOME_GAMES, label, random_states, viewers
+from tests.helpers import ALL_GAMES, FIRST_GAMES, ROOT, SOME_GAMES, label, random_states, viewers
 
 
 @pytest.mark.parametrize("game", ALL_GAMES + CUSTOM_GAMES, ids=label)
@@ -75,13 +75,13 @@ def test_talk_changes_no_feature():
 def digest(name):
     """Cover the ids and layouts of all options, and the features of some whole games."""
     found = []
-    for game in ALL_GAMES + CUSTOM_GAMES:
+    for game in FIRST_GAMES + CUSTOM_GAMES:
         if game.name == name:
             found += map(hr.to_data, encoding.all_moves(game))
             for block in encoding.layout(game).values():
                 found.append([block.name, block.start, page.shown(block.labels)])
     for game in SOME_GAMES:
-        if game.name == name:
+        if game.name == name and game in FIRST_GAMES:
             found += [encoding.features(s.observe(0)) for s in list(random_states(game, 3))[::-25]]
     return hashlib.sha256(json.dumps(found).encode()).hexdigest()[:16]
 

@@ -322,7 +322,7 @@ def views_of(final, seat):
 
 def test_two_browsers_finish_a_game_and_neither_is_sent_the_others_secret(server, visit):
     host = visit()
-    host.get_by_text("The Resistance").click()
+    host.get_by_text("The Resistance", exact=True).click()
     host.get_by_label("Seat 0").fill("Ann")
     host.get_by_label("Seat 1").fill("Bo")
     host.get_by_role("button", name="Deal").click()

@@ -39,10 +39,11 @@ def last(state, kind, seat=None):
     return next(event for event in reversed(state.observe(seat).events) if isinstance(event, kind))
 
 
-def replay_resistance(record):
+def replay_resistance(record, roles=None):
     seats = range(record["players"])
-    roles = ["spy" if seat in record["spies"] else "resistance" for seat in seats]
-    state = r.Resistance(len(seats)).start(0, setup=r.Setup(roles, record["first_leader"]))
+    roles = roles or ["spy" if seat in record["spies"] else "resistance" for seat in seats]
+    game = r.Resistance(len(seats), characters=set(roles) - {"spy", "resistance"})
+    state = game.start(0, setup=r.Setup(roles, record["first_leader"]))
     for number, mission in enumerate(record["missions"]):
         assert state.table.team_sizes[number] == mission["size"]
         assert state.table.failures_needed[number] == mission["fails_required"]
@@ -126,6 +127,18 @@ def power(state, round_):
 
 def test_every_played_game_of_the_resistance_replays():
     assert replay_all("resistance", replay_resistance) == 1_593
+
+
+def test_every_played_game_with_characters_replays_to_its_real_winner():
+    lines = (RECORDS / "resistance.jsonl").read_text(encoding="utf-8").splitlines()
+    records = [record for record in map(json.loads, lines) if "avalon" in record]
+    for record in records:
+        avalon = record["avalon"]
+        state = replay_resistance(record, avalon["roles"])
+        if avalon["assassinated"] is not None:
+            state = state.apply(state.to_act[0], r.Assassinate(avalon["assassinated"]))
+        assert state.outcome.team == avalon["winner"]
+    assert len(records) == 1_469
 
 
 def test_every_played_game_of_secret_hitler_replays():

@@ -32,7 +32,8 @@ COTTAGE = {
     "windows": [["den", "yard"]],
 }
 GAMES = {
-    "resistance": [r.Resistance(players, plots=True) for players in range(5, 11)] * 10,
+    "resistance": [r.Resistance(players, plots=True) for players in range(5, 11)] * 10
+    + [r.Resistance(characters=["merlin", "percival"], plots=True, lady_of_the_lake=True)] * 80,
     "secret_hitler": [sh.SecretHitler(players, claims=True) for players in range(5, 11)] * 25,
     "secret_night": [
         *[sn.SecretNight(players) for players in range(3, 7)] * 4,

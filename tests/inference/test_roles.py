@@ -60,6 +60,11 @@ def check_against_brute_force(end, seed, seat):
         res.Resistance(7, plots=True),
         res.Resistance(9, plots=True),
         res.Resistance(7, plots=True, resistance_may_fail=True),
+        res.Resistance(5, characters=["merlin", "percival", "mordred", "morgana"]),
+        res.Resistance(5, characters=["merlin", "oberon"], lady_of_the_lake=True),
+        res.Resistance(6, lady_of_the_lake=True, resistance_may_fail=True),
+        res.Resistance(7, characters=["percival", "morgana"], plots=True),
+        sh.SecretHitler(5, hitler_knows=False, hitler_zone=1, powers=["investigation"] * 5),
         sh.SecretHitler(5),
         sh.SecretHitler(6, claims=True),
         sh.SecretHitler(7),
@@ -68,7 +73,7 @@ def check_against_brute_force(end, seed, seat):
     ids=label,
 )
 def test_it_is_exact_in_the_resistance_and_secret_hitler(game):
-    for seed in range(2 if game.players > 7 else 6):
+    for seed in range(2 if len(deals(tuple(sorted(game.start().roles)))) > 150 else 6):
         end = finished(game, seed)
         for seat in None, seed % 5, seed % 3 + 2:
             check_against_brute_force(end, seed, seat)

@@ -235,6 +235,7 @@ def test_a_state_is_never_put_into_words():
 def test_rules_differ_exactly_where_options_change_the_play():
     # Below seven players, no mission needs two failures either way.
     games = [g for g in ALL_GAMES if getattr(g, "two_fails_on_fourth", True) or g.players >= 7]
+    games.remove(sh.SecretHitler(8, rebalanced=True))  # Which changes nothing at this size.
     texts = set(map(rules, games))
     assert len(texts) == len(games)
     assert rules(res.Resistance(6, two_fails_on_fourth=False)) == rules(res.Resistance(6))

@@ -8,7 +8,7 @@ export async function showLobby() {
     game = chosen;
     $("size").replaceChildren(...game.sizes.map((size) => make("option", {}, size)));
     $("size").value = game.players;
-    $("options").replaceChildren(...Object.entries(game.options).map(option));
+    $("options").replaceChildren(...Object.entries(game.fields).map(option));
     showSeats();
   }
 
@@ -28,13 +28,44 @@ export async function showLobby() {
   showLinks();
 }
 
-function option([name, value]) {
-  if (typeof value === "boolean") {
-    const box = make("input", { type: "checkbox", name, checked: value });
-    return make("label", { className: "option" }, box, words(name));
+// Returns the control for an option's JSON Schema. Its `read` gives the value that is chosen.
+function option([name, field]) {
+  const [controls, read] = control(name, field);
+  const group = controls.length > 1;
+  const title = make("b", {}, field.title);
+  const parts = field.type === "boolean" ? [...controls, title] : [title, ...controls];
+  const note = make("small", {}, field.description ?? "");
+  return make(group ? "div" : "label", { className: "option", read: () => [name, read()] }, ...parts, note);
+}
+
+function control(name, field) {
+  const list = (values, label, ariaLabel) => make("select", { name, ariaLabel },
+    ...values.map((value) => make("option", { value: JSON.stringify(value) }, label(value))));
+  if (field.type === "boolean") {
+    const box = make("input", { type: "checkbox", name, checked: field.default });
+    return [[box], () => box.checked];
   }
-  const number = make("input", { type: "number", name, value, required: true });
-  return make("label", { className: "option" }, words(name), number);
+  if (field.type === "integer") {
+    const { default: value, minimum: min, maximum: max } = field;
+    const number = make("input", { type: "number", name, value, min, max, required: true });
+    return [[number], () => number.valueAsNumber];
+  }
+  if (field.uniqueItems) {
+    const boxes = field.items.enum.map((value) => make("input", { type: "checkbox", name, value }));
+    return [boxes.map((box) => make("label", {}, box, words(box.value))),
+      () => boxes.filter((box) => box.checked).map((box) => box.value)];
+  }
+  if (field.items) {
+    const own = make("input", { type: "checkbox", name });
+    const slots = Array.from({ length: field.minItems }, (_, index) =>
+      list(field.items.enum, (value) => words(value ?? "none"), `${field.title} ${index + 1}`));
+    own.onchange = () => slots.forEach((slot) => (slot.hidden = !own.checked));
+    own.onchange();
+    return [[make("label", {}, own, "Choose them"), ...slots],
+      () => (own.checked ? slots.map((slot) => JSON.parse(slot.value)) : null)];
+  }
+  const choice = list([null, true, false], (v) => (v === null ? "As printed" : v ? "Yes" : "No"), field.title);
+  return [[choice], () => JSON.parse(choice.value)];
 }
 
 function showSeats() {
@@ -45,8 +76,7 @@ function showSeats() {
 }
 
 async function deal(game) {
-  const options = Object.fromEntries([...$("options").querySelectorAll("input")].map(
-    (input) => [input.name, input.type === "checkbox" ? input.checked : input.valueAsNumber]));
+  const options = Object.fromEntries([...$("options").children].map((each) => each.read()));
   const people = [...$("people").children].map((input) => input.value || null);
   $("deal").disabled = true;
   try {

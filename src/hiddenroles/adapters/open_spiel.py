@@ -59,11 +59,13 @@ def load(game: Game) -> SpielGame:
 
 
 def _parameters(game: Game) -> dict[str, Any]:
-    """Return the options. Boards, decks and dice are JSON, quoted to survive in a game string."""
+    """Return the options. All but numbers and flags are JSON, quoted for a game string."""
     options, usual = every_option(game), every_option(make(game.name))
     for name, value in options.items():
-        if not isinstance(value, int):
+        if not isinstance(usual[name], int):
             text = json.dumps(value, separators=(",", ":"))
+            # In a game string a bare true is a flag, and this parameter is text.
+            text = f" {text}" if isinstance(value, int) else text
             options[name] = "default" if value == usual[name] else quote(text, safe="")
     return options
 

@@ -42,7 +42,10 @@ class Belief(Generic[ViewT, RulesT]):
         if holds:
             return
         if self.view._observed:
-            raise SetupError(f"the Belief of {self.view.game.name} denies a true view: {what}")
+            raise SetupError(
+                f"the Belief of {self.view.game.name} denies a true view: {what}. Either it misses"
+                " what the view knows, or the view shows what its seat must not know"
+            )
         raise DecodeError(f"no game gives this view: {what}")
 
     def check(self) -> None:

@@ -10,7 +10,7 @@ from typing_extensions import TypeVar
 
 from hiddenroles.core.deal import deal_roles
 from hiddenroles.core.errors import SetupError
-from hiddenroles.core.options import Between, plain_int
+from hiddenroles.core.options import Between, about, plain_int
 from hiddenroles.core.rng import rng_of, seed_text
 from hiddenroles.core.rules import world_of
 from hiddenroles.core.slips import check_cast
@@ -43,7 +43,11 @@ class Game(Generic[StateT, SetupT]):
     players: int
     #: The version of the rules. A change to how a game plays would come as a new revision.
     revision: int = attrs.field(
-        default=1, kw_only=True, converter=plain_int, validator=Between(1, 1)
+        default=1,
+        kw_only=True,
+        converter=plain_int,
+        validator=Between(1, 1),
+        metadata=about("The version of the rules."),
     )
 
     def __init_subclass__(cls) -> None:

@@ -15,7 +15,12 @@ from hiddenroles.core.errors import SetupError, shown
 T = TypeVar("T", bound=int | StrEnum)
 
 #: The metadata of a field that released data lacks, and whose default gives the released game.
-ADDED: Mapping[str, bool] = MappingProxyType({"added": True})
+ADDED: Mapping[str, Any] = MappingProxyType({"added": True})
+
+
+def about(description: str, *, added: bool = False, **schema: object) -> dict[str, Any]:
+    """Return the metadata of an option: what it does, and any more of its JSON Schema."""
+    return {"schema": {"description": description, **schema}, **(ADDED if added else {})}
 
 
 def plain_int(value: SupportsIndex) -> int:
@@ -44,11 +49,14 @@ def is_flag(_: object, field: attrs.Attribute[bool], value: bool) -> None:
         raise SetupError(f"{field.name} must be True or False, not {shown(value)}")
 
 
-def option(default: T, *, low: int = 0, high: int = 100, added: bool = False) -> T:
+def option(
+    default: T, description: str = "", *, low: int = 0, high: int = 100, added: bool = False
+) -> T:
     """Declare an option of a game: a flag, a number from ``low`` to ``high``, or an enum's member.
 
     Any other value is then refused with a ``SetupError``.
 
+    :param description: a sentence for players, which :func:`~hiddenroles.options_schema` gives.
     :param added: for an option that records saved earlier lack. Its default must give the game as
         it was. It is saved only where it has another value, so that those records still load, and
         so that code which lacks the option can read the new ones that do not use it.
@@ -61,4 +69,6 @@ def option(default: T, *, low: int = 0, high: int = 100, added: bool = False) ->
     elif isinstance(default, StrEnum):
         enum = type(default)
         checks = {"converter": lambda value: member(enum, value, f"a {enum.__name__}")}
-    return cast("T", attrs.field(default=default, metadata=ADDED if added else None, **checks))
+    return cast(
+        "T", attrs.field(default=default, metadata=about(description, added=added), **checks)
+    )

@@ -139,7 +139,7 @@ class Rules(Generic[GameT, TableT, RoleT], metaclass=Slotted):
         raise NotImplementedError
 
     def may_speak(self, seat: int) -> bool:
-        """Return whether a seat may talk in a running game. By default all may."""
+        """Return whether a seat may talk in a running game, by public facts. By default all may."""
         return True
 
     def default_move(self, seat: int) -> Any:
@@ -205,8 +205,11 @@ class Rules(Generic[GameT, TableT, RoleT], metaclass=Slotted):
     def finish(self, team: Any, reason: Any, scores: tuple[int, ...] | None = None) -> None:
         """End the game, and announce a :class:`GameEnded`. The ``team`` is ``None`` for a draw.
 
-        Its members win, and score 1 unless ``scores`` gives each seat its points.
+        Its members win, and score 1 unless ``scores`` gives each seat its points. Points above 1
+        need an :class:`Encoding` with that ``highest_score``.
         """
+        if self.outcome is not None:
+            raise SetupError(f"{self.game.name} calls finish() twice: return once the game is over")
         self.announce(self._parts.game_ended, team=team, reason=reason)
         winners, won = [], [0] * len(self.roles)
         for seat in range(len(won)):

@@ -107,6 +107,7 @@ def _check_value(cls: type[Any], decorator: str, fields: list[str] | None = None
         raise SetupError(f"{name}: {error}; define a game's classes at a module's top") from None
     for field in attrs.fields_dict(cls) if fields is None else fields:
         _check_type(hints.get(field), f"{name}.{field}")
+        _demand(field != "type", f"{name}.type would clash with its tag in JSON: rename the field")
 
 
 def _annotated(cls: type[Any]) -> list[str]:
@@ -182,7 +183,12 @@ def watched_rule(rule: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(rule)
     def checked(world: Rules, *arguments: object) -> None:
-        rule(world, *arguments)
+        try:
+            rule(world, *arguments)
+        except AttributeError as error:
+            if f"{type(world).__name__!r} object" in str(error):
+                error.add_note("Declare each secret on the class, with a default: deck: ... = ()")
+            raise
         _demand(
             type(getattr(world, "table", None)) is writable(world._parts.table),
             f"{world.game.name}: {rule.__name__}() must call self.lay(table) to put a table there",

@@ -15,6 +15,7 @@ from hiddenroles.core.errors import DecodeError, SetupError, shown
 from hiddenroles.core.game import Game
 from hiddenroles.core.log import parted
 from hiddenroles.core.model import BaseEvent, BaseMove
+from hiddenroles.core.options import Between
 from hiddenroles.core.state import State
 from hiddenroles.core.view import View
 from hiddenroles.data.shapes import (
@@ -30,6 +31,8 @@ from hiddenroles.data.shapes import (
     record_of,
 )
 from hiddenroles.registry import GAMES, REGISTERED, make_from, sizes_of
+
+_DIALECT = "https://json-schema.org/draft/2020-12/schema"
 
 
 def to_data(x: object, *, since: int = 0) -> dict[str, Any]:
@@ -153,7 +156,7 @@ def view_from_data(data: object) -> View:
         fields = attrs.evolve(shape, fields=rest).read_fields(data, reading)
         events = fields.pop("events")
         first = _first_event(game, fields["seat"] is None)
-        if not events or (type(events[0]), events[0].step) != (first, 0):
+        if first and not (events and (type(events[0]), events[0].step) == (first, 0)):
             raise Misfit(
                 "does not begin with the deal; if it was written with since=, put the earlier"
                 " events back in front",
@@ -165,8 +168,8 @@ def view_from_data(data: object) -> View:
 
 
 @cached(32)
-def _first_event(game: Game, spectator: bool) -> type[Any]:
-    return type(game.start(0).observe(None if spectator else 0).events[0])
+def _first_event(game: Game, spectator: bool) -> type[Any] | None:
+    return next(map(type, game.start(0).observe(None if spectator else 0).events), None)
 
 
 def _game_of(data: object) -> Game:
@@ -214,8 +217,44 @@ def json_schema(game: Game | type[Game]) -> dict[str, Any]:
     root = view_shape(game).schema(defs)
     defs["Seat"]["maximum"] = max(sizes_of(game._parts.game)) - 1
     return {
-        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "$schema": _DIALECT,
         "title": f"{game.name} view",
         "allOf": [root],
+        "$defs": dict(sorted(defs.items())),
+    }
+
+
+def options_schema(name: str) -> dict[str, Any]:
+    """Return the JSON Schema (2020-12) of a game's options: enough to draw a lobby.
+
+    It has the game's ``title``, and each option's ``title``, ``description``, ``default`` and
+    range. :func:`make` may still refuse options that do not go together.
+
+    >>> import hiddenroles as hr
+    >>> players = hr.options_schema("resistance")["properties"]["players"]
+    >>> players["default"], players["minimum"], players["maximum"]
+    (5, 5, 10)
+
+    :raises SetupError: if there is no such game.
+
+    .. versionadded:: 1.1
+    """
+    game = make_from(name, {})
+    cls, properties = type(game), {}
+    defs: dict[str, Any] = {}
+    for option, default in every_option(game).items():
+        field = attrs.fields_dict(cls)[option]
+        schema = {"title": option.replace("_", " ").capitalize(), "default": default}
+        schema |= field.metadata.get("schema", {})
+        if "type" not in schema:
+            schema |= record_of(cls).fields[option].schema(defs)
+        if isinstance(field.validator, Between):
+            schema |= {"minimum": field.validator.low, "maximum": field.validator.high}
+        properties[option] = schema
+    return {
+        "$schema": _DIALECT,
+        "title": game.title,
+        "type": "object",
+        "properties": properties,
         "$defs": dict(sorted(defs.items())),
     }

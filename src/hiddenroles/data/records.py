@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator, Mapping
-from typing import Any, Generic
+from typing import Any, Generic, get_type_hints
 
 import attrs
 from typing_extensions import TypeVar
@@ -17,7 +17,7 @@ from hiddenroles.core.model import Said
 from hiddenroles.core.rules import Origin, steps_of
 from hiddenroles.core.state import State
 from hiddenroles.data.codec import move_shape, reading_of, saved_options, to_data
-from hiddenroles.data.shapes import Misfit, Reading, expected
+from hiddenroles.data.shapes import Misfit, Reading, Shape, expected, shape_of
 from hiddenroles.registry import construct, make_from
 
 StateT = TypeVar("StateT", bound=State, default=State)
@@ -174,6 +174,12 @@ def _by_seat(data: Any, path: str, game: Game) -> dict[int, Any]:
     return {seats[key]: item for key, item in _object(data, path, (), tuple(seats)).items()}
 
 
+def _unconverted(setup: type[Any]) -> dict[str, Shape]:
+    """Return the shapes of the fields that have no converter to read them, as a user's may not."""
+    names = [field.name for field in attrs.fields(setup) if field.converter is None]
+    return {name: shape_of(get_type_hints(setup, include_extras=True)[name]) for name in names}
+
+
 def _started(record: dict[str, Any]) -> State:
     if not isinstance(record["seed"], str):
         raise expected("a string", record["seed"]).under(".seed")
@@ -182,7 +188,12 @@ def _started(record: dict[str, Any]) -> State:
         _object(record["options"], ".options", saved_options(type(game)), optional=None)
         fields = _object(record["setup"], ".setup", optional=None)
         for name, value in fields.items():
-            if isinstance(value, dict):
+            if name in (unconverted := _unconverted(game._parts.setup)):
+                try:
+                    fields[name] = unconverted[name].read(value, Reading(game.players, strict=True))
+                except Misfit as misfit:
+                    raise misfit.under(f".setup.{name}") from None
+            elif isinstance(value, dict):
                 fields[name] = _by_seat(value, f".setup.{name[:40]}", game)
         setup = construct(game._parts.setup, fields, "setup", "field")
         state: State = game.start(record["seed"], setup=setup)

@@ -32,7 +32,7 @@ def render(view: View, names: Sequence[str]) -> str:
         Place(
             roles.get(role),
             list(_marks(view, seat, by_seat, who)),
-            out="alive" in by_seat and seat not in view.table.alive,
+            out=getattr(shapes.get("alive"), "ascending", False) and seat not in view.table.alive,
         )
         for seat, role in enumerate(view.known_roles)
     ]

@@ -33,12 +33,13 @@ def check_play(game: Game, seed: int) -> None:
     rng, outside = Random(seed), random.getstate()
     states = random_game(game, seed)
     used_global = random.getstate() != outside
+    with checking(2, game, seed, states[-1].step):
+        expect(not used_global, "it draws from the global random: use self.chance(purpose)")
     snapshots = [repr(state.observe(0)) for state in states]
     for state in states:
         with checking(6, game, seed, state.step):
             _commuting(state, rng)
     with checking(2, game, seed, states[-1].step):
-        expect(not used_global, "it draws from the global random: use self.chance(purpose)")
         expect(random_game(game, seed) == states, "the same seed and moves gave another game")
     for before, state in pairwise(states):
         with checking(7, game, seed, state.step):
@@ -130,7 +131,10 @@ def _features(view: Any, _: Random) -> None:
     encoding.legal_actions(view)
     highest = encoder_of(view.game).highest_score
     scores = view.outcome.scores if view.outcome else ()
-    expect(all(0 <= score <= highest for score in scores), "a score is above highest_score")
+    expect(
+        all(0 <= score <= highest for score in scores),
+        "for such scores, subclass Encoding and set its highest_score",
+    )
 
 
 def _bot(view: Any, rng: Random) -> None:

@@ -54,6 +54,8 @@ def random_game(game: Game, seed: int) -> list[State]:
             expect(state.step < MOST_STEPS, "the game does not end")
             check_choices(state._world, state._world._choices)
             check_world(state._world)
+            for seat in None, rng.choice(state.to_act):
+                hash(state.observe(seat))
             moves = {seat: rng.choice(state.legal_moves(seat)) for seat in state.to_act}
             states.append(state.apply_all(moves))
     return states

@@ -18,11 +18,12 @@ from hiddenroles.core.frozen import put
 from hiddenroles.core.game import Game
 from hiddenroles.core.rng import Rng
 from hiddenroles.core.rules import Rules
+from hiddenroles.core.slips import check_world
 from hiddenroles.core.state import State
 from hiddenroles.core.view import View
 from hiddenroles.data.codec import to_data
 from hiddenroles.data.records import dumps, loads
-from hiddenroles.inference import sample_state, sampler_of
+from hiddenroles.inference import playout, sample_state, sampler_of
 from hiddenroles.testing.report import checking, expect, random_game, viewers
 
 Pair = tuple[int, int]
@@ -146,6 +147,9 @@ def _check_swap(dealt: State, seed: int, pair: Pair, telling: Telling, *, thorou
         with checking(4 if one.to_act == other.to_act else 5, game, seed, one.step):
             for seat in blind:
                 _check_alike(one.observe(seat), other.observe(seat), pair)
+        with checking(5, game, seed, one.step):
+            for seat in range(game.players):
+                expect(one.may_speak(seat) == other.may_speak(seat), "may_speak tells a role")
         last = one, other, blind
         with checking(3, game, seed, one.step):
             twins = _step(one, other, pair, telling, rng)
@@ -202,8 +206,12 @@ def _step(
         allowed = set(other.legal_moves(seat))
         both = [move for move in one.legal_moves(seat) if move in allowed]
         moves[seat] = rng.choice(both or one.legal_moves(seat))
-    after = one.apply_all(moves)
     a, b = pair
+    if a in moves and b in moves and rng.random() < 0.5:  # Or no role's own moves would be tried.
+        own = {seat: rng.choice(one.legal_moves(seat)) for seat in pair}
+        if own[a] in other.legal_moves(b) and own[b] in other.legal_moves(a):
+            moves |= own
+    after = one.apply_all(moves)
     exchanged = [moves | {a: moves[b], b: moves[a]}] if a in moves and b in moves else []
     fair = []
     for attempt in moves, *exchanged:
@@ -248,11 +256,23 @@ def check_samples(game: Game, seed: int) -> None:
                 continue
             one, other = sample_state(view, rng, roles=state.roles), sample_state(view, rng)
             expect(one.observe(seat) == other.observe(seat) == view, "a sample gives another view")
+            _check_sample(state, view, other)
         with checking(5, game, seed, state.step):
             expect(other._world.to_act == state._world.to_act, "a sample asks other seats")
         with checking(4, game, seed, state.step):
             _check_sharing(seat, state, one, other)
             check_blind(state, other, [] if number else [seat])
+
+
+def _check_sample(state: State, view: View, sample: State) -> None:
+    check_world(sample._world)
+    playout(sample, Random(0))
+    one, again = (sample_state(view, Random(0), roles=state.roles) for _ in range(2))
+    expect(one == again, "the same rng gave another sample: draw only from the one given")
+    expect(
+        state.step or one._world._known == state._world._known,
+        "the seats of a sample do not know what the deal showed them: show it in brief()",
+    )
 
 
 def _check_pending(state: State, seat: int) -> None:

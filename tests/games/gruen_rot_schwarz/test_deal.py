@@ -64,8 +64,8 @@ def test_options_at_their_bounds_are_playable(options):
 @pytest.mark.parametrize(
     ("options", "fault"),
     [
-        ({"players": 7}, "players must be 8"),
-        ({"players": 9}, "players must be 8"),
+        ({"players": 5}, "players must be an int from 6 to 10"),
+        ({"players": 11}, "players must be an int from 6 to 10"),
         ({"limit": 0}, "limit"),
         ({"limit": 1001}, "limit"),
         ({"limit": 40.0}, "limit"),

@@ -15,11 +15,11 @@ def tiles(text):
     return tuple(POLICY[letter] for letter in text.replace(" ", ""))
 
 
-def start(players=5, deck="", *, president=0, reshuffles=(), claims=False, seed=0):
+def start(players=5, deck="", *, president=0, reshuffles=(), claims=False, seed=0, **options):
     fascists = FASCISTS[players]
     roles = ["liberal"] * (players - fascists - 1) + ["fascist"] * fascists + ["hitler"]
     setup = sh.Setup(roles, president, tiles(deck), [tiles(pile) for pile in reshuffles])
-    return sh.SecretHitler(players, claims=claims).start(seed, setup=setup)
+    return sh.SecretHitler(players, claims=claims, **options).start(seed, setup=setup)
 
 
 def eligible(state):

@@ -18,9 +18,8 @@ from hiddenroles.bots.odds import Clue, Odds, Side, best, of_kind, weigh
 from hiddenroles.core.seats import clockwise, other_than
 from hiddenroles.games.gruen_rot_schwarz import events, moves
 from hiddenroles.games.gruen_rot_schwarz.game import View
-from hiddenroles.games.gruen_rot_schwarz.model import CAST, PLAYERS, Phase, Role, Team
+from hiddenroles.games.gruen_rot_schwarz.model import ALIENS, Phase, Role, Team
 
-ALIENS = CAST.count(Role.ALIEN)
 #: The share of a die's faces, from the top, that an alien picks from when nothing is at stake.
 GREED = 0.1
 #: How often an alien takes an early token.
@@ -61,6 +60,7 @@ class Player:
 
     def __init__(self, view: View, seat: int, rng: Random) -> None:
         self.view, self.table, self.seat, self.rng = view, view.table, seat, rng
+        self.players = view.game.players
         self.clues: list[Clue] = []
         self.last_votes: tuple[int | None, ...] = ()
         self.refusals: Counter[int] = Counter()
@@ -90,7 +90,7 @@ class Player:
         aliens = self.known(Role.ALIEN)
         others = [seat for seat, role in enumerate(self.view.known_roles) if role]
         innocent = other_than(tuple(others), *aliens)
-        return weigh(PLAYERS, ALIENS, self.clues[-MEMORY:], guilty=aliens, innocent=innocent)
+        return weigh(self.players, ALIENS, self.clues[-MEMORY:], guilty=aliens, innocent=innocent)
 
     @cached_property
     def unconverted(self) -> tuple[int, ...]:
@@ -105,7 +105,7 @@ class Player:
         """Return in how many evenings a seat rolls: with no roller yet, the average."""
         if self.table.roller is None:
             return len(self.table.alive) // 2
-        order = clockwise((self.table.roller + 1) % PLAYERS, PLAYERS)
+        order = clockwise((self.table.roller + 1) % self.players, self.players)
         return [other for other in order if other in self.table.alive].index(seat) + 1
 
     @property
@@ -141,7 +141,7 @@ class Player:
         if self.view.team is Team.ACTIVISTS:
             return True
         if self.view.team is Team.ALIENS:
-            return len(self.unconverted) > 5 and self.rng.random() < COVER
+            return len(self.unconverted) > self.players - 3 and self.rng.random() < COVER
         cornered = max(self.odds.suspicion[seat] for seat in self.table.alive) > CORNERED
         return not (self.last_alien and cornered)
 

@@ -9,30 +9,39 @@ from hiddenroles import authoring
 from hiddenroles.encoding.blocks import Axes, Spec, Vector, count_on, mark
 from hiddenroles.games.gruen_rot_schwarz import events, moves
 from hiddenroles.games.gruen_rot_schwarz.game import GruenRotSchwarz, View
-from hiddenroles.games.gruen_rot_schwarz.model import COOLDOWN, PLAYERS, Colour
+from hiddenroles.games.gruen_rot_schwarz.model import COOLDOWN, Colour
 
 #: The days that are kept in detail. With a high limit a game can last a thousand.
 DAYS = 8
 LONGEST_WAIT = max(COOLDOWN.values())
 
 _AIMED = (moves.OfferToken, moves.VoteOut, moves.Investigate, moves.Murder, moves.GiveToken)
-_SECRET = (moves.Pass(), moves.CheckRoll(), *(move(n) for move in _AIMED for n in range(PLAYERS)))
+
+
+def _secret(game: GruenRotSchwarz) -> list[moves.Move]:
+    aimed = [move(seat) for move in _AIMED for seat in range(game.players)]
+    return [moves.Pass(), moves.CheckRoll(), *aimed]
 
 
 class Encoding(authoring.Encoding):
     highest_score = 2
 
     def all_moves(self, game: GruenRotSchwarz) -> Iterator[moves.Move]:
-        yield from _SECRET
+        yield from _secret(game)
         yield from (moves.AnswerOffer(False), moves.AnswerOffer(True))
         yield from map(moves.Report, _faces(game))
 
     def most_moves(self, game: GruenRotSchwarz) -> int:
         # Each day adds at least 1 to the total. All move four times in it, and one seat twice.
-        return (game.limit + 1) * (4 * PLAYERS + 2)
+        return (game.limit + 1) * (4 * game.players + 2)
 
     def axes(self, game: GruenRotSchwarz) -> Axes:
-        return {"secret_move": _SECRET, "colour": Colour, "days_ago": range(DAYS), "ballot": (1, 2)}
+        return {
+            "secret_move": _secret(game),
+            "colour": Colour,
+            "days_ago": range(DAYS),
+            "ballot": (1, 2),
+        }
 
     def blocks(self, game: GruenRotSchwarz) -> Iterator[Spec]:
         yield "roll", "", "The true face, while the viewer reports it, over the highest face."

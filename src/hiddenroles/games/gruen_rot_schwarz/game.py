@@ -9,10 +9,11 @@ import attrs
 
 from hiddenroles.core import game, state, view
 from hiddenroles.core.errors import SetupError
-from hiddenroles.core.options import Between, plain_int
+from hiddenroles.core.options import Between, about, plain_int
 from hiddenroles.games.gruen_rot_schwarz.events import Event
 from hiddenroles.games.gruen_rot_schwarz.model import (
     CARDS,
+    CAST,
     DICE,
     MAX_LIMIT,
     PLAYERS,
@@ -42,20 +43,31 @@ class GruenRotSchwarz(game.Game["State", Setup]):
     name: ClassVar[str] = "gruen_rot_schwarz"
     title: ClassVar[str] = "Grün Rot Schwarz"
 
-    #: Always 8.
     players: int = attrs.field(
-        default=PLAYERS, converter=plain_int, validator=Between(PLAYERS, PLAYERS)
+        default=PLAYERS,
+        converter=plain_int,
+        validator=Between(min(CAST), max(CAST)),
+        metadata=about("How many people play."),
     )
-    #: The aliens win when the total exceeds this; from 1 to 1,000.
     limit: int = attrs.field(
-        default=40, kw_only=True, converter=plain_int, validator=Between(1, MAX_LIMIT)
+        default=40,
+        kw_only=True,
+        converter=plain_int,
+        validator=Between(1, MAX_LIMIT),
+        metadata=about("The aliens win when the total exceeds this."),
     )
-    #: The faces of each colour's die: up to 100, each from 0 to 100. A face may repeat.
     dice: Mapping[Colour, tuple[int, ...]] = attrs.field(
-        default=DICE, kw_only=True, converter=as_dice
+        default=DICE,
+        kw_only=True,
+        converter=as_dice,
+        metadata=about("The faces of each colour's die: up to 100, each from 0 to 100."),
     )
-    #: The action deck, of 1 to 200 cards.
-    cards: tuple[ActionCard, ...] = attrs.field(default=CARDS, kw_only=True, converter=as_cards)
+    cards: tuple[ActionCard, ...] = attrs.field(
+        default=CARDS,
+        kw_only=True,
+        converter=as_cards,
+        metadata=about("The action deck, of 1 to 200 cards."),
+    )
 
     def __attrs_post_init__(self) -> None:
         if not self.cards:

@@ -36,15 +36,20 @@ def standings(outcomes: Iterable[Outcome[Team, Reason, Role]]) -> tuple[Standing
     >>> len(rows), rows[0].rank
     (8, 1)
 
-    :raises SetupError: if one of them is not the outcome of a finished game of Grün Rot Schwarz.
+    :raises SetupError: if one of them is not the outcome of a finished game of Grün Rot Schwarz,
+        or their tables differ in size.
     """
-    points = [0] * PLAYERS
+    points: list[int] = []
     for outcome in outcomes:
         if not isinstance(outcome, Outcome) or not isinstance(outcome.reason, Reason):
             raise SetupError(
                 f"standings needs outcomes of finished Grün Rot Schwarz games, not {shown(outcome)}"
             )
+        points = points or [0] * len(outcome.scores)
+        if len(outcome.scores) != len(points):
+            raise SetupError("standings needs games with the same number of players")
         points = [total + score for total, score in zip(points, outcome.scores, strict=True)]
+    points = points or [0] * PLAYERS
     rows = (
         Standing(seat=seat, points=own, rank=1 + sum(other > own for other in points))
         for seat, own in enumerate(points)

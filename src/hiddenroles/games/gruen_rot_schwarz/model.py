@@ -70,8 +70,15 @@ class Colour(StrEnum):
     BLACK = auto()
 
 
+#: The published game's table. Others differ only in the number of plain humans.
 PLAYERS = 8
-CAST = (Role.ALIEN,) * 2 + (Role.HUMAN,) * 3 + (Role.DETECTIVE, Role.ACTIVIST, Role.SCIENTIST)
+ALIENS = 2
+CAST = {
+    players: (Role.ALIEN,) * ALIENS
+    + (Role.HUMAN,) * (players - 5)
+    + (Role.DETECTIVE, Role.ACTIVIST, Role.SCIENTIST)
+    for players in range(6, 11)
+}
 FIRST_TEAM = {
     Role.ALIEN: Team.ALIENS,
     Role.HUMAN: Team.HUMANITY,

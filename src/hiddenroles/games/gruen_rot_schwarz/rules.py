@@ -18,7 +18,6 @@ from hiddenroles.games.gruen_rot_schwarz.model import (
     CAST,
     COOLDOWN,
     FIRST_NIGHT,
-    PLAYERS,
     ActionCard,
     Phase,
     Reason,
@@ -62,7 +61,7 @@ class Rules(authoring.Rules[GruenRotSchwarz, Table, Role]):
 
     def cast(self) -> tuple[Role, ...]:
         """There are two aliens, the Detective, the Activist and the Scientist among the humans."""
-        return CAST
+        return CAST[self.game.players]
 
     def team_of(self, seat: int) -> Team:
         """A token converts a member of humanity, and nobody else."""
@@ -76,7 +75,7 @@ class Rules(authoring.Rules[GruenRotSchwarz, Table, Role]):
         """The action cards are shuffled, and the game opens on day 1."""
         self.deck = deal_deck(self.game.cards, setup.cards, "cards", rng)
         if setup.roller is not None:
-            self.first_roller = whole(setup.roller, "roller", 0, PLAYERS - 1)
+            self.first_roller = whole(setup.roller, "roller", 0, self.game.players - 1)
         self.fixed_rolls = setup.rolls or ()
         if len(self.fixed_rolls) > len(setup.cards or ()):
             raise SetupError(
@@ -87,7 +86,10 @@ class Rules(authoring.Rules[GruenRotSchwarz, Table, Role]):
                 raise SetupError(f"rolls has a {face} for the {card.colour} die, which has none")
         self.lay(
             Table(
-                phase=Phase.DISCUSSION, day=1, alive=tuple(range(PLAYERS)), draw_size=len(self.deck)
+                phase=Phase.DISCUSSION,
+                day=1,
+                alive=tuple(range(self.game.players)),
+                draw_size=len(self.deck),
             )
         )
         self.announce(events.DayStarted, day=1)
@@ -152,8 +154,8 @@ class Rules(authoring.Rules[GruenRotSchwarz, Table, Role]):
     @stage(Phase.VOTE, Phase.SECOND_VOTE, ask=ask_for_votes)
     def vote(self, *moves: VoteOut) -> None:
         """Whoever has the most votes is out. A tie is voted on once more, and then spares all."""
-        votes: list[int | None] = [None] * PLAYERS
-        counts = [0] * PLAYERS
+        votes: list[int | None] = [None] * self.game.players
+        counts = [0] * self.game.players
         for seat, move in zip(self.to_act, moves, strict=True):
             votes[seat] = move.target
             counts[move.target] += 1
@@ -301,7 +303,7 @@ class Rules(authoring.Rules[GruenRotSchwarz, Table, Role]):
         victims = sorted(set(named.values()))
         victim = victims[0] if len(victims) == 1 else self.chance("victim").choice(victims)[0]
         living = [alien for alien in self.aliens() if alien in self.table.alive]
-        choices = tuple(map(named.get, range(PLAYERS)))
+        choices = tuple(map(named.get, range(self.game.players)))
         for alien in living:
             self.tell(alien, events.VictimChosen, choices=choices, victim=victim)
         if self.roles[victim] is Role.ACTIVIST:
@@ -335,7 +337,9 @@ class Rules(authoring.Rules[GruenRotSchwarz, Table, Role]):
         points = {Team.HUMANITY: int(team is Team.ACTIVISTS), team: 2}
         self.table.phase = Phase.OVER
         self.finish(
-            team, reason, tuple([points.get(self.team_of(seat), 0) for seat in range(PLAYERS)])
+            team,
+            reason,
+            tuple([points.get(self.team_of(seat), 0) for seat in range(self.game.players)]),
         )
         return True
 

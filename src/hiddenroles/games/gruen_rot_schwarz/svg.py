@@ -157,7 +157,7 @@ def _board(view: View) -> Canvas:
 
     board.caption("Tokens given", 34, 260)
     for index in range(view.game.players - 1):
-        x = 160 + 34 * index
+        x = 160 + min(34, 238 // (view.game.players - 1)) * index
         if index < len(table.tokens):
             board.disc(x, 260, 14, PAPER)
             board.icon("token", x, 260, 26, GREEN)

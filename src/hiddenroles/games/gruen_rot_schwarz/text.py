@@ -189,7 +189,8 @@ def _rules(game: GruenRotSchwarz) -> str:
     return sections(
         f"""
         {game.title}, for {game.players} players in three teams: the aliens (2 aliens), humanity
-        (3 humans and the Detective) and the activists (the Activist and the Scientist). Roles are
+        ({counted(game.players - 5, "human")} and the Detective) and the activists (the Activist
+        and the Scientist). Roles are
         secret. The aliens meet when the first night begins; nobody else knows a teammate. An
         eliminated player's role is shown, and they no longer move or talk. The living talk by day
         only, and may lie.

@@ -1,8 +1,11 @@
-"""The Resistance, with The Plot Thickens."""
+"""The Resistance, with The Plot Thickens, Merlin and his company, and the Lady of the Lake."""
 
 from hiddenroles.games.resistance import rules as _rules  # noqa: F401  (It registers the game.)
 from hiddenroles.games.resistance.events import (
+    Assassinated,
+    CandidatesSeen,
     Event,
+    Examined,
     GameEnded,
     GameStarted,
     MissionCardPlayed,
@@ -17,13 +20,17 @@ from hiddenroles.games.resistance.events import (
     PlotUsed,
     Proposed,
     RoleDealt,
+    RoleRevealed,
     RoleSeen,
+    TeamSeen,
     Voted,
     VotedOpenly,
 )
 from hiddenroles.games.resistance.game import Resistance, State, View
 from hiddenroles.games.resistance.model import Phase, Plot, Reason, Role, Setup, Table, Team
 from hiddenroles.games.resistance.moves import (
+    Assassinate,
+    Examine,
     GivePlot,
     Move,
     Pass,
@@ -35,7 +42,12 @@ from hiddenroles.games.resistance.moves import (
 )
 
 __all__ = [
+    "Assassinate",
+    "Assassinated",
+    "CandidatesSeen",
     "Event",
+    "Examine",
+    "Examined",
     "GameEnded",
     "GameStarted",
     "GivePlot",
@@ -60,12 +72,14 @@ __all__ = [
     "Resistance",
     "Role",
     "RoleDealt",
+    "RoleRevealed",
     "RoleSeen",
     "Setup",
     "State",
     "Table",
     "TakePlot",
     "Team",
+    "TeamSeen",
     "UsePlot",
     "View",
     "Vote",

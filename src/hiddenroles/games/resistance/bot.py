@@ -2,12 +2,13 @@
 
 A member of the resistance backs the teams that are nearly as safe as the best that it can think
 of. A spy works out the same odds as if it were innocent, and follows them when that is cheap.
+Merlin goes by what he sees, but sometimes votes as if he did not.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from math import comb
+from math import comb, inf
 from random import Random
 
 import attrs
@@ -23,8 +24,11 @@ from hiddenroles.games.resistance.model import (
     Phase,
     Plot,
     Role,
+    Team,
 )
 from hiddenroles.games.resistance.moves import (
+    Assassinate,
+    Examine,
     GivePlot,
     Move,
     Pass,
@@ -39,6 +43,8 @@ from hiddenroles.games.resistance.moves import (
 STANDARDS = (0.7, 0.6, 0.5, 0.3, 0.0)
 #: How often a spy votes as an innocent would, while the game is not at stake.
 COVER_VOTE = 0.25
+#: How often Merlin does.
+MERLIN_COVER = 0.5
 #: How often a spy lets the first mission succeed.
 COVER_MISSION = 0.2
 #: How much likelier a spy is taken to vote for its side than against it.
@@ -84,6 +90,17 @@ class Ballot:
         return VOTE_TELL**for_own_side * (0.6 if self.leader in spies and not infiltrated else 1)
 
 
+@attrs.frozen
+class Candidates:
+    """Percival knows how many of these seats are spies: one if Morgana is dealt."""
+
+    seats: Side
+    spies: int
+
+    def likelihood(self, spies: Side) -> float:
+        return len(spies & self.seats) == self.spies
+
+
 def clues(view: View) -> Iterator[Clue]:
     """Yield what the missions and votes so far say."""
     for event in view.events:
@@ -109,14 +126,24 @@ class Member:
         self.last_proposal = self.table.rejections == MAX_REJECTIONS - 1
         guilty, innocent = self.professed()
         players = view.game.players
-        self.odds = weigh(players, SPIES[players], clues(view), guilty=guilty, innocent=innocent)
+        self.odds = weigh(
+            players,
+            SPIES[players],
+            [*clues(view), *self.insight()],
+            guilty=guilty,
+            innocent=innocent,
+        )
 
-    def known(self, role: Role) -> Side:
-        return frozenset(seat for seat, seen in enumerate(self.view.known_roles) if seen is role)
+    def known(self, team: Team) -> Side:
+        return frozenset(seat for seat, seen in enumerate(self.view.known_teams) if seen is team)
+
+    def insight(self) -> Iterator[Clue]:
+        if candidates := self.view.merlin_candidates:
+            yield Candidates(frozenset(candidates), Role.MORGANA in self.view.game.characters)
 
     def professed(self) -> tuple[Iterable[int], Iterable[int]]:
         """Return the seats that it takes for spies, and those that it takes for innocent."""
-        return self.known(Role.SPY), self.known(Role.RESISTANCE)
+        return self.known(Team.SPIES), self.known(Team.RESISTANCE)
 
     def trust(self, seat: int) -> float:
         """Return how surely a seat is on its own side."""
@@ -165,6 +192,9 @@ class Member:
         """Return how good a target is for a plot. At 0, a plot that can be kept is."""
         return self.trust(target) if plot is Plot.OPEN_UP else self.odds.doubt(target)
 
+    def curiosity(self, move: Examine) -> float:
+        return self.odds.doubt(move.target)
+
     def gift(self, move: GivePlot) -> float:
         if move.plot is Plot.OPEN_UP:
             return self.odds.doubt(move.to)
@@ -182,19 +212,33 @@ class Member:
         return PLOT_WORTH[move.plot] * (1.1 - self.trust(move.holder))
 
 
-class Spy(Member):
+class Disguised(Member):
+    """One who weighs the table as a plain member of the resistance would."""
+
+    def professed(self) -> tuple[Iterable[int], Iterable[int]]:
+        return (), (self.seat,)
+
+
+class Merlin(Member):
+    """Merlin, whose votes would give him away if they were always right."""
+
+    def approves(self) -> bool:
+        calm = self.table.results.count(False) < MISSIONS_TO_WIN - 1
+        if calm and self.rng.random() < MERLIN_COVER:
+            return Disguised(self.view, self.seat, self.rng).approves()
+        return super().approves()
+
+
+class Spy(Disguised):
     """A spy, whose odds are those that it would have if it were innocent."""
 
     def __init__(self, view: View, seat: int, rng: Random) -> None:
         super().__init__(view, seat, rng)
-        self.spies = self.known(Role.SPY)
+        self.spies = self.known(Team.SPIES)
         self.aboard = self.spies.intersection(self.table.proposal)
         self.can_fail = len(self.aboard) >= self.needed
         self.must_fail = self.table.results.count(True) == MISSIONS_TO_WIN - 1
         self.at_stake = self.must_fail or self.table.results.count(False) == MISSIONS_TO_WIN - 1
-
-    def professed(self) -> tuple[Iterable[int], Iterable[int]]:
-        return (), (self.seat,)
 
     def trust(self, seat: int) -> float:
         return seat in self.spies
@@ -241,11 +285,27 @@ class Spy(Member):
         return (move.to in self.spies) - self.odds.suspicion[move.to] / 2
 
 
+def foresight(view: View, seat: int) -> float:
+    """Return how well a seat's votes and teams kept the spies off missions, as Merlin's would."""
+    spies = {other for other, team in enumerate(view.known_teams) if team is Team.SPIES}
+    score = 0.0
+    for clue in clues(view):
+        if isinstance(clue, Ballot):
+            clean = spies.isdisjoint(clue.team)
+            score += (clue.votes[seat] == clean) + 2 * (clue.leader == seat) * (clean - 0.5)
+    return -inf if seat in spies else score
+
+
 def choose(view: View, rng: Random) -> Move:
     """Return a move for a seat that has a choice."""
     assert view.seat is not None
-    player = (Spy if view.role is Role.SPY else Member)(view, view.seat, rng)
+    if targets := of_kind(view.legal_moves, Assassinate):
+        return best(targets, lambda move: foresight(view, move.target), rng)
+    kind = Spy if view.team is Team.SPIES else Merlin if view.role is Role.MERLIN else Member
+    player = kind(view, view.seat, rng)
     match view.table.phase:
+        case Phase.LADY_OF_THE_LAKE:
+            return best(of_kind(view.legal_moves, Examine), player.curiosity, rng)
         case Phase.PROPOSAL:
             return Propose(player.propose())
         case Phase.VOTE | Phase.OPEN_VOTE:

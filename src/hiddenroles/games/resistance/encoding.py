@@ -13,10 +13,14 @@ from hiddenroles.games.resistance import events, moves
 from hiddenroles.games.resistance.game import Resistance, View
 from hiddenroles.games.resistance.model import (
     IMMEDIATE,
+    LADY_MISSIONS,
     MAX_REJECTIONS,
     PLOT_DECK,
     TEAM_SIZES,
+    Phase,
     Plot,
+    Role,
+    cast_for,
 )
 from hiddenroles.games.resistance.rules import role_shown
 
@@ -25,6 +29,7 @@ MISSIONS = 5
 COPIES = 3
 
 _SECRET = each(moves.Vote, (False, True)) + each(moves.PlayMission, (False, True))
+_ASSASSINATION = Phase.ASSASSINATION
 _UNAIMED = (Plot.NO_CONFIDENCE, Plot.STRONG_LEADER)
 _AIMED = (Plot.CLOSE_EYE, Plot.IN_THE_SPOTLIGHT, Plot.OPEN_UP, Plot.OVERHEARD_CONVERSATION)
 
@@ -45,14 +50,27 @@ class Encoding(authoring.Encoding):
             )
             held = [plot for plot in plots if plot not in IMMEDIATE]
             yield from (moves.TakePlot(plot, seat) for plot in held for seat in seats)
+        if game.lady_of_the_lake:
+            yield from map(moves.Examine, seats)
+        if Role.MERLIN in game.characters:
+            yield from map(moves.Assassinate, seats)
 
     def most_moves(self, game: Resistance) -> int:
         attempt = 1 + game.players + 5  # Two Strong Leaders and three No Confidences may be asked.
         mission = 3 * 2 + 1 + 5 + 2  # Plots given and used, the spotlight, the cards, Close Eyes.
-        return MISSIONS * (MAX_REJECTIONS * attempt + mission)
+        extra = len(LADY_MISSIONS) * game.lady_of_the_lake + (Role.MERLIN in game.characters)
+        return MISSIONS * (MAX_REJECTIONS * attempt + mission) + extra
 
     def axes(self, game: Resistance) -> Axes:
+        # What came after 1.0 is there only under its option, so that no released feature moves.
+        cast = {Role.RESISTANCE, Role.SPY, *cast_for(game.players, game.characters)}
+        unused = {
+            Phase.LADY_OF_THE_LAKE: not game.lady_of_the_lake,
+            Phase.ASSASSINATION: Role.MERLIN not in cast,
+        }
         return {
+            "role": [role for role in Role if role in cast],
+            "phase": [phase for phase in Phase if not unused.get(phase)],
             "secret_move": _SECRET,
             "mission": range(1, MISSIONS + 1),
             "attempt": range(1, MAX_REJECTIONS + 1),
@@ -87,17 +105,32 @@ class Encoding(authoring.Encoding):
             yield "given_plots", "mission seat plot", "The copies that a seat was given, over 3."
             yield "used_plots", "seat plot", "The copies that a seat has used, over 3."
             yield "shown", "seat seat", "A plot showed the first seat's role to the second."
+        if game.characters or game.lady_of_the_lake:
+            yield "known_teams", "seat team", "The teams that the viewer knows."
+        if game.characters:
+            yield "briefed", "seat", "The spies that the viewer was shown at the deal."
+            yield "merlin_candidates", "seat", "Whom the viewer, as Percival, was shown."
+            yield "assassinated", "seat", "Whom the spies took for Merlin."
+        if game.lady_of_the_lake:
+            yield "lady", "seat", "Who holds the Lady of the Lake."
+            yield "examined", "seat seat", "The first seat examined the second."
 
     def write(self, view: View, out: Vector, at: Any) -> None:
         table = view.table
         out[at.leader[table.leader]] = 1.0
         for seat in table.proposal:
             out[at.proposal[seat]] = 1.0
-        if view.outcome is None:
+        if view.outcome is None and table.phase is not _ASSASSINATION:
             out[at.mission[len(table.results) + 1]] = 1.0
         out[at.rejections[table.rejections]] = 1.0
-        if view.game.plots:
+        game = view.game
+        if game.plots:
             _write_plots(view, out, at)
+        if game.characters or game.lady_of_the_lake:
+            for seat, team in enumerate(view.known_teams):
+                out[at.known_teams[seat][team]] = 1.0
+        if game.lady_of_the_lake:
+            out[at.lady[table.lady]] = 1.0
 
     def follow(
         self, news: Iterable[events.Event], view: View, out: Vector, at: Any, so_far: Any
@@ -126,6 +159,14 @@ class Encoding(authoring.Encoding):
                 out[at.cards[mission][view.seat][event.success]] = 1.0
             elif type(event) is events.MissionCardSeen or type(event) is events.MissionCardRevealed:
                 out[at.cards[mission][event.seat][event.success]] = 1.0
+            elif type(event) is events.TeamSeen and event.step == 0:
+                out[at.briefed[event.seat]] = 1.0
+            elif type(event) is events.CandidatesSeen:
+                mark(out, at.merlin_candidates, event.seats)
+            elif type(event) is events.Examined:
+                out[at.examined[event.seat][event.target]] = 1.0
+            elif type(event) is events.Assassinated:
+                out[at.assassinated[event.target]] = 1.0
         return mission, attempt
 
 

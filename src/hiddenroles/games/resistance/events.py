@@ -135,6 +135,49 @@ class MissionCardSeen(PrivateEvent):
 
 
 @event
+class TeamSeen(PrivateEvent):
+    """Private: the viewer was shown a seat's team and not its role. Added in 1.1."""
+
+    #: Whose team it is.
+    seat: Seat
+    #: The team.
+    team: Team
+
+
+@event
+class CandidatesSeen(PrivateEvent):
+    """Private: the viewer, as Percival, was shown who may be Merlin. Added in 1.1."""
+
+    #: The seats of Merlin and Morgana.
+    seats: Seats
+
+
+@event
+class Examined(BaseEvent):
+    """The holder of the Lady of the Lake saw a seat's team, and passed her on. Added in 1.1."""
+
+    #: Who held her.
+    seat: Seat
+    #: Who was examined, and holds her now.
+    target: Seat
+
+
+@event
+class RoleRevealed(authoring.RoleRevealed[Role]):
+    """The spy who is to assassinate showed its role to all. Added in 1.1."""
+
+
+@event
+class Assassinated(BaseEvent):
+    """A spy named the seat that it took for Merlin. Added in 1.1."""
+
+    #: The spy.
+    seat: Seat
+    #: Whom it named.
+    target: Seat
+
+
+@event
 class GameEnded(authoring.GameEnded[Team, Reason]):
     """The game is over."""
 
@@ -158,5 +201,10 @@ Event = (
     | VotedOpenly
     | MissionCardRevealed
     | MissionCardSeen
+    | TeamSeen
+    | CandidatesSeen
+    | Examined
+    | RoleRevealed
+    | Assassinated
     | GameEnded
 )

@@ -11,14 +11,17 @@ from hiddenroles.core.seats import other_than
 from hiddenroles.games.resistance import events
 from hiddenroles.games.resistance.game import View
 from hiddenroles.games.resistance.model import (
+    ASSASSINS,
     IMMEDIATE,
+    LADY_MISSIONS,
+    LIKE_MERLIN,
     MISSIONS_TO_WIN,
     PLOT_DECK,
     PLOT_OF,
+    SEES,
     SHOWS_A_ROLE,
     SPIES,
     SPY_ROLES,
-    TEAM_OF,
     Phase,
     Plot,
     Role,
@@ -42,6 +45,8 @@ class Belief(authoring.Belief[View, Rules]):
         self.drawn: list[Plot] = []
         self.ended: list[events.MissionEnded] = []
         self.uncovered: list[events.PlotUsed] = []
+        #: The spies that the viewer was shown at the deal, as a character.
+        self.briefed: set[int] = set()
         for event in view.events:
             match event:
                 case events.MissionCardPlayed() if view.seat is not None:
@@ -50,6 +55,8 @@ class Belief(authoring.Belief[View, Rules]):
                     self.see(event.seat, event.success)
                 case events.MissionEnded():
                     self.count(event)
+                case events.TeamSeen(step=0):
+                    self.briefed.add(event.seat)
                 case events.PlotsDrawn():
                     self.drawn += event.plots
                 case events.PlotUsed() if event.plot in SHOWS_A_ROLE:
@@ -70,8 +77,7 @@ class Belief(authoring.Belief[View, Rules]):
     @cached_property
     def sides(self) -> set[tuple[bool, ...]]:
         """Each way in which the spies may sit: per seat, whether it is one."""
-        game = self.view.game
-        known = [role and TEAM_OF[role] for role in self.view.known_roles]
+        game, known = self.view.game, self.view.known_teams
         seats = [seat for seat, team in enumerate(known) if team is not Team.RESISTANCE]
         evidence = [(frozenset([s]), 1) for s, team in enumerate(known) if team is Team.SPIES]
         if not game.resistance_may_fail:
@@ -83,6 +89,15 @@ class Belief(authoring.Belief[View, Rules]):
         }
 
     def may_be(self, seat: int, role: Role) -> bool:
+        view = self.view
+        if view.game.characters and view.role is not None:
+            # Whom a character was not shown at the deal tells as much as whom it was.
+            if (seat in self.briefed) != (role in SEES[view.role]):
+                return False
+            if view.role is Role.PERCIVAL and (seat in view.merlin_candidates) != (
+                role in LIKE_MERLIN
+            ):
+                return False
         return any(side[seat] == (role in SPY_ROLES) for side in self.sides)
 
     def allows(self, roles: tuple[Role, ...]) -> bool:
@@ -97,6 +112,8 @@ class Belief(authoring.Belief[View, Rules]):
         for event in self.uncovered:
             assert event.target is not None
             world.uncover(event.plot, event.seat, event.target)
+        for examined in self._every(events.Examined):
+            world.show_team(examined.target, to=examined.seat)
 
     def hide(self, world: Rules, rng: Random) -> None:
         if self.plots:
@@ -125,11 +142,42 @@ class Belief(authoring.Belief[View, Rules]):
             IMMEDIATE.isdisjoint(held) and all(e.target is not None for e in self.uncovered),
             "an immediate plot was not resolved",
         )
+        self.check_lady()
+        self.require(
+            all(self.view.known_teams[e.seat] is e.team for e in self._every(events.TeamSeen))
+            and all(
+                e.seats == self.view.merlin_candidates for e in self._every(events.CandidatesSeen)
+            ),
+            "its teams differ from those that were shown",
+        )
         if self.view.outcome is None:
             self.check_phase()
 
+    def check_lady(self) -> None:
+        game, table = self.view.game, self.view.table
+        examined = self._every(events.Examined)
+        holders = [event.seat for event in examined] + [table.lady]
+        due = sum(mission <= len(self.ended) for mission in LADY_MISSIONS)
+        self.require(
+            (table.lady is not None) == game.lady_of_the_lake
+            and holders[1:] == [event.target for event in examined]
+            and table.past_ladies == tuple(sorted(event.seat for event in examined))
+            and len(examined) + (table.phase is Phase.LADY_OF_THE_LAKE)
+            <= due * game.lady_of_the_lake,
+            "the Lady of the Lake does not follow from the events",
+        )
+
     def check_phase(self) -> None:
         table = self.view.table
+        if table.phase is Phase.ASSASSINATION:
+            self.require(
+                Role.MERLIN in self.view.game.characters
+                and table.results.count(True) == MISSIONS_TO_WIN
+                and table.asked is not None
+                and self.view.known_roles[table.asked] in ASSASSINS,
+                "nobody is to assassinate",
+            )
+            return
         self.require(
             max(map(table.results.count, (True, False))) < MISSIONS_TO_WIN, "the game would be over"
         )

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from enum import StrEnum, auto
 
 import attrs
 
+from hiddenroles.core.caching import cached
 from hiddenroles.core.checks import members
 from hiddenroles.core.deal import BaseSetup, setup_seat
+from hiddenroles.core.errors import SetupError
 from hiddenroles.core.model import PerSeat, Seat, Seats
+from hiddenroles.core.options import ADDED
 
 
 class Role(StrEnum):
@@ -17,6 +20,18 @@ class Role(StrEnum):
 
     RESISTANCE = auto()
     SPY = auto()
+    #: Of the resistance. Sees who the spies are, except Mordred. Added in 1.1, as are the rest.
+    MERLIN = auto()
+    #: Of the resistance. Sees Merlin and Morgana, but not which is which.
+    PERCIVAL = auto()
+    #: A spy, who tries to name Merlin in the end.
+    ASSASSIN = auto()
+    #: A spy, who looks like Merlin to Percival.
+    MORGANA = auto()
+    #: A spy, who is hidden from Merlin.
+    MORDRED = auto()
+    #: A spy, who sees no other and is seen by none.
+    OBERON = auto()
 
 
 class Team(StrEnum):
@@ -32,6 +47,8 @@ class Reason(StrEnum):
     THREE_SUCCESSES = auto()
     THREE_FAILURES = auto()
     FIVE_REJECTIONS = auto()
+    #: Added in 1.1.
+    MERLIN_ASSASSINATED = auto()
 
 
 class Phase(StrEnum):
@@ -63,6 +80,10 @@ class Phase(StrEnum):
     MISSION = auto()
     #: A holder of Close Eye may look at a mission card.
     CLOSE_EYE = auto()
+    #: The holder of the Lady of the Lake examines a seat. Added in 1.1.
+    LADY_OF_THE_LAKE = auto()
+    #: After the third success, a spy tries to name Merlin. Added in 1.1.
+    ASSASSINATION = auto()
     #: The game has ended.
     OVER = auto()
 
@@ -81,12 +102,22 @@ class Plot(StrEnum):
     TAKE_RESPONSIBILITY = auto()
 
 
-TEAM_OF = {Role.RESISTANCE: Team.RESISTANCE, Role.SPY: Team.SPIES}
-SPY_ROLES = frozenset(role for role, team in TEAM_OF.items() if team is Team.SPIES)
+CHARACTERS = tuple(Role)[2:]
+SPY_ROLES = frozenset({Role.SPY, Role.ASSASSIN, Role.MORGANA, Role.MORDRED, Role.OBERON})
+TEAM_OF = {role: Team.SPIES if role in SPY_ROLES else Team.RESISTANCE for role in Role}
+#: By role, the roles whose seats it is shown as spies at the deal.
+SEES = {
+    **dict.fromkeys(Role, frozenset[Role]()),
+    **dict.fromkeys(SPY_ROLES - {Role.OBERON}, SPY_ROLES - {Role.OBERON}),
+    Role.MERLIN: SPY_ROLES - {Role.MORDRED},
+}
+#: Whom Percival is shown.
+LIKE_MERLIN = frozenset({Role.MERLIN, Role.MORGANA})
+#: The first of these that is dealt tries to name Merlin.
+ASSASSINS = (Role.ASSASSIN, Role.MORDRED, Role.MORGANA)
 
 # By the number of players.
 SPIES = {5: 2, 6: 2, 7: 3, 8: 3, 9: 3, 10: 4}
-CAST = {n: (Role.RESISTANCE,) * (n - spies) + (Role.SPY,) * spies for n, spies in SPIES.items()}
 TEAM_SIZES = {
     5: (2, 3, 2, 3, 3),
     6: (2, 3, 4, 3, 4),
@@ -118,6 +149,44 @@ IMMEDIATE = frozenset({Plot.TAKE_RESPONSIBILITY, *SHOWS_A_ROLE})
 
 MISSIONS_TO_WIN = 3
 MAX_REJECTIONS = 5
+#: The Lady of the Lake is used after these missions.
+LADY_MISSIONS = (2, 3, 4)
+
+
+@cached(256)
+def cast_for(players: int, characters: tuple[Role, ...]) -> tuple[Role, ...]:
+    """Return the roles to deal: each character takes the place of a plain member of its team."""
+    cast: list[Role] = []
+    for plain, seats in (Role.RESISTANCE, players - SPIES[players]), (Role.SPY, SPIES[players]):
+        own = [role for role in characters if TEAM_OF[role] is TEAM_OF[plain]]
+        if len(own) > seats:
+            raise SetupError(
+                f"characters has {len(own)} of the {TEAM_OF[plain]} ({', '.join(own)}),"
+                f" but {players} players have only {seats}"
+            )
+        cast += [plain] * (seats - len(own)) + own
+    if Role.MERLIN in cast and Role.ASSASSIN not in cast and Role.SPY in cast:
+        cast[cast.index(Role.SPY)] = Role.ASSASSIN
+    if Role.ASSASSIN in cast and Role.MERLIN not in cast:
+        raise SetupError("characters has the assassin, who needs merlin")
+    return tuple(cast)
+
+
+def as_characters(value: Iterable[str]) -> tuple[Role, ...]:
+    """Convert the ``characters`` option."""
+    roles = members(Role, tuple(value) if isinstance(value, Set) else value, "characters")
+    for role in roles:
+        if role not in CHARACTERS:
+            raise SetupError(f"characters takes {', '.join(CHARACTERS)}; {role} fills the rest")
+        if roles.count(role) > 1:
+            raise SetupError(f"characters has {role} twice, and there is only one")
+    return tuple(sorted(roles))
+
+
+@cached(4096)
+def teams_of(roles: tuple[Role | None, ...]) -> tuple[Team | None, ...]:
+    """Return the team of each role that is known."""
+    return tuple([None if role is None else TEAM_OF[role] for role in roles])
 
 
 @attrs.frozen(kw_only=True)
@@ -144,7 +213,7 @@ class Table:
     plots: PerSeat[tuple[Plot, ...]]
     #: The plots that the leader has still to hand out, in alphabetical order.
     drawn_plots: tuple[Plot, ...] = ()
-    #: Who is being asked about a plot, else ``None``.
+    #: Who is being asked about a plot, or is to assassinate; else ``None``.
     asked: Seat | None = None
     #: While the rest vote after the Opinion Makers: per seat, its open vote or ``None``.
     #: Otherwise ``()``.
@@ -155,6 +224,10 @@ class Table:
     spotlit_success: bool | None = None
     #: The members of this mission whose cards a Close Eye has looked at.
     watched: Seats = ()
+    #: Who holds the Lady of the Lake, or ``None`` without her. Added in 1.1.
+    lady: Seat | None = attrs.field(default=None, metadata=ADDED)
+    #: The seats that held her before. Added in 1.1.
+    past_ladies: Seats = attrs.field(default=(), metadata=ADDED)
 
 
 def _plots(value: Iterable[str] | None) -> tuple[Plot, ...] | None:

@@ -72,5 +72,21 @@ class Pass(BaseMove):
     """Keep a plot instead of using it."""
 
 
+@attrs.frozen
+class Examine(BaseMove):
+    """With the Lady of the Lake, see a seat's team, and pass her to it. Added in 1.1."""
+
+    #: A seat that has never held her.
+    target: Seat = attrs.field(converter=as_int)
+
+
+@attrs.frozen
+class Assassinate(BaseMove):
+    """After the third success, name the seat that one takes for Merlin. Added in 1.1."""
+
+    #: Any other seat.
+    target: Seat = attrs.field(converter=as_int)
+
+
 #: Any move of The Resistance.
-Move = Propose | Vote | PlayMission | GivePlot | UsePlot | TakePlot | Pass
+Move = Propose | Vote | PlayMission | GivePlot | UsePlot | TakePlot | Pass | Examine | Assassinate

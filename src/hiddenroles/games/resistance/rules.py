@@ -1,4 +1,4 @@
-"""The rules of The Resistance in the order of play, and then those of The Plot Thickens."""
+"""The rules of The Resistance in the order of play, and then those of its expansions."""
 
 from __future__ import annotations
 
@@ -16,14 +16,17 @@ from hiddenroles.core.seats import clockwise, other_than
 from hiddenroles.games.resistance import events
 from hiddenroles.games.resistance.game import Resistance, View
 from hiddenroles.games.resistance.model import (
-    CAST,
+    ASSASSINS,
     IMMEDIATE,
+    LADY_MISSIONS,
+    LIKE_MERLIN,
     MAX_REJECTIONS,
     MISSIONS_TO_WIN,
     PHASE_OF,
     PLOT_DECK,
     PLOT_OF,
     PLOTS_DRAWN,
+    SEES,
     SPY_ROLES,
     TEAM_OF,
     TEAM_SIZES,
@@ -34,8 +37,12 @@ from hiddenroles.games.resistance.model import (
     Setup,
     Table,
     Team,
+    cast_for,
+    teams_of,
 )
 from hiddenroles.games.resistance.moves import (
+    Assassinate,
+    Examine,
     GivePlot,
     Pass,
     PlayMission,
@@ -59,12 +66,14 @@ class Rules(authoring.Rules[Resistance, Table, Role]):
     mission_cards: tuple[bool, ...] = ()
     #: Top card first.
     plot_deck: tuple[Plot, ...] = ()
+    #: Each seat that was shown another's team and not its role, with that other.
+    teams_seen: tuple[tuple[int, int], ...] = ()
 
     # The deal
 
     def cast(self) -> tuple[Role, ...]:
         """About a third of the table are spies."""
-        return CAST[self.game.players]
+        return cast_for(self.game.players, self.game.characters)
 
     def team_of(self, seat: int) -> Team:
         """Nobody changes sides."""
@@ -72,6 +81,9 @@ class Rules(authoring.Rules[Resistance, Table, Role]):
 
     def brief(self) -> None:
         """The spies see each other."""
+        if self.game.characters:
+            self.brief_characters()
+            return
         spies = [seat for seat, role in enumerate(self.roles) if role in SPY_ROLES]
         for spy, other in permutations(spies, 2):
             self.show_role(other, to=spy)
@@ -82,6 +94,8 @@ class Rules(authoring.Rules[Resistance, Table, Role]):
         leader, rng = deal_seat(game.players, setup.leader, "leader", rng)
         self.lay(first_table(game.players, game.two_fails_on_fourth, leader))
         self.announce(events.GameStarted, leader=leader)
+        if game.lady_of_the_lake:
+            self.table.lady = (leader - 1) % game.players
         if game.plots:
             self.plot_deck = deal_deck(PLOT_DECK[game.players], setup.plots, "plots", rng)
             self.draw_plots()
@@ -189,7 +203,12 @@ class Rules(authoring.Rules[Resistance, Table, Role]):
         table.watched = ()
         if table.results.count(success) < MISSIONS_TO_WIN:
             table.rejections = 0
-            self.pass_the_lead()
+            if table.lady is not None and done + 1 in LADY_MISSIONS:
+                table.phase = Phase.LADY_OF_THE_LAKE
+            else:
+                self.pass_the_lead()
+        elif success and Role.MERLIN in self.game.characters:
+            self.hunt_merlin()
         elif success:
             self.end(Team.RESISTANCE, Reason.THREE_SUCCESSES)
         else:
@@ -308,9 +327,9 @@ class Rules(authoring.Rules[Resistance, Table, Role]):
         self.hand_out_next()
 
     def uncover(self, plot: Plot, user: int, target: int) -> None:
-        """One of the three plots that show a role takes effect."""
+        """One of the three plots that show a role takes effect. With characters it shows a team."""
         seat, viewer = role_shown(plot, user, target)
-        self.show_role(seat, to=viewer)
+        (self.show_team if self.game.characters else self.show_role)(seat, to=viewer)
 
     def ask_to_take(self) -> Choices:
         """Take Responsibility takes any plot that another seat holds."""
@@ -399,6 +418,78 @@ class Rules(authoring.Rules[Resistance, Table, Role]):
                 return
         if not self.open_window(Plot.CLOSE_EYE, after=seat):
             self.count_failures()
+
+    # The characters
+
+    def brief_characters(self) -> None:
+        """Merlin and the spies see some spies, but not their roles. Percival sees Merlin's like."""
+        for viewer, seat in permutations(range(self.game.players), 2):
+            if self.roles[seat] in SEES[self.roles[viewer]]:
+                self.show_team(seat, to=viewer)
+        for viewer in range(self.game.players):
+            if candidates := self.see_merlin_candidates(viewer):
+                self.tell(viewer, events.CandidatesSeen, seats=candidates)
+
+    def show_team(self, seat: int, *, to: int) -> None:
+        """One seat learns another's team."""
+        self.teams_seen += ((to, seat),)
+        self.tell(to, events.TeamSeen, seat=seat, team=self.team_of(seat))
+
+    def see_known_teams(self, seat: int | None) -> tuple[Team | None, ...]:
+        """A seat knows the teams of the roles that it knows, and those that it was shown."""
+        teams = teams_of(self.known_roles(seat))
+        for viewer, other in self.teams_seen:
+            if viewer == seat:
+                teams = put(teams, other, self.team_of(other))
+        return teams
+
+    def see_merlin_candidates(self, seat: int | None) -> tuple[int, ...]:
+        """Percival sees Merlin and Morgana, but not which is which."""
+        if not self.game.characters or seat is None or self.roles[seat] is not Role.PERCIVAL:
+            return ()
+        return tuple([other for other, role in enumerate(self.roles) if role in LIKE_MERLIN])
+
+    def hunt_merlin(self) -> None:
+        """With Merlin, a third success gives the spies a last chance. Their assassin is shown."""
+        assassin = next(self.roles.index(role) for role in ASSASSINS if role in self.roles)
+        self.reveal_role(assassin)
+        self.table.phase = Phase.ASSASSINATION
+        self.table.asked = assassin
+
+    def ask_to_assassinate(self) -> Choices:
+        """Any other seat may be named, even a spy."""
+        assert self.table.asked is not None
+        others = other_than(clockwise(0, self.game.players), self.table.asked)
+        return {self.table.asked: each(Assassinate, others)}
+
+    @stage(Phase.ASSASSINATION, ask=ask_to_assassinate)
+    def assassinate(self, move: Assassinate) -> None:
+        """Naming Merlin wins for the spies, and naming anyone else for the resistance."""
+        self.announce(events.Assassinated, seat=self.to_act[0], target=move.target)
+        self.table.asked = None
+        if self.roles[move.target] is Role.MERLIN:
+            self.end(Team.SPIES, Reason.MERLIN_ASSASSINATED)
+        else:
+            self.end(Team.RESISTANCE, Reason.THREE_SUCCESSES)
+
+    # The Lady of the Lake
+
+    def ask_to_examine(self) -> Choices:
+        """Her holder picks a seat that has never held her."""
+        table = self.table
+        assert table.lady is not None
+        seats = other_than(clockwise(0, self.game.players), table.lady, *table.past_ladies)
+        return {table.lady: each(Examine, seats)}
+
+    @stage(Phase.LADY_OF_THE_LAKE, ask=ask_to_examine)
+    def examine(self, move: Examine) -> None:
+        """The holder alone sees that seat's team, and passes her to it. Then the lead passes."""
+        (seat,) = self.to_act
+        self.announce(events.Examined, seat=seat, target=move.target)
+        self.show_team(move.target, to=seat)
+        self.table.lady = move.target
+        self.table.past_ladies = plus(self.table.past_ladies, seat)
+        self.pass_the_lead()
 
 
 @cached(128)

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from hiddenroles.games import resistance as game
-from hiddenroles.games.resistance import Phase, Plot, Reason, Role, View
+from hiddenroles.games.resistance import Phase, Plot, Reason, Role, Team, View
 from hiddenroles.games.resistance.model import MAX_REJECTIONS
 from hiddenroles.svg.canvas import (
     BLUE,
@@ -28,7 +28,20 @@ from hiddenroles.text.english import counted
 
 _FELT = "#1f3d4a"
 _WELL = "#162c36"
-_ROLES = {Role.RESISTANCE: Mark("flame", "Resistance", BLUE), Role.SPY: Mark("hat", "Spy", RED)}
+_ROLES = {
+    Role.RESISTANCE: Mark("flame", "Resistance", BLUE),
+    Role.SPY: Mark("hat", "Spy", RED),
+    Role.MERLIN: Mark("eye", "Merlin", BLUE),
+    Role.PERCIVAL: Mark("shield", "Percival", BLUE),
+    Role.ASSASSIN: Mark("sight", "Assassin", RED),
+    Role.MORGANA: Mark("moon", "Morgana", RED),
+    Role.MORDRED: Mark("mask", "Mordred", RED),
+    Role.OBERON: Mark("smoke", "Oberon", RED),
+}
+_TEAMS = {
+    Team.RESISTANCE: Mark("flame", "Loyal", BLUE),
+    Team.SPIES: Mark("hat", "With the spies", RED),
+}
 _CARDS = {True: Mark("yes", "Success", BLUE), False: Mark("no", "Failure", RED)}
 _VOTES = {True: Mark("yes", "Approve", GREEN), False: Mark("no", "Reject", RED)}
 _STATUS = {
@@ -45,11 +58,13 @@ _STATUS = {
     Phase.OPEN_MISSION: "one card is played face up",
     Phase.MISSION: "the team plays its cards",
     Phase.CLOSE_EYE: "a Close Eye may look at a card",
+    Phase.LADY_OF_THE_LAKE: "the Lady of the Lake shows a team",
 }
 _ENDINGS = {
     Reason.THREE_SUCCESSES: "The resistance wins: three missions succeeded",
     Reason.THREE_FAILURES: "The spies win: three missions failed",
     Reason.FIVE_REJECTIONS: "The spies win: five teams in a row were rejected",
+    Reason.MERLIN_ASSASSINATED: "The spies win: Merlin was assassinated",
 }
 
 
@@ -58,11 +73,13 @@ def render(view: View, names: Sequence[str]) -> str:
     table = view.table
     if view.outcome:
         status = _ENDINGS[view.outcome.reason]
+    elif table.phase is Phase.ASSASSINATION:
+        status = "Three missions succeeded, and the spies try to name Merlin"
     else:
         status = f"Mission {len(table.results) + 1}: {_STATUS[table.phase]}"
     places = [
-        Place(_ROLES[role] if role else None, list(_marks(view, seat)))
-        for seat, role in enumerate(view.known_roles)
+        Place(_ROLES[role] if role else _TEAMS[team] if team else None, list(_marks(view, seat)))
+        for seat, (role, team) in enumerate(zip(view.known_roles, view.known_teams, strict=True))
     ]
     return framed(
         view, names, Scene(status, _FELT, _board(view), places, list(_secrets(view, names)))
@@ -77,6 +94,12 @@ def _marks(view: View, seat: int) -> Iterator[Mark]:
     table = view.table
     if seat == table.leader:
         yield Mark("star", "Leader", BRONZE)
+    if seat in view.merlin_candidates and not view.known_roles[seat]:
+        yield Mark("eye", "May be Merlin", BLUE)
+    if seat == table.lady:
+        yield Mark("lens", "Lady of the Lake", PURPLE)
+    if any(event.target == seat for event in every(view, game.Assassinated)):
+        yield Mark("sight", "Assassinated", RED)
     if seat in table.proposal:
         yield Mark("flag", "On the team")
     if table.open_votes and (vote := table.open_votes[seat]) is not None:
@@ -148,7 +171,7 @@ def _mission(board: Canvas, view: View, index: int, team: Sequence[int]) -> None
         board.text(card.label, x, y + 21, 14, WHITE, bold=True)
         note = counted(table.failures[index], "failure") + " played"
     else:
-        now = index == len(table.results) and view.outcome is None
+        now = index == len(table.results) and table.phase not in (Phase.ASSASSINATION, Phase.OVER)
         ink = INK if now else MIST
         edge = {"stroke": GOLD, "stroke_width": 5} if now else {"stroke": MIST, "stroke_width": 1}
         board.disc(x, y, 44, PAPER if now else _WELL, **edge)

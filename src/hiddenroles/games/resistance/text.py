@@ -18,19 +18,26 @@ from hiddenroles.games.resistance.model import (
     Plot,
     Reason,
     Role,
+    Team,
 )
 from hiddenroles.games.resistance.rules import first_table
 from hiddenroles.text.english import counted, sections, series
 from hiddenroles.text.forms import AGAINST, FOR, PASS, Form
 from hiddenroles.text.names import Roster
 
-ROLES = {Role.RESISTANCE: "a member of the resistance", Role.SPY: "a spy"}
+ROLES = {role: role.title() for role in Role} | {
+    Role.RESISTANCE: "a member of the resistance",
+    Role.SPY: "a spy",
+    Role.ASSASSIN: "the Assassin",
+}
+SIDES = {Team.RESISTANCE: "on the side of the resistance", Team.SPIES: "a spy"}
 PLOTS = {plot: plot.replace("_", " ").title().replace("The", "the") for plot in Plot}
 CARDS = {True: "a success", False: "a failure"}
 ENDINGS = {
     Reason.THREE_SUCCESSES: "The resistance won: three missions succeeded.",
     Reason.THREE_FAILURES: "The spies won: three missions failed.",
     Reason.FIVE_REJECTIONS: "The spies won: five teams in a row were rejected.",
+    Reason.MERLIN_ASSASSINATED: "The spies won: Merlin was assassinated.",
 }
 TASKS = {
     Phase.STRONG_LEADER: "use or keep Strong Leader, which takes the lead",
@@ -46,6 +53,8 @@ TASKS = {
     Phase.OPEN_MISSION: "play a mission card face up",
     Phase.MISSION: "play a mission card",
     Phase.CLOSE_EYE: "use or keep Close Eye, which looks at a mission card",
+    Phase.LADY_OF_THE_LAKE: "examine a player with the Lady of the Lake",
+    Phase.ASSASSINATION: "name Merlin",
 }
 _EFFECTS = {
     Plot.CLOSE_EYE: "held for one use. Look at one other member's card before a mission is counted",
@@ -88,6 +97,12 @@ class Words(authoring.Words):
             case moves.TakePlot(plot, holder):
                 sentence = f"Take {PLOTS[plot]} from {who(holder)}"
                 return Form(sentence, "take", "from, plot, card", (holder,), _spelt(plot))
+            case moves.Examine(seat):
+                return Form(f"Examine {who(seat)}", "examine, check, lady", seats=(seat,))
+            case moves.Assassinate(seat):
+                return Form(
+                    f"Assassinate {who(seat)}", "assassinate, kill, shoot", "merlin", (seat,)
+                )
             case moves.Pass():
                 extras = ", ".join(["plot, card, spotlight", *Plot])
                 return Form("Pass and keep the plot", f"{PASS}, keep, hold, not use", extras)
@@ -134,6 +149,18 @@ class Words(authoring.Words):
                 return f"{who(e.seat)} played {CARDS[e.success]} face up."
             case events.MissionCardSeen():
                 return f"You saw that {who(e.seat)} played {CARDS[e.success]}."
+            case events.TeamSeen():
+                return f"You saw that {who(e.seat)} is {SIDES[e.team]}."
+            case events.CandidatesSeen():
+                return f"You saw who may be Merlin: {who.all(e.seats)}."
+            case events.Examined():
+                return (
+                    f"{who(e.seat)} examined {who(e.target)}, who now holds the Lady of the Lake."
+                )
+            case events.RoleRevealed():
+                return f"Everyone saw that {who(e.seat)} is {ROLES[e.role]}."
+            case events.Assassinated():
+                return f"{who(e.seat)} named {who(e.target)} as Merlin."
             case events.GameEnded():
                 return ENDINGS[e.reason]
         assert_never(e)
@@ -144,7 +171,7 @@ class Words(authoring.Words):
             zip(t.results, t.failures, strict=True), start=1
         ):
             yield f"Mission {done} {_result(success, failures)}."
-        if view.outcome is not None:
+        if view.outcome is not None or t.phase is Phase.ASSASSINATION:
             return
         now = len(t.results)
         yield (
@@ -159,6 +186,12 @@ class Words(authoring.Words):
 
     def notes(self, view: View, seat: int) -> Iterator[str]:
         t = view.table
+        if view.known_roles[seat] is None and (team := view.known_teams[seat]):
+            yield SIDES[team]
+        if view.known_roles[seat] is None and seat in view.merlin_candidates:
+            yield "may be Merlin"
+        if seat == t.lady:
+            yield "holds the Lady of the Lake"
         if seat == t.leader:
             yield "the leader"
         if t.plots[seat]:
@@ -233,4 +266,6 @@ def _rules(game: Resistance) -> str:
         - One failure makes a mission fail{fourth}. Then the next seat leads.
         """,
         _plot_rules(game.players) if game.plots else "",
+        series(map(ROLES.__getitem__, game.characters), empty=""),
+        "The Lady of the Lake is in play." * game.lady_of_the_lake,
     )

@@ -8,9 +8,8 @@ from typing import Any
 from hiddenroles import authoring
 from hiddenroles.encoding.blocks import Axes, Spec, Vector, mark
 from hiddenroles.games.secret_hitler import events, moves
-from hiddenroles.games.secret_hitler.game import SecretHitler, View
+from hiddenroles.games.secret_hitler.game import SecretHitler, View, tiles_of
 from hiddenroles.games.secret_hitler.model import (
-    DECK,
     FASCIST_POLICIES_TO_WIN,
     HAND,
     LIBERAL_POLICIES_TO_WIN,
@@ -76,8 +75,8 @@ class Encoding(authoring.Encoding):
         yield "liberal_policies", "liberal_track", "How many Liberal policies are enacted."
         yield "fascist_policies", "fascist_track", "How many Fascist policies are enacted."
         yield "election_tracker", "tracker", "The election tracker."
-        yield "draw_size", "", "The tiles in the draw pile, over 17."
-        yield "discard_size", "", "The tiles in the discard pile, over 17."
+        yield "draw_size", "", "The share of the deck that is in the draw pile."
+        yield "discard_size", "", "The share that is in the discard pile."
         yield "veto_refused", "", "A veto has been refused in this round."
         yield "presidents", "slot attempt seat", "Each round's President."
         yield "chancellors", "slot attempt seat", "Each round's nominee."
@@ -131,8 +130,9 @@ class Encoding(authoring.Encoding):
         out[at.liberal_policies[table.liberal_policies]] = 1.0
         out[at.fascist_policies[table.fascist_policies]] = 1.0
         out[at.election_tracker[table.election_tracker]] = 1.0
-        out[at.draw_size] = table.draw_size / len(DECK)
-        out[at.discard_size] = table.discard_size / len(DECK)
+        tiles = len(tiles_of(view.game)[1])
+        out[at.draw_size] = table.draw_size / tiles
+        out[at.discard_size] = table.discard_size / tiles
         out[at.veto_refused] = float(table.veto_refused)
 
     def follow(

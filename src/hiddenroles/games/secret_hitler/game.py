@@ -7,11 +7,31 @@ from typing import ClassVar
 import attrs
 
 from hiddenroles.core import game, state, view
+from hiddenroles.core.checks import plain
+from hiddenroles.core.errors import SetupError, shown
 from hiddenroles.core.model import PerSeat
-from hiddenroles.core.options import Between, is_flag, plain_bool, plain_int
+from hiddenroles.core.options import Between, about, is_flag, plain_bool, plain_int
 from hiddenroles.games.secret_hitler.events import Event
-from hiddenroles.games.secret_hitler.model import Policy, Reason, Role, Setup, Table, Team
+from hiddenroles.games.secret_hitler.model import (
+    FASCIST_POLICIES_TO_WIN,
+    FEWEST_TILES,
+    Policy,
+    Power,
+    Reason,
+    Role,
+    Setup,
+    Table,
+    Team,
+    as_powers,
+)
 from hiddenroles.games.secret_hitler.moves import Move
+
+
+def _hitler_knows(value: bool | None) -> bool | None:
+    flag = plain(value)
+    if flag is not None and type(flag) is not bool:
+        raise SetupError(f"hitler_knows must be True, False or None, not {shown(value)}")
+    return flag
 
 
 @attrs.frozen
@@ -28,10 +48,102 @@ class SecretHitler(game.Game["State", Setup]):
     name: ClassVar[str] = "secret_hitler"
     title: ClassVar[str] = "Secret Hitler"
 
-    #: From 5 to 10.
-    players: int = attrs.field(default=5, converter=plain_int, validator=Between(5, 10))
-    #: Add steps in which players state, truly or not, what they held or saw.
-    claims: bool = attrs.field(default=False, kw_only=True, converter=plain_bool, validator=is_flag)
+    players: int = attrs.field(
+        default=5,
+        converter=plain_int,
+        validator=Between(5, 10),
+        metadata=about("How many people play."),
+    )
+    claims: bool = attrs.field(
+        default=False,
+        kw_only=True,
+        converter=plain_bool,
+        validator=is_flag,
+        metadata=about("Add steps in which players state, truly or not, what they saw."),
+    )
+    rebalanced: bool = attrs.field(
+        default=False,
+        kw_only=True,
+        converter=plain_bool,
+        validator=is_flag,
+        metadata=about(
+            "With 6 players a Fascist tile starts enacted. With 7 or 9, one is left out.",
+            added=True,
+        ),
+    )
+    powers: tuple[Power | None, ...] | None = attrs.field(
+        default=None,
+        kw_only=True,
+        converter=as_powers,
+        metadata=about(
+            "The powers of the first five Fascist policies, in place of the printed ones.",
+            added=True,
+            type=["array", "null"],
+            items={"enum": [None, *map(str, Power)]},
+            minItems=5,
+            maxItems=5,
+        ),
+    )
+    liberal_tiles: int = attrs.field(
+        default=6,
+        kw_only=True,
+        converter=plain_int,
+        validator=Between(5, 8),
+        metadata=about("The Liberal tiles in the deck.", added=True),
+    )
+    fascist_tiles: int = attrs.field(
+        default=11,
+        kw_only=True,
+        converter=plain_int,
+        validator=Between(6, 19),
+        metadata=about("The Fascist tiles in the deck.", added=True),
+    )
+    hitler_zone: int = attrs.field(
+        default=3,
+        kw_only=True,
+        converter=plain_int,
+        validator=Between(1, 5),
+        metadata=about("The Fascist policies from which Hitler wins as Chancellor.", added=True),
+    )
+    hitler_knows: bool | None = attrs.field(
+        default=None,
+        kw_only=True,
+        converter=_hitler_knows,
+        metadata=about(
+            "Whether Hitler is shown the Fascists. As printed, only with 5 or 6 players.",
+            added=True,
+            type=["boolean", "null"],
+        ),
+    )
+
+    def __attrs_post_init__(self) -> None:
+        executions = (self.powers or ()).count(Power.EXECUTION)
+        if executions > self.players - 3:
+            raise SetupError(
+                f"powers has {executions} executions, which could leave too few to form a"
+                f" government; {self.players} players allow {self.players - 3}"
+            )
+        enacted, deck = tiles_of(self)
+        fascist = enacted + deck.count(Policy.FASCIST)
+        if fascist < FASCIST_POLICIES_TO_WIN or enacted + len(deck) < FEWEST_TILES:
+            after = " after rebalanced" * (fascist < self.fascist_tiles)
+            raise SetupError(
+                f"liberal_tiles and fascist_tiles give {fascist} Fascist tiles and"
+                f" {enacted + len(deck)} in all{after}, but a game needs"
+                f" {FASCIST_POLICIES_TO_WIN} and {FEWEST_TILES}"
+            )
+
+
+def tiles_of(game: SecretHitler) -> tuple[int, tuple[Policy, ...]]:
+    """Return how many Fascist tiles start enacted, and the deck."""
+    taken = game.rebalanced and game.players in (6, 7, 9)
+    deck = (Policy.FASCIST,) * (game.fascist_tiles - taken) + (Policy.LIBERAL,) * game.liberal_tiles
+    return int(taken and game.players == 6), deck
+
+
+def hitler_sees(game: SecretHitler) -> bool:
+    """Return whether Hitler is shown the Fascists."""
+    return game.players <= 6 if game.hitler_knows is None else game.hitler_knows
 
 
 class State(state.State[SecretHitler, Table, Role, Team, Reason, Move, "View"]):

@@ -13,9 +13,8 @@ from hiddenroles import authoring
 from hiddenroles.core.frozen import minus, plus
 from hiddenroles.core.seats import other_than
 from hiddenroles.games.secret_hitler import events
-from hiddenroles.games.secret_hitler.game import View
+from hiddenroles.games.secret_hitler.game import View, tiles_of
 from hiddenroles.games.secret_hitler.model import (
-    DECK,
     FASCIST_POLICIES_TO_WIN,
     HAND,
     IN_SESSION,
@@ -28,7 +27,7 @@ from hiddenroles.games.secret_hitler.model import (
     Reason,
     Role,
 )
-from hiddenroles.games.secret_hitler.rules import Rules, first_table, term_limits
+from hiddenroles.games.secret_hitler.rules import Rules, term_limits
 
 Tiles = tuple[Policy, ...]
 
@@ -92,6 +91,10 @@ class Belief(authoring.Belief[View, Rules]):
         return self.view.known_parties[seat] in (None, TEAM_OF[role])
 
     @cached_property
+    def deck(self) -> Tiles:
+        return tiles_of(self.view.game)[1]
+
+    @cached_property
     def enacted(self) -> Tiles:
         return tuple(event.policy for event in self._every(events.PolicyEnacted))
 
@@ -111,7 +114,9 @@ class Belief(authoring.Belief[View, Rules]):
             liberals = pile.liberals - drawn - peeked.count(Policy.LIBERAL)
             if 0 <= liberals <= unseen:
                 rest = (Policy.LIBERAL,) * liberals + (Policy.FASCIST,) * (unseen - liberals)
-                ways.append((hand, rest, self._less(DECK, self.enacted + hand + peeked + rest)))
+                ways.append(
+                    (hand, rest, self._less(self.deck, self.enacted + hand + peeked + rest))
+                )
                 weights.append(weight * comb(unseen, liberals))
         self.require(ways, "no order of the tiles fits what was seen")
         return Layouts(peeked, ways, list(accumulate(weights)))
@@ -119,7 +124,7 @@ class Belief(authoring.Belief[View, Rules]):
     def follow_tiles(self) -> Pile:
         outcome = self.view.outcome
         no_draw = self.view.step if outcome and outcome.reason is Reason.HITLER_ELECTED else None
-        pile = Pile(stock := DECK)
+        pile = Pile(stock := self.deck)
         discarded = None
 
         def draw(count: int) -> None:
@@ -162,15 +167,17 @@ class Belief(authoring.Belief[View, Rules]):
         world.deck = (*peeked, *sorted(rest, key=lambda _: rng.random()))
 
     def check(self) -> None:
-        table, first = self.view.table, first_table(self.view.game.players, 0)
+        table, first = self.view.table, self.view.game.start(0).table
         self.require(
-            len(self._every(events.Voted)) <= TRACKER_LIMIT * len(DECK), "it has too many rounds"
+            len(self._every(events.Voted)) <= TRACKER_LIMIT * len(self.deck),
+            "it has too many rounds",
         )
         peeked, ((hand, rest, discards), *_), _ = self.layouts
         held = 0 if table.phase not in IN_SESSION else HAND - (table.phase is not Phase.DISCARD)
         self.require(
             table.liberal_policies == self.enacted.count(Policy.LIBERAL)
-            and table.fascist_policies == self.enacted.count(Policy.FASCIST)
+            and table.fascist_policies - first.fascist_policies
+            == self.enacted.count(Policy.FASCIST)
             and (table.draw_size, table.discard_size) == (len(peeked + rest), len(discards))
             and len(hand) == held,
             "the tiles do not add up",
@@ -188,7 +195,7 @@ class Belief(authoring.Belief[View, Rules]):
         if self.view.outcome is not None:
             return
         # The rules could not play on from a table that fails these.
-        granted = table.powers[: table.fascist_policies]
+        granted = table.powers[first.fascist_policies : table.fascist_policies]
         due = self.enacted[-1:] == (Policy.FASCIST,) and Power.EXECUTION in granted[-1:]
         unused = table.phase is Phase.EXECUTION or (table.phase is Phase.POLICY_CLAIM and due)
         self.require(

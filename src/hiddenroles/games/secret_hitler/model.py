@@ -7,8 +7,9 @@ from enum import StrEnum, auto
 
 import attrs
 
-from hiddenroles.core.checks import listed, members
+from hiddenroles.core.checks import listed, member, members
 from hiddenroles.core.deal import BaseSetup, setup_seat
+from hiddenroles.core.errors import SetupError
 from hiddenroles.core.model import Seat, Seats
 
 
@@ -99,12 +100,11 @@ _MEDIUM = (None, Power.INVESTIGATION, Power.SPECIAL_ELECTION, *_LAST)
 _LARGE = (Power.INVESTIGATION, Power.INVESTIGATION, Power.SPECIAL_ELECTION, *_LAST)
 POWERS = {5: _SMALL, 6: _SMALL, 7: _MEDIUM, 8: _MEDIUM, 9: _LARGE, 10: _LARGE}
 
-DECK: tuple[Policy, ...] = (Policy.FASCIST,) * 11 + (Policy.LIBERAL,) * 6
+#: With fewer tiles in the game, the last policies could not be drawn.
+FEWEST_TILES = 13
 HAND = 3
 LIBERAL_POLICIES_TO_WIN = 5
 FASCIST_POLICIES_TO_WIN = 6
-#: From this many Fascist policies, electing Hitler as Chancellor ends the game.
-HITLER_ZONE = 3
 VETO_ZONE = 5
 TRACKER_LIMIT = 3
 
@@ -147,6 +147,22 @@ class Table:
     special_caller: Seat | None = None
     #: Whether the President has refused a veto in this round.
     veto_refused: bool = False
+
+
+def as_powers(value: Iterable[str | None] | None) -> tuple[Power | None, ...] | None:
+    """Convert the ``powers`` option."""
+    if value is None:
+        return None
+    slots = listed(value, "powers")
+    if len(slots) != FASCIST_POLICIES_TO_WIN - 1:
+        raise SetupError(
+            "powers needs a power or None for each of the first five Fascist policies,"
+            f" not for {len(slots)}"
+        )
+    return tuple(
+        None if power is None else member(Power, power, f"powers[{index}]")
+        for index, power in enumerate(slots)
+    )
 
 
 def _deck(value: Iterable[str] | None) -> tuple[Policy, ...] | None:

@@ -13,14 +13,12 @@ from hiddenroles.core.model import each
 from hiddenroles.core.rng import Rng
 from hiddenroles.core.seats import clockwise, next_living, other_than
 from hiddenroles.games.secret_hitler import events
-from hiddenroles.games.secret_hitler.game import SecretHitler, View
+from hiddenroles.games.secret_hitler.game import SecretHitler, View, hitler_sees, tiles_of
 from hiddenroles.games.secret_hitler.model import (
     CAST,
-    DECK,
     FASCIST_PARTY,
     FASCIST_POLICIES_TO_WIN,
     HAND,
-    HITLER_ZONE,
     IN_SESSION,
     LIBERAL_POLICIES_TO_WIN,
     POWERS,
@@ -86,18 +84,20 @@ class Rules(authoring.Rules[SecretHitler, Table, Role]):
         return TEAM_OF[self.roles[seat]]
 
     def brief(self) -> None:
-        """The Fascists see each other and Hitler, who sees them only at a table of 5 or 6."""
+        """The Fascists see each other and Hitler, who as a rule sees them only at 5 or 6."""
         party = [seat for seat, role in enumerate(self.roles) if role in FASCIST_PARTY]
         for seat, other in permutations(party, 2):
-            if self.game.players <= 6 or self.roles[seat] is Role.FASCIST:
+            if hitler_sees(self.game) or self.roles[seat] is Role.FASCIST:
                 self.show_role(other, to=seat)
 
     def deal(self, setup: Setup, rng: Rng) -> None:
         """The tiles are shuffled, and a random seat is the first President."""
-        president, rng = deal_seat(self.game.players, setup.president, "president", rng)
-        self.deck = deal_deck(DECK, setup.deck, "deck", rng)
+        game = self.game
+        president, rng = deal_seat(game.players, setup.president, "president", rng)
+        enacted, tiles = tiles_of(game)
+        self.deck = deal_deck(tiles, setup.deck, "deck", rng)
         self.wishes = setup.reshuffles or ()
-        self.lay(first_table(self.game.players, president))
+        self.lay(first_table(game.players, game.powers, enacted, len(tiles), president))
         self.announce(events.RoundStarted, president=president)
 
     # The election
@@ -141,7 +141,7 @@ class Rules(authoring.Rules[SecretHitler, Table, Role]):
         table.last_president = president
         table.last_chancellor = chancellor
         table.term_limited = term_limits(table.alive, table.last_president, table.last_chancellor)
-        if table.fascist_policies >= HITLER_ZONE:
+        if table.fascist_policies >= self.game.hitler_zone:
             if self.roles[chancellor] is Role.HITLER:
                 self.end(Team.FASCIST, Reason.HITLER_ELECTED)
                 return
@@ -267,9 +267,9 @@ class Rules(authoring.Rules[SecretHitler, Table, Role]):
     # Presidential powers
 
     def grant_power(self) -> None:
-        """A government's Fascist policy gives the power on the track. A peek needs no move."""
+        """A government's Fascist policy gives the power on the track, if it can be used."""
         power = self.table.powers[self.table.fascist_policies - 1] if self.power_due else None
-        if power is None:
+        if power is None or (power is Power.INVESTIGATION and not uninvestigated(self.table)):
             self.end_round()
         elif power is Power.PEEK:
             self.announce(events.Peeked, president=self.table.president)
@@ -280,9 +280,7 @@ class Rules(authoring.Rules[SecretHitler, Table, Role]):
 
     def ask_to_investigate(self) -> Choices:
         """Nobody is investigated twice."""
-        table = self.table
-        targets = other_than(table.alive, table.president, *table.investigated)
-        return {table.president: each(Investigate, targets)}
+        return {self.table.president: each(Investigate, uninvestigated(self.table))}
 
     @stage(Phase.INVESTIGATION, ask=ask_to_investigate)
     def investigate(self, move: Investigate) -> None:
@@ -424,14 +422,17 @@ class Rules(authoring.Rules[SecretHitler, Table, Role]):
         self.end_round()
 
 
-@cached(64)
-def first_table(players: int, president: int) -> Table:
+@cached(256)
+def first_table(
+    players: int, powers: tuple[Power | None, ...] | None, enacted: int, tiles: int, president: int
+) -> Table:
     return Table(
         phase=Phase.NOMINATION,
         president=president,
         alive=tuple(range(players)),
-        draw_size=len(DECK),
-        powers=POWERS[players],
+        fascist_policies=enacted,
+        draw_size=tiles,
+        powers=powers or POWERS[players],
     )
 
 
@@ -455,6 +456,10 @@ def term_limits(alive: tuple[int, ...], *government: int | None) -> tuple[int, .
 @cached(4096)
 def parties_of(roles: tuple[Role | None, ...]) -> tuple[Team | None, ...]:
     return tuple([None if role is None else TEAM_OF[role] for role in roles])
+
+
+def uninvestigated(table: Table) -> tuple[int, ...]:
+    return other_than(table.alive, table.president, *table.investigated)
 
 
 def claimed(move: ClaimPolicies | Pass) -> int | None:

@@ -8,7 +8,6 @@ from hiddenroles.games import secret_hitler as game
 from hiddenroles.games.secret_hitler import Phase, Policy, Power, Reason, Role, Team, View
 from hiddenroles.games.secret_hitler.model import (
     FASCIST_POLICIES_TO_WIN,
-    HITLER_ZONE,
     LIBERAL_POLICIES_TO_WIN,
     TRACKER_LIMIT,
     VETO_ZONE,
@@ -140,10 +139,11 @@ def _board(view: View) -> Canvas:
     fascist = [*(_POWERS[power] if power else None for power in table.powers), win]
     _track(board, 20, Policy.LIBERAL, table.liberal_policies, liberal)
     _track(board, 168, Policy.FASCIST, table.fascist_policies, fascist)
-    left, right = _LEFT + _PITCH * HITLER_ZONE, _LEFT + _PITCH * FASCIST_POLICIES_TO_WIN - 8
+    zone = view.game.hitler_zone
+    left, right = _LEFT + _PITCH * zone, _LEFT + _PITCH * FASCIST_POLICIES_TO_WIN - 8
     board.line(f"M{left - _PITCH} 297v6H{right}v-6", MIST, 1.5)
-    note = f"From {HITLER_ZONE}, Hitler wins as Chancellor. From {VETO_ZONE}, the veto is open."
-    board.text(note, (left - _PITCH + right) / 2, 315, 12.5, MIST)
+    note = f"From {zone}, Hitler wins as Chancellor. From {VETO_ZONE}, the veto is open."
+    board.text(note, min((left - _PITCH + right) / 2, 390), 315, 12.5, MIST)
 
     board.caption("Election tracker", 604, 36, "middle")
     board.line("M529 82h150", _WELL, 8)

@@ -8,13 +8,11 @@ from typing import assert_never
 from hiddenroles import authoring
 from hiddenroles.core.model import Said
 from hiddenroles.games.secret_hitler import events, moves
-from hiddenroles.games.secret_hitler.game import SecretHitler, View
+from hiddenroles.games.secret_hitler.game import SecretHitler, View, hitler_sees, tiles_of
 from hiddenroles.games.secret_hitler.model import (
     CAST,
-    DECK,
     FASCIST_POLICIES_TO_WIN,
     HAND,
-    HITLER_ZONE,
     LIBERAL_POLICIES_TO_WIN,
     POWERS,
     TRACKER_LIMIT,
@@ -186,7 +184,7 @@ class Words(authoring.Words):
         )
         if t.fascist_policies < len(t.powers) and (power := t.powers[t.fascist_policies]):
             yield f"The next Fascist policy gives a power: {power.replace('_', ' ')}."
-        if t.fascist_policies >= HITLER_ZONE:
+        if t.fascist_policies >= view.game.hitler_zone:
             yield "The Fascists win if Hitler is elected Chancellor."
         if t.fascist_policies >= VETO_ZONE:
             yield "The veto was refused this round." if t.veto_refused else "A government may veto."
@@ -239,11 +237,11 @@ def _claimed(liberal: int | None, held: int, verb: str) -> str:
 
 
 def _rules(game: SecretHitler) -> str:
-    cast = CAST[game.players]
-    hitler = "knows who the Fascist is" if game.players <= 6 else "does not know the Fascists"
+    cast, (_, deck) = CAST[game.players], tiles_of(game)
+    hitler = "knows who the Fascist is" if hitler_sees(game) else "does not know the Fascists"
     powers = "".join(
         f"\n - Fascist policy {number}, {power.replace('_', ' ')}: {_POWERS[power]}."
-        for number, power in enumerate(POWERS[game.players], start=1)
+        for number, power in enumerate(game.powers or POWERS[game.players], start=1)
         if power
     )
     claims = """
@@ -260,8 +258,9 @@ def _rules(game: SecretHitler) -> str:
         f"""
         The Liberals win with {LIBERAL_POLICIES_TO_WIN} Liberal policies, or by executing Hitler.
         The Fascists win with {FASCIST_POLICIES_TO_WIN} Fascist policies, or if Hitler is elected
-        Chancellor once {HITLER_ZONE} are enacted. The deck has {DECK.count(Policy.LIBERAL)} Liberal
-        and {DECK.count(Policy.FASCIST)} Fascist policies, and the discards are shuffled back in
+        Chancellor once {game.hitler_zone} are enacted. The deck has
+        {deck.count(Policy.LIBERAL)} Liberal and
+        {deck.count(Policy.FASCIST)} Fascist policies, and the discards are shuffled back in
         when fewer than {HAND} are left. Each round:
         - The President nominates another player as Chancellor. The last elected Chancellor is
           barred, and so is the last elected President while more than five players are alive.

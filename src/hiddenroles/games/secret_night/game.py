@@ -8,7 +8,7 @@ import attrs
 
 from hiddenroles.core import game, state, view
 from hiddenroles.core.errors import SetupError
-from hiddenroles.core.options import Between, plain_int
+from hiddenroles.core.options import Between, about, plain_int
 from hiddenroles.games.secret_night.board import MANOR, Board, as_board
 from hiddenroles.games.secret_night.events import Event
 from hiddenroles.games.secret_night.model import (
@@ -43,27 +43,51 @@ class SecretNight(game.Game["State", Setup]):
     name: ClassVar[str] = "secret_night"
     title: ClassVar[str] = "Secret Night"
 
-    #: From 3 to 6.
-    players: int = attrs.field(default=4, converter=plain_int, validator=Between(3, 6))
-    #: The board, or its JSON data.
-    board: Board = attrs.field(default=MANOR, kw_only=True, converter=as_board)
-    #: Up to 200 cards: enough for the hands, and a different kind for each room.
-    deck: tuple[Card, ...] = attrs.field(default=DECK, kw_only=True, converter=as_deck)
-    #: From 1 to 100, as long as rounds times players times (1 + the deck's cups) is at most 1,800.
+    players: int = attrs.field(
+        default=4,
+        converter=plain_int,
+        validator=Between(3, 6),
+        metadata=about("How many people play."),
+    )
+    board: Board = attrs.field(
+        default=MANOR,
+        kw_only=True,
+        converter=as_board,
+        metadata=about("The board, or its JSON data."),
+    )
+    deck: tuple[Card, ...] = attrs.field(
+        default=DECK,
+        kw_only=True,
+        converter=as_deck,
+        metadata=about("Up to 200 cards: the hands, and a different kind for each room."),
+    )
     rounds: int = attrs.field(
-        default=10, kw_only=True, converter=plain_int, validator=Between(1, 100)
+        default=10,
+        kw_only=True,
+        converter=plain_int,
+        validator=Between(1, 100),
+        metadata=about("How many turns each player has."),
     )
-    #: The cards that each seat starts with, from 0 to 20.
     hand_size: int = attrs.field(
-        default=2, kw_only=True, converter=plain_int, validator=Between(0, 20)
+        default=2,
+        kw_only=True,
+        converter=plain_int,
+        validator=Between(0, 20),
+        metadata=about("The cards that each player starts with."),
     )
-    #: The steps that tea gives, from 0 to 20.
     tea_steps: int = attrs.field(
-        default=2, kw_only=True, converter=plain_int, validator=Between(0, 20)
+        default=2,
+        kw_only=True,
+        converter=plain_int,
+        validator=Between(0, 20),
+        metadata=about("The steps that tea gives."),
     )
-    #: The steps that coffee gives, from 0 to 20.
     coffee_steps: int = attrs.field(
-        default=2, kw_only=True, converter=plain_int, validator=Between(0, 20)
+        default=2,
+        kw_only=True,
+        converter=plain_int,
+        validator=Between(0, 20),
+        metadata=about("The steps that coffee gives."),
     )
 
     def __attrs_post_init__(self) -> None:

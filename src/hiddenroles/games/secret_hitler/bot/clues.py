@@ -9,8 +9,8 @@ import attrs
 from hiddenroles.bots.odds import BLUNDER, Clue, Side
 from hiddenroles.core.caching import cached
 from hiddenroles.games.secret_hitler import events
-from hiddenroles.games.secret_hitler.game import View
-from hiddenroles.games.secret_hitler.model import DECK, HAND, Policy, Team
+from hiddenroles.games.secret_hitler.game import View, tiles_of
+from hiddenroles.games.secret_hitler.model import HAND, Policy, Team
 
 #: How often a Fascist with a choice of tiles is taken to play for its side.
 SABOTAGE = 0.85
@@ -132,7 +132,8 @@ class Reading:
         self.proven: set[int] = set()
         #: Whom the latest investigation was of.
         self.investigated = 0
-        self.stock = DECK.count(Policy.LIBERAL), len(DECK)
+        _, deck = tiles_of(view.game)
+        self.stock = deck.count(Policy.LIBERAL), len(deck)
         for event in view.events:
             match event:
                 case events.RoundStarted() | events.TrackerAdvanced():

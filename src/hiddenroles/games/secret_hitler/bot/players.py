@@ -18,7 +18,6 @@ from hiddenroles.games.secret_hitler.bot.clues import Reading
 from hiddenroles.games.secret_hitler.game import View
 from hiddenroles.games.secret_hitler.model import (
     FASCISTS,
-    HITLER_ZONE,
     LIBERAL_POLICIES_TO_WIN,
     Phase,
     Policy,
@@ -44,7 +43,7 @@ class Liberal:
     def __init__(self, view: View, seat: int, rng: Random) -> None:
         self.view, self.table, self.seat, self.rng = view, view.table, seat, rng
         self.reading = Reading(view)
-        self.hitler_wins = self.table.fascist_policies >= HITLER_ZONE
+        self.hitler_wins = self.table.fascist_policies >= view.game.hitler_zone
 
     def known(self, party: Team) -> list[int]:
         return [seat for seat, seen in enumerate(self.view.known_parties) if seen is party]
