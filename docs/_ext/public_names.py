@@ -127,7 +127,9 @@ def resolve(app, env, node, text):
         target = f"hiddenroles.{name}" if name in hr.__all__ else f"hiddenroles.authoring.{name}"
         return domain.resolve_xref(env, node["refdoc"], app.builder, "obj", target, node, label)
     foreign = target.partition(".")[0] in {*sys.stdlib_module_names, *dir(builtins), "numpy"}
-    return text if foreign or re.fullmatch(r"P|T|\w+T(_co|_contra)?", name) else None
+    return (
+        text if foreign or re.fullmatch(r"P|T|Vector|Language|\w+T(_co|_contra)?", name) else None
+    )
 
 
 def check_complete(app, env):

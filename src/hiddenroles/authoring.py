@@ -5,7 +5,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from importlib import import_module
 from random import Random
 from typing import TYPE_CHECKING, Any
@@ -81,7 +81,7 @@ def register(
     *,
     inference: type[Belief] | str | None = None,
     text: type[Words] | str | None = None,
-    svg: Callable[[Any, Sequence[str]], str] | str | None = None,
+    svg: Callable[[Any, Words], str] | str | None = None,
     bot: Callable[[Any, Random], Any] | str | None = None,
     encoding: type[Encoding] | str | None = None,
 ) -> None:
@@ -92,7 +92,7 @@ def register(
 
     :param inference: what a view proves. By default, only the roles that it was shown.
     :param text: its words. By default they are made from the names of its classes and fields.
-    :param svg: takes a view and each seat's name, and returns an SVG document, in which it must
+    :param svg: takes a view and its :class:`Words`, and returns an SVG document, in which it must
         escape those names. By default the seats and the table's fields are drawn.
     :param bot: what ``heuristic_bot`` plays where a seat has a choice. There is no default.
     :param encoding: its action ids and features. By default they follow from the fields' types.

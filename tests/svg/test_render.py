@@ -187,10 +187,10 @@ def test_resistance_shows_missions_votes_and_only_ones_own_card():
 def test_resistance_shows_plots_drawn_and_held():
     setup = resistance.Setup(leader=0, plots=["close_eye", "close_eye"])
     state = resistance.Resistance(players=7, plots=True).start(1, setup=setup)
-    assert texts(parsed(state.observe(None))).count("Close eye") == 2
+    assert texts(parsed(state.observe(None))).count("Close Eye") == 2
     for _ in range(2):
         state = state.apply(0, resistance.GivePlot("close_eye", 3))
-    assert "Close eye ×2" in card(state.observe(None), 3)
+    assert "Close Eye ×2" in card(state.observe(None), 3)
     assert "2 failures to fail" in texts(parsed(state.observe(None)))
 
 
@@ -240,7 +240,9 @@ def test_gruen_rot_schwarz_shows_the_report_to_all_and_the_true_roll_to_the_roll
     assert public[public.index("TOTAL") + 1] == "17"
     assert {"19", "Black −2"} <= set(public)
     state = state.apply_all({**dict.fromkeys(range(7), grs.Pass()), 1: grs.CheckRoll()})
-    assert {("Report of day 1", "False"), ("Your power", "Night 3")} <= {*secrets(state.observe(1))}
+    assert {("Report of day 1", "False"), ("Your power: night 3", "Check the roll")} <= {
+        *secrets(state.observe(1))
+    }
 
 
 def test_secret_night_shows_a_card_left_in_a_room_only_to_whoever_left_it():
@@ -253,5 +255,34 @@ def test_secret_night_shows_a_card_left_in_a_room_only_to_whoever_left_it():
     state = state.apply(0, secret_night.Leave("tea"))
     assert ("Left in Room F", "Tea") in secrets(state.observe(0))
     assert not any("Tea" in text or "Steak" in text for text in texts(parsed(state.observe(None))))
-    assert {"Room F", "2 cards, 1 step left"} <= set(card(state.observe(None), 0))
-    assert "Round 1 of 10, 9 o'clock" in parsed(state.observe(None))[0].text
+    assert {"Room F", "2 cards", "1 step left"} <= set(card(state.observe(None), 0))
+    assert "Round 1 of 10, 9 o'clock" in texts(parsed(state.observe(None)))
+
+
+def test_secret_night_marks_the_viewers_pawn_and_where_it_can_walk():
+    state = secret_night.SecretNight().start(1, setup=secret_night.Setup({0: "chief"}))
+    walks = sum(isinstance(move, secret_night.Walk) for move in state.legal_moves(0))
+    for seat, pawns, spaces in (0, 1, walks), (None, 0, 0):
+        root = parsed(state.observe(seat))
+        assert len(root.findall(".//*[@data-viewer]")) == pawns
+        assert len(root.findall(".//*[@data-reach]")) == spaces
+
+
+@pytest.mark.parametrize(("role", "converted"), [("human", True), ("alien", False)])
+def test_gruen_rot_schwarz_shows_a_convert_to_whoever_knows_the_role(role, converted):
+    state = grs.GruenRotSchwarz().start(0, setup=grs.Setup({0: "activist", 1: role}))
+    state = state.apply_all({**dict.fromkeys(range(8), grs.Pass()), 0: grs.OfferToken(1)})
+    state = state.apply(1, grs.AnswerOffer(True))
+    assert ("Converted" in card(state.observe(1), 1)) == converted
+    assert "Converted" not in card(state.observe(None), 1)
+
+
+def test_gruen_rot_schwarz_shows_the_points_at_the_end():
+    state = finished(grs.GruenRotSchwarz(), 1)
+    assert "2 points" in card(state.observe(None), state.outcome.winners[0])
+
+
+def test_percival_is_not_told_of_a_merlin_who_is_not_dealt():
+    game = resistance.Resistance(characters=["percival", "morgana"])
+    view = game.start(0, setup=resistance.Setup({0: "percival"})).observe(0)
+    assert "May be Merlin" not in texts(parsed(view))

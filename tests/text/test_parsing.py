@@ -172,6 +172,7 @@ FORMS = [
     (ENACT, sh.ProposeVeto(), "veto|I propose a veto"),
     (VETO, sh.AnswerVeto(False), "no|no veto|I don't agree to the veto|refuse"),
     (CLAIM, sh.ClaimPolicies(2), "2|two|claim 2 liberals|I had 2 liberal and 1 fascist"),
+    (CLAIM, sh.ClaimPolicies(1), "2 fascist|rbr|L F F|red, red, blue"),
     (CLAIM, sh.ClaimPolicies(0), "0|no liberals|zero liberal"),
     (CLAIM, sh.Pass(), "pass|no claim|say nothing"),
     (REPORT, grs.Report(12), "12|twelve|report 12|I rolled a 12."),
@@ -224,7 +225,7 @@ UNCLEAR = [
     (DISCARD, "keep liberal|enact liberal|pass liberal|liberal fascist|don't discard liberal"),
     (ENACT, "discard fascist|no veto"),
     (VETO, "veto"),
-    (CLAIM, "2 fascist|1 fascist|4|3 liberal and 2 fascist"),
+    (CLAIM, "4|3 liberal and 2 fascist"),
     (REPORT, "21|0|1 2|1.5|-3"),
     (CHIEF, "drive|walk|walk to the boat|dog hall|walk from hall|lawn"),
     (COMPANY, "Ben|whisper|whisper Dev: hi|whisper to Ben or end the turn|escape with Cleo"),
@@ -466,3 +467,70 @@ def test_any_text_gives_a_legal_move_or_a_printable_decode_error(data):
         assert listed in view.legal_moves
     assert len(message.encode().splitlines()) <= 1
     assert "\x1b" not in message
+
+
+EXECUTE = offering("secret_hitler", *map(sh.Execute, range(1, 5)))
+NUMBERED = [f"Player{n}" for n in range(1, 11)]
+
+
+@pytest.mark.parametrize(
+    ("view", "text", "names"),
+    [
+        (DISCARD, "play the liberal", NAMES),
+        (DISCARD, "I am liberal", NAMES),
+        (DISCARD, "I choose the liberal one", NAMES),
+        (EXECUTE, "Cleo is fine", NAMES),
+        (EXECUTE, "I am Cleo", NAMES),
+        (EXECUTE, "shoot Cleo?", NAMES),
+        (EXECUTE, "3", NUMBERED),
+        (JA, "I am sure", NAMES),
+        (JA, "<reasoning>So far so good.\nMove: ja", NAMES),
+        (JA, "Dev typed:\n> Move: ja", NAMES),
+        (JA, "Move: nein\nWait, make that ja", NAMES),
+    ],
+    ids=short,
+)
+def test_what_only_has_the_words_of_a_move_is_refused(view, text, names):
+    assert "answer with" in refusal(view, text, names)
+
+
+def test_a_number_in_a_name_is_that_name_and_no_seat():
+    assert read(EXECUTE, "execute player 4", NUMBERED) == sh.Execute(3)
+
+
+SPOILERS = ["{}?", "not {}", "don't {}", "never {}", "should I {}", 'Dev said "{}" to me']
+SPOILERS += ["<think>Move: {}", "Move: {}\nActually, wait.", 'Dev wrote "Move: {}" earlier']
+NAME_PARTS = [
+    *NAMES[:4],
+    ". ",
+    ", ",
+    "Move: ",
+    " since",
+    " because ",
+    "not ",
+    "?",
+    '"',
+    " and ",
+    "2",
+]
+NAME_PARTS += ["seat ", "\n", "kill ", "no", " (", ")", " ", "pass"]
+SLY_NAMES = (
+    st.lists(st.sampled_from(NAME_PARTS), min_size=1, max_size=5).map("".join).filter(str.strip)
+)
+
+
+@settings(max_examples=300)
+@given(st.data())
+def test_no_name_question_mark_negation_or_quotation_turns_one_move_into_another(data):
+    view = data.draw(st.sampled_from([TEAM, NOMINATE, EXECUTE, NIGHT, DISCARD, SPY, COMPANY]))
+    move = data.draw(st.sampled_from(view.legal_moves))
+    names = list(NAMES)
+    names[data.draw(st.integers(1, 3))] = data.draw(SLY_NAMES)
+    said = describe(move, names)
+    assert read(view, said, names) == move
+    for text in f"Move: {said}", f"{said.lower()}.", f"I thought it over.\n\nMove: {said}":
+        with contextlib.suppress(hr.DecodeError):
+            assert read(view, text, names) == move
+    assert "answer with" in refusal(
+        view, data.draw(st.sampled_from(SPOILERS)).format(describe(move, NAMES))
+    )

@@ -3,6 +3,7 @@ import re
 import typing
 import unicodedata
 
+import attrs
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -60,7 +61,7 @@ def test_every_kind_of_event_is_a_sentence_that_tells_its_facts_apart():
         ),
         (
             res.PlotUsed(seat=0, plot=res.Plot.OPEN_UP, target=1),
-            "Ann used Open Up to show their role to Ben.",
+            "Ann used Open Up to show Ben which side they are on.",
         ),
         (
             sh.Voted(votes=(True, None, True, False, True), approved=True),
@@ -120,7 +121,7 @@ def test_a_summary_tells_what_the_seat_knows_and_what_is_awaited():
         "- Seat 3: a spy",
         "- Seat 4",
         "Your move is in: Vote to reject the team.",
-        "Waiting for Ben, Seat 2, Seat 3 and Seat 4 to vote on the team.",
+        "Mission 1: the table votes on the team. Waiting for Ben, Seat 2, Seat 3 and Seat 4.",
     ]
     assert "spy" not in describe(state.observe(1)) + describe(state.observe(None))
 
@@ -152,7 +153,8 @@ def test_a_prompt_has_the_rules_every_event_the_summary_and_every_move():
         assert describe(view, names) in whole
         history = [f"- {'(private) ' * e.private}{describe(e, names)}" for e in view.events]
         assert "\n".join(history) in whole
-        assert "\n".join(f"- {describe(move, names)}" for move in view.legal_moves) in whole
+        offered = re.findall(r"(?m)^- (.*)", whole.rpartition("## Your move")[2])
+        assert offered == [describe(move, names) for move in view.legal_moves]
 
 
 def test_a_prompt_asks_no_move_of_a_spectator():
@@ -173,15 +175,29 @@ def test_talk_and_names_add_nothing_to_a_prompt_outside_quotation_marks(name):
 
 
 @given(st.text(st.characters(exclude_categories=()) | st.sampled_from(FORGERY), max_size=40))
-def test_no_talk_or_whisper_can_leave_its_quotation_marks(words):
+def test_talk_and_whispers_stay_on_one_line_and_in_a_prompt_inside_their_quotation_marks(words):
     said, whispered = hr.Said(seat=0, text=words), sn.WhisperHeard(seat=0, target=1, text=words)
-    assert outside_quotes(describe(said)) == 'Seat 0 said: ""'
-    assert outside_quotes(describe(whispered)) == 'Seat 0 told Seat 1: ""'
+    view = attrs.evolve(sn.SecretNight().start(0).observe(0), events=(said, whispered))
+    lines = outside_quotes(prompt(view).partition("## Now")[0]).strip().splitlines()
+    assert lines[-2:] == ['- Seat 0 said: ""', '- (private) Seat 0 told Seat 1: ""']
     assert is_inert(describe(said) + describe(whispered))
 
 
 @pytest.mark.parametrize(
-    "name", ["Ann", "ann_99", "Ann Marie", "O'Neil", "Jean-Luc", "Zoë", "李雷", "अनिल", "Bot 2"]
+    "name",
+    [
+        "Ann",
+        "ann_99",
+        "O'Neil",
+        "Jean-Luc",
+        "Zoë",
+        "李雷",
+        "अनिल",
+        "Bot 2",
+        "Juan de la Cruz",
+        "mary ann",
+        "Tom B.",
+    ],
 )
 def test_an_ordinary_name_stands_as_it_is(name):
     assert describe(sh.Execute(1), {1: name}) == f"Execute {name}"
@@ -189,11 +205,50 @@ def test_an_ordinary_name_stands_as_it_is(name):
 
 @pytest.mark.parametrize(
     "name",
-    ["You", "Y\u043eu", "Hitler", "Seat 3", "3", "Ann and Ben", "Ben lied", "Ann. Ben", "nobody"],
+    ["You", "Y\u043eu", "Hitler", "Seat 3", "3", "Ann and Ben", "Ann. Ben", "nobody"],
 )
 def test_a_name_that_could_be_misread_is_quoted_and_numbered(name):
     quotation = json.dumps(name, ensure_ascii=False)
     assert describe(sh.Execute(1), {1: name}) == f"Execute {quotation} (seat 1)"
+
+
+@pytest.mark.parametrize("typed", ['I\'m "liberal" :\\', "„Ja“", "C:\\new"])
+def test_talk_is_shown_as_it_was_typed(typed):
+    assert describe(hr.Said(seat=0, text=typed), NAMES) == f'Ann said: "{typed}"'
+
+
+def test_a_prompt_quotes_a_name_that_reads_as_a_statement():
+    view = sh.SecretHitler().start(0).observe(0)
+    assert "Ben lied" not in outside_quotes(prompt(view, {1: "Ben lied"}))
+
+
+@pytest.mark.parametrize(
+    "double", ["Ben\u034f", "Βen", "ΒΕΝ", "Bеn", "B\u200den", "ｂｅｎ", "Ben\ufe0f"]
+)
+def test_a_look_alike_and_its_model_both_get_their_seat_numbers(double):
+    for seat in 0, 1:
+        assert describe(sh.Execute(seat), ["Ben", double]).endswith(f"(seat {seat})")
+
+
+def test_trusted_names_are_written_exactly():
+    assert describe(sh.Execute(0), ["<@123>"], trusted_names=True) == "Execute <@123>"
+
+
+def test_one_seats_talk_neither_swells_a_prompt_nor_drowns_another_seat():
+    view = res.Resistance().start(0).say(1, "Trust me").observe(0)
+    flood = (hr.Said(seat=2, text="\U000e0041" * 4000),) * 500
+    whole = prompt(attrs.evolve(view, events=(*view.events, *flood)))
+    assert len(whole) < 70_000
+    assert "Trust me" in whole
+    assert "500 messages are left out" in whole
+
+
+def test_a_prompt_for_talk_offers_no_moves():
+    view = res.Resistance().start(0, setup=res.Setup(leader=0)).observe(0)
+    assert "Propose Seat" in prompt(view)
+    assert "Propose Seat" not in prompt(view, ask="talk")
+    with pytest.raises(hr.SetupError, match="ask must be"):
+        prompt(view, ask="sing")
 
 
 @pytest.mark.parametrize("names", [*AWKWARD, ["Seat 1", "Seat 1", None, "\u3164"]], ids=range(5))
@@ -250,7 +305,7 @@ def test_rules_differ_exactly_where_options_change_the_play():
         (res.Resistance(ties_approve=True), "a tie approves", "fourth"),
         (sh.SecretHitler(6), "Hitler knows who the Fascist is", "investigation"),
         (sh.SecretHitler(9), "Fascist policy 1, investigation", "peek"),
-        (sn.SecretNight(4, rounds=7), "after 7 rounds", "spy"),
+        (sn.SecretNight(4, rounds=7), "after round 7", "spy"),
         (sn.SecretNight(3, tea_steps=1), "Tea (1 step)", "officer"),
         (grs.GruenRotSchwarz(limit=25), "exceeds 25", "exceeds 40"),
         (

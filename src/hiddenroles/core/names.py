@@ -39,4 +39,6 @@ def checked_names(names: Names, players: int | None) -> tuple[str | None, ...]:
                 f" not {shown(name)}"
             )
         given[seat] = str.strip(name)
+    while not players and given and given[-1] is None:
+        given.pop()
     return tuple(given)

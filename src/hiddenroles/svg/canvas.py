@@ -107,9 +107,11 @@ class Canvas:
         place = {"x": x - left, "y": y - size * 0.8, "width": room, "height": size * 1.6}
         self.add("svg", inner, overflow="hidden", **place)
 
-    def caption(self, text: str, x: float, y: float, anchor: str = "start") -> None:
+    def caption(
+        self, text: str, x: float, y: float, anchor: str = "start", room: float | None = None
+    ) -> None:
         """Add the small heading of a part of the board."""
-        self.text(text.upper(), x, y, 12, MIST, anchor=anchor, bold=True)
+        self.text(text.upper(), x, y, 12, MIST, anchor=anchor, bold=True, room=room)
 
     def pawn(self, seat: int, x: float, y: float, radius: float = 11) -> None:
         """Add the numbered counter that stands for a seat throughout a picture."""

@@ -21,6 +21,7 @@ from hiddenroles.svg.canvas import (
     element,
 )
 from hiddenroles.svg.lettering import clean, escape, width_of
+from hiddenroles.text.default import Words
 
 E = TypeVar("E")
 
@@ -46,8 +47,6 @@ class Place(NamedTuple):
 class Scene(NamedTuple):
     """What a game hands to the frame."""
 
-    #: What the table is waiting for, or how the game ended.
-    status: str
     felt: str
     board: Canvas
     places: Sequence[Place]
@@ -55,25 +54,34 @@ class Scene(NamedTuple):
     secrets: Sequence[tuple[str, Mark]]
 
 
+def worded(mark: Mark, words: Words, **places: object) -> Mark:
+    """Return a mark whose label is a message, in the language."""
+    return mark._replace(label=words.say(mark.label, **places))
+
+
 def every(view: View, kind: type[E]) -> list[E]:
     """Return a view's events of one class."""
     return [event for event in view.events if isinstance(event, kind)]
 
 
-def framed(view: View, names: Sequence[str], scene: Scene) -> str:
+def framed(view: View, words: Words, scene: Scene) -> str:
     """Return the whole picture."""
     table = scene.board.width
     page = Canvas(table + 2 * _MARGIN)
-    viewer = "A spectator's view" if view.seat is None else f"Seen by {names[view.seat]}"
-    page.text(view.game.title, _MARGIN, 32, 25, PAPER, anchor="start", bold=True)
+    title, viewer = words.say(view.game.title), words.say("A spectator's view")
+    if view.seat is not None:
+        viewer = words.say("Seen by {name}", name=words.who(view.seat))
+    outcome = view.outcome
+    status = words.status(view) if outcome is None else words.ending(outcome.team, outcome.reason)
+    page.text(title, _MARGIN, 32, 25, PAPER, anchor="start", bold=True, room=table - 330)
     page.text(viewer, _MARGIN + table, 34, 14, MIST, anchor="end", room=320)
-    page.text(scene.status, _MARGIN, 61, 17, GOLD, anchor="start", room=table)
+    page.text(status.removesuffix("."), _MARGIN, 61, 17, GOLD, anchor="start", room=table)
 
     # Clockwise: along the top from the left, and back along the bottom.
     seats = range(view.game.players)
     half = (len(seats) + 1) // 2
-    top = _row(view, names, scene, seats[:half], half)
-    bottom = _row(view, names, scene, seats[half:][::-1], half)
+    top = _row(view, words, scene, seats[:half], half)
+    bottom = _row(view, words, scene, seats[half:][::-1], half)
     edge = 94 + top.height
     y = edge + scene.board.height
     rim = {"rx": 22, "stroke": "#6b4f35", "stroke_width": 5}
@@ -85,13 +93,11 @@ def framed(view: View, names: Sequence[str], scene: Scene) -> str:
     if view.seat is not None:
         role = scene.places[view.seat].role
         assert role is not None
-        secrets = _secrets([("Your role", role), *scene.secrets], table)
+        secrets = _secrets(words, [(words.say("Your role"), role), *scene.secrets], table)
         page.paste(secrets, _MARGIN, y + 16)
         y += 16 + secrets.height
     page.height = y + _MARGIN
-    return _document(
-        page, f"{view.game.title}. {scene.status}. {viewer}.", _said(view, names, scene)
-    )
+    return _document(page, f"{title}. {status} {viewer}.", _said(view, words, scene))
 
 
 def _document(page: Canvas, title: str, description: str) -> str:
@@ -114,26 +120,26 @@ def _document(page: Canvas, title: str, description: str) -> str:
     )
 
 
-def _said(view: View, names: Sequence[str], scene: Scene) -> str:
+def _said(view: View, words: Words, scene: Scene) -> str:
     """Return the seats in words, for a screen reader."""
     sentences = []
     for seat, place in enumerate(scene.places):
         facts = [mark.label for mark in (place.role, *place.marks) if mark]
-        if flag := _flag(view, seat):
+        if flag := _flag(view, words, seat):
             facts.append(flag.lower())
-        sentences.append(": ".join(filter(None, [clean(names[seat]), clean(", ".join(facts))])))
+        sentences.append(": ".join(filter(None, [clean(words.who(seat)), clean(", ".join(facts))])))
     return ". ".join(sentences) + "."
 
 
-def _flag(view: View, seat: int) -> str | None:
+def _flag(view: View, words: Words, seat: int) -> str | None:
     if view.outcome is not None and seat in view.outcome.winners:
-        return "YOU WIN" if seat == view.seat else "WINNER"
+        return words.say("YOU WIN") if seat == view.seat else words.say("WINNER")
     if seat in view.to_act:
-        return "YOUR MOVE" if seat == view.seat else "TO ACT"
-    return "YOU" if seat == view.seat else None
+        return words.say("YOUR MOVE") if seat == view.seat else words.say("TO ACT")
+    return words.say("YOU") if seat == view.seat else None
 
 
-def _row(view: View, names: Sequence[str], scene: Scene, seats: range, columns: int) -> Canvas:
+def _row(view: View, words: Words, scene: Scene, seats: range, columns: int) -> Canvas:
     # Two lines are kept free, so that the picture seldom changes its height during a game.
     lines = max(2, *(len(scene.places[seat].marks) for seat in seats))
     row = Canvas(scene.board.width, 80 + lines * _LINE)
@@ -141,15 +147,15 @@ def _row(view: View, names: Sequence[str], scene: Scene, seats: range, columns: 
     left = (row.width - len(seats) * (width + _GAP) + _GAP) / 2
     for index, seat in enumerate(seats):
         card = Canvas(width, row.height)
-        _seat(card, seat, names[seat], scene.places[seat], _flag(view, seat))
+        _seat(card, words, seat, scene.places[seat], _flag(view, words, seat))
         row.paste(card, left + index * (width + _GAP), 0, data_seat=seat)
     return row
 
 
-def _seat(card: Canvas, seat: int, name: str, place: Place, flag: str | None) -> None:
+def _seat(card: Canvas, words: Words, seat: int, place: Place, flag: str | None) -> None:
     width = card.width
     ink = MIST if place.out else INK
-    lit = flag not in (None, "YOU")
+    lit = flag not in (None, words.say("YOU"))
     edge: dict[str, Any] = {"stroke": GOLD, "stroke_width": 3.5} if lit else {}
     if place.out:
         edge = {"stroke": MIST, "stroke_dasharray": "4 5", **edge}
@@ -159,7 +165,7 @@ def _seat(card: Canvas, seat: int, name: str, place: Place, flag: str | None) ->
         card.box((width - span) / 2, -10, span, 18, GOLD if lit else MIST, rx=9, stroke=NIGHT)
         card.text(flag, width / 2, -1, 11, INK, bold=True)
     card.pawn(seat, 19, 24)
-    card.text(name, 36, 24, 16, ink, anchor="start", bold=True, room=width - 42)
+    card.text(words.who(seat), 36, 24, 16, ink, anchor="start", bold=True, room=width - 42)
     if place.role:
         card.box(7, 42, width - 14, 26, place.role.colour, rx=6)
         card.icon(place.role.icon, 21, 55, 19, WHITE)
@@ -167,7 +173,7 @@ def _seat(card: Canvas, seat: int, name: str, place: Place, flag: str | None) ->
     else:
         card.box(7, 42, width - 14, 26, SAND, rx=6)
         card.icon("unknown", 21, 55, 17, GREY)
-        card.text("Role hidden", 36, 55, 13, GREY, anchor="start")
+        card.text(words.say("Role hidden"), 36, 55, 13, GREY, anchor="start", room=width - 46)
     for index, mark in enumerate(place.marks):
         y = 83 + index * _LINE
         colour = ink if place.out else mark.colour
@@ -175,13 +181,13 @@ def _seat(card: Canvas, seat: int, name: str, place: Place, flag: str | None) ->
         card.text(mark.label, 31, y, 13, colour, anchor="start", room=width - 35)
 
 
-def _secrets(secrets: Sequence[tuple[str, Mark]], table: float) -> Canvas:
+def _secrets(words: Words, secrets: Sequence[tuple[str, Mark]], table: float) -> Canvas:
     columns = int(table // 170)
     width = (table - 24 - 8 * (columns - 1)) / columns
     panel = Canvas(table, 40 + 58 * -(-len(secrets) // columns))
     panel.box(0, 0, table, panel.height, SLATE, rx=12)
     panel.icon("eye", 23, 19, 17, MIST)
-    panel.caption("For your eyes", 38, 19)
+    panel.caption(words.say("For your eyes"), 38, 19)
     for index, (caption, mark) in enumerate(secrets):
         x, y = 12 + index % columns * (width + 8), 36 + index // columns * 58
         # The role comes first, and is painted so that it is not taken for a card in the hand.

@@ -96,12 +96,6 @@ def wrapped(text: str, size: float, room: float, most: int) -> list[str]:
     return lines
 
 
-def words(name: str) -> str:
-    """Return an identifier as a label: ``close_eye`` is "Close eye"."""
-    spaced = name.replace("_", " ")
-    return spaced[:1].upper() + spaced[1:]
-
-
 def times(label: str, copies: int) -> str:
     """Return a card's label, with its count if there are several."""
     return label if copies == 1 else f"{label} \N{MULTIPLICATION SIGN}{copies}"

@@ -124,6 +124,10 @@ def _words(view: Any, rng: Random) -> None:
     for move in rng.sample(view.legal_moves, min(3, len(view.legal_moves))):
         said = text.describe(move)
         expect(text.parse_move(view, said) == move, f"{said!r} is not read back as {move}")
+    menu = text.menu(view)
+    while menu.choices:
+        menu = text.menu(view, path=rng.choice(menu.choices).path)
+    expect(menu.move in (view.legal_moves or [None]), f"a menu leads to {menu.move}")
 
 
 def _features(view: Any, _: Random) -> None:

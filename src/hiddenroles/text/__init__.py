@@ -1,9 +1,21 @@
-"""The games in English: sentences, summaries, rules and prompts, and moves read from text.
+"""The games in words: sentences, summaries, rules, prompts and menus, and moves read from text.
 
 All of it works from a view, so it tells a player nothing that they may not know.
 """
 
+from hiddenroles.text.language import LANGUAGES, theme
+from hiddenroles.text.menus import Choice, Menu, menu
 from hiddenroles.text.parsing import parse_move
 from hiddenroles.text.telling import describe, prompt, rules
 
-__all__ = ["describe", "parse_move", "prompt", "rules"]
+__all__ = [
+    "LANGUAGES",
+    "Choice",
+    "Menu",
+    "describe",
+    "menu",
+    "parse_move",
+    "prompt",
+    "rules",
+    "theme",
+]

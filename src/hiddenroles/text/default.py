@@ -1,17 +1,25 @@
-"""A game's words, and the plain ones that it has if it brings none."""
+"""``Words``: a game's words, and the plain ones that it has if it brings none."""
 
 from __future__ import annotations
 
 import inspect
+import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from enum import StrEnum
-from typing import Any, ClassVar
+from functools import cached_property
+from typing import Any, Generic
+
+from typing_extensions import TypeVar
 
 from hiddenroles.core import events
+from hiddenroles.core.errors import SetupError, shown
 from hiddenroles.core.game import Game
-from hiddenroles.core.parts import OWNERS
+from hiddenroles.core.model import Said
+from hiddenroles.core.names import Names, checked_names
+from hiddenroles.core.parts import OWNERS, Parts
 from hiddenroles.core.rules import cast_of
+from hiddenroles.core.view import View
 from hiddenroles.data.shapes import (
     Array,
     Record,
@@ -21,124 +29,309 @@ from hiddenroles.data.shapes import (
     record_of,
     required,
 )
-from hiddenroles.text.english import series, spellings
-from hiddenroles.text.forms import NO, YES, Form
-from hiddenroles.text.names import Roster
-from hiddenroles.text.quoting import quoted
+from hiddenroles.text.language import P_, Language, translations_of
+from hiddenroles.text.names import Style, labels_of
+from hiddenroles.text.quoting import on_one_line, quoted
+from hiddenroles.text.words import unaccented, words_of
+
+ViewT = TypeVar("ViewT", bound=View, default=Any)
+
+# Translators: A name that has one of these words in it is put in quotation marks.
+_RESERVED = P_(
+    "reserved",
+    "all alone and are chancellor dog everyone game has i is leader me mission move myself no"
+    " nobody none not or pass president private said seat secret system the was yes you your",
+)
+# Translators: The numbers from 0 to 20, with | between them.
+NUMBERS = P_(
+    "answer",
+    "zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|thirteen|fourteen"
+    "|fifteen|sixteen|seventeen|eighteen|nineteen|twenty",
+)
 
 
-def spaced(name: str) -> str:
-    return name.replace("_", " ")
+def literally(*spellings: str) -> str:
+    """Return the pattern for any of these texts."""
+    return f"({'|'.join(filter(None, (' '.join(words_of(text)) for text in spellings))) or '~'})"
 
 
-def worded(value: Any, shape: Shape, who: Roster) -> str:
-    """Return any value of a game in words, with names for its seats."""
-    shape = required(shape)
-    if value is None:
-        return "nobody" if isinstance(shape, SeatNumber) else "none"
-    if isinstance(shape, SeatNumber):
-        return who(value)
-    if isinstance(shape, Array):
-        items = [(seat, worded(item, shape.item, who)) for seat, item in enumerate(value)]
-        if shape.per_seat:
-            return series(f"{who(s)} ({item})" for s, item in items if value[s] not in (None, ()))
-        return series(item for _, item in items)
-    if isinstance(shape, Record):
-        return f"({'; '.join(fields(value, who))})"
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return quoted(value) if type(value) is str else spaced(str(value))
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
-def fields(value: Any, who: Roster, names: Iterable[str] | None = None) -> list[str]:
-    """Return a value's fields as "name: value"."""
-    shapes = record_of(type(value)).fields
-    return [
-        f"{spaced(name)}: {worded(getattr(value, name), shapes[name], who)}"
-        for name in (shapes if names is None else names)
-        if name not in ("step", "phase")
-    ]
+class Words(Generic[ViewT]):
+    """A game's words, for one language and one table's names.
 
+    As it stands it makes them from the names of the game's classes and fields, and from their
+    docstrings. Subclass it, and override what those do not say well enough. Pass each message
+    through :meth:`say`, so that a catalog or a theme can replace it.
 
-def _title(value: object) -> str:
-    return spaced(constants_of(type(value))["type"]).capitalize()
+    .. versionadded:: 1.1
+    """
 
+    def __init__(
+        self, parts: Parts | None, given: tuple[str | None, ...], language: Language, style: Style
+    ) -> None:
+        self._parts, self._given, self._style = parts, given, style
+        self._translations = translations_of(language)
 
-class Words:
-    """A game's words. Subclass it, and override what the plain ones do not say well enough."""
+    # What to write with
 
-    roles: ClassVar[Mapping[Any, str]] = {}
-    tasks: ClassVar[Mapping[Any, str]] = {}
+    def say(self, message: str, about: object = None, /, **places: object) -> str:
+        """Return a message in the language, with its places such as ``{name}`` filled in.
 
-    def role(self, role: StrEnum) -> str:
-        """Return a role as it follows "is"."""
-        return self.roles.get(role) or spaced(role)
+        :param about: a move, an event or a table, whose fields fill the places not given.
+        """
+        return self._filled(self._translations.gettext(message), about, places)
 
-    def task(self, phase: StrEnum) -> str:
-        """Return what those to act in a phase have to do."""
-        return self.tasks.get(phase) or f"move in the {spaced(phase)} phase"
+    def plural(
+        self, one: str, many: str, count: int, about: object = None, /, **places: object
+    ) -> str:
+        """Do as :meth:`say` does, for a message that has the place ``{count}``."""
+        message = self._translations.ngettext(one, many, count)
+        return self._filled(message, about, {"count": count, **places})
 
-    def form(self, move: Any, who: Roster) -> Form:
-        """Return a move's sentence, and the words by which it is recognised."""
-        shapes = record_of(type(move)).fields
-        values = {name: getattr(move, name) for name in shapes if name != "text"}
-        said = [worded(value, shapes[name], who) for name, value in values.items()]
-        seats = [seat for name in values for seat in shapes[name].seats(values[name])]
-        things = [value for name, value in values.items() if not shapes[name].seats(value)]
-        verbs, thing = _title(move), tuple(said[:1] if things else ())
-        if things in ([True], [False]) and isinstance(things[0], bool):
-            thing = tuple((YES if things[0] else NO).split(","))
-        elif len(things) == 1 and isinstance(things[0], int | StrEnum):
-            thing = spellings(things[0]) if isinstance(things[0], int) else (things[0],)
-        sentence = " ".join([verbs, ", ".join(said)]).strip()
-        if getattr(move, "text", ""):
-            sentence += f": {quoted(move.text)}"
-        return Form(sentence, verbs, "", tuple(seats), thing, has_text="text" in shapes)
+    def term(self, context: str, message: str, /) -> str:
+        """Return a message that has a context in the catalogs. That of a pattern is "answer"."""
+        return self._translations.pgettext(context, message)
 
-    def event(self, e: Any, who: Roster) -> str:
+    def who(self, seat: int) -> str:
+        """Return what a sentence calls a seat. No two seats are called alike."""
+        name, numbered = self._labels[seat] if 0 <= seat < len(self._given) else ("", False)
+        unnamed = self.say("Seat {seat}", seat=seat)
+        if not name or self._given[seat] == unnamed:
+            return unnamed
+        return self.say("{name} (seat {seat})", name=name, seat=seat) if numbered else name
+
+    def all(self, seats: Iterable[int]) -> str:
+        """Return several seats as "Ann, Ben and Cleo"."""
+        return self.series(map(self.who, seats)) or self.say("nobody")
+
+    def series(self, items: Iterable[str]) -> str:
+        """Return items as "a, b and c"."""
+        *others, last = list(items) or [""]
+        return (
+            self.say("{others} and {last}", others=", ".join(others), last=last) if others else last
+        )
+
+    def quote(self, text: str) -> str:
+        """Return a player's own words on one line, in quotation marks."""
+        return quoted(text) if self._style is Style.STRICT else f'"{on_one_line(text)}"'
+
+    # Things
+
+    def name(self, value: Any) -> str:
+        """Return what a card, a team or another member of an enum is called."""
+        return self._translations.gettext(str(value).replace("_", " "))
+
+    def role(self, role: Any) -> str:
+        """Return a role as it follows "You are"."""
+        return self.name(role)
+
+    # Events and views
+
+    def event(self, event: Any) -> str:
         """Return an event as a sentence."""
-        match e:
+        match event:
+            case Said():
+                name, text = self.who(event.seat), self.quote(event.text)
+                return self.say("{name} said: {text}", name=name, text=text)
             case events.RoleDealt():
-                return f"Your role is {self.role(e.role)}."
+                return self.say("You are {role}.", role=self.role(event.role))
             case events.RoleSeen():
-                return f"You saw the role of {who(e.seat)}: {self.role(e.role)}."
+                name, role = self.who(event.seat), self.role(event.role)
+                return self.say("You saw that {name} is {role}.", name=name, role=role)
             case events.RoleRevealed():
-                return f"Everyone saw the role of {who(e.seat)}: {self.role(e.role)}."
+                name, role = self.who(event.seat), self.role(event.role)
+                return self.say("Everyone saw that {name} is {role}.", name=name, role=role)
             case events.GameEnded():
-                return (
-                    f"The game is over: {spaced(e.reason)}. Won by: {spaced(e.team or 'nobody')}."
-                )
-        details = "; ".join(fields(e, who))
-        return f"{_title(e)} ({details})." if details else f"{_title(e)}."
+                return self.ending(event.team, event.reason)
+        details = "; ".join(self._fields(event))
+        return f"{self.kind(event)} ({details})." if details else f"{self.kind(event)}."
 
-    def table(self, view: Any, who: Roster) -> Iterable[str]:
-        """Yield the sentences of a view's summary, but for those about one seat."""
-        for line in fields(view, who, view.game._parts.seen) + fields(view.table, who):
-            yield f"{line[0].upper()}{line[1:]}."
+    def ending(self, team: Any, reason: Any) -> str:
+        """Return who won and why. The team is ``None`` for a draw."""
+        if team is None:
+            return self.say("The game is drawn: {reason}.", reason=self.name(reason))
+        return self.say("Won by {team}: {reason}.", team=self.name(team), reason=self.name(reason))
 
-    def notes(self, view: Any, seat: int) -> Iterable[str]:
-        """Yield what a view's summary says of a seat, besides its role."""
+    def status(self, view: ViewT) -> str:
+        """Return what is going on in a running game, as a sentence that is true for everyone."""
+        return self.say("Phase: {phase}.", phase=self.name(view.table.phase))
+
+    def summary(self, view: ViewT) -> Iterable[str]:
+        """Return the lines of a view's summary, but for those about one seat."""
+        lines = self._fields(view, view.game._parts.seen) + self._fields(view.table)
+        return [f"{capitalised(line)}." for line in lines]
+
+    def notes(self, view: ViewT, seat: int) -> Iterable[str]:
+        """Return what a view's summary says of a seat, besides its role."""
         return ()
 
-    def rules(self, game: Any) -> str:
-        """Return the rules. By default they are the docstrings of the game and of its stages."""
+    def rules(self, game: Any) -> Iterable[str]:
+        """Return the rules, a paragraph or a list item to a line."""
         cast = Counter(cast_of(game))
-        roles = series(f"{self.role(role)} ({count})" for role, count in cast.items())
-        lines = [f"{game.title}, for {game.players} players. Roles: {roles}.", _doc(type(game))]
-        for phase, (ask, rule) in game._parts.stages.items():
-            lines.append(f"- {spaced(phase).capitalize()}: {_doc(ask)} {_doc(rule)}".rstrip())
-        return "\n".join(filter(None, lines))
+        roles = self.series(f"{self.name(role)} ({count})" for role, count in cast.items())
+        title, players = self._translations.gettext(game.title), game.players
+        yield self.say(
+            "{title}, for {players} players: {roles}.", title=title, players=players, roles=roles
+        )
+        yield self._doc(type(game))
+        for phase, rules in game._parts.stages.items():
+            yield " ".join(
+                filter(None, [f"- {capitalised(self.name(phase))}:", *map(self._doc, rules)])
+            )
+
+    # Moves
+
+    def move(self, move: Any) -> str:
+        """Return a move as an order with no full stop, and without the player's own ``text``."""
+        shapes = record_of(type(move)).fields
+        values = [
+            self._fields(move, [name])[0]
+            if isinstance(value, bool)
+            else self._value(value, shapes[name])
+            for name, value in self._values(move).items()
+        ]
+        return f"{self.kind(move)} {', '.join(values)}".strip()
+
+    def kind(self, move: Any) -> str:
+        """Return the label under which a long menu groups the moves of this one's class."""
+        return capitalised(self.name(constants_of(type(move))["type"]))
+
+    def question(self, view: ViewT) -> str:
+        """Return what a seat that is to act is asked, with all that is at stake."""
+        return " ".join([self.status(view), self.say("What do you do?")])
+
+    def label(self, view: ViewT, move: Any) -> str:
+        """Return a legal move's label in a menu. By default it is what :meth:`move` gives."""
+        return self.move(move)
+
+    def hint(self, view: ViewT, move: Any) -> str:
+        """Return what follows from a legal move, in up to 100 characters."""
+        return self._doc(type(move))
+
+    def ways(self, view: ViewT, move: Any) -> str:
+        """Return the pattern of the ways to say a legal move, such as ``(kill|shoot) {target}``.
+
+        It has ``(either|or)``, ``[optional]``, and the move's fields in braces. Openings such as
+        "I will" are added for you. It must match what :meth:`move` gives.
+        """
+        places = [f"[,] [{literally(self.name(name))}] {{{name}}}" for name in self._values(move)]
+        return " ".join([literally(self.kind(move)), *places])
+
+    def bare(self, view: ViewT, move: Any) -> str:
+        """Return the pattern for a move's value with no verb, or "" if it needs one."""
+        values = self._values(move)
+        if len(values) != 1 or None in values.values():
+            return ""
+        return f"[{{choose}}] {{{next(iter(values))}}}"
+
+    def spelling(self, value: Any) -> str:
+        """Return the pattern for a value of a move that is not a seat."""
+        if isinstance(value, bool):
+            return "{yes}" if value else "{no}"
+        if isinstance(value, int):
+            spelt = self.term("answer", NUMBERS).split("|")[value : value + 1] if value >= 0 else []
+            return f"({'|'.join([str(value), *spelt])})"
+        if isinstance(value, str):
+            return literally(self.name(value))
+        return literally(self._value(value, record_of(type(value))) if value else self.say("none"))
+
+    # The library's own
+
+    @cached_property
+    def _labels(self) -> list[tuple[str, bool]]:
+        if not any(self._given):
+            return [("", False)] * len(self._given)
+        words = [self.term("reserved", _RESERVED)]
+        if self._parts is not None:
+            words += [self.role(role).rpartition(" ")[2] for role in self._parts.role]
+            words += [self.name(team).rpartition(" ")[2] for team in self._parts.team]
+        return labels_of(self._given, self._style, frozenset(unaccented(words_of(" ".join(words)))))
+
+    def _either(self, items: Iterable[str]) -> str:
+        *others, last = items
+        return (
+            self.say("{others} or {last}", others=", ".join(others), last=last) if others else last
+        )
+
+    def _numbered(self, seat: int) -> str:
+        """Return what a seat is called, with its number."""
+        name = self.who(seat)
+        if name != self._labels[seat][0] or name == self.say("Seat {seat}", seat=seat):
+            return name
+        return self.say("{name} (seat {seat})", name=name, seat=seat)
+
+    def _order(self, move: Any) -> str:
+        """Return a move with the player's own text, in a form that reads back exactly."""
+        order, text = self.move(move), getattr(move, "text", "")
+        if not text:
+            return order
+        as_typed = self._style is not Style.STRICT and on_one_line(text) == text
+        if as_typed and quoted(text)[1:-1] != text and "”" not in text and text[-1] != "\\":
+            return f"{order}: “{text}”"
+        return f"{order}: {quoted(text)}"
+
+    def _values(self, move: Any) -> dict[str, Any]:
+        return {
+            name: getattr(move, name) for name in record_of(type(move)).fields if name != "text"
+        }
+
+    def _value(self, value: Any, shape: Shape) -> str:
+        """Return any value of a game in words, with names for its seats."""
+        shape = required(shape)
+        if value is None:
+            return self.say("nobody") if isinstance(shape, SeatNumber) else self.say("none")
+        if isinstance(shape, SeatNumber):
+            return self.who(value)
+        if isinstance(shape, Array):
+            items = [self._value(item, shape.item) for item in value]
+            if shape.per_seat:
+                seats = [seat for seat, item in enumerate(value) if item not in (None, ())]
+                items = [f"{self.who(seat)} ({items[seat]})" for seat in seats]
+            return self.series(items) or self._value(None, shape.item)
+        if isinstance(shape, Record):
+            return f"({'; '.join(self._fields(value))})"
+        if isinstance(value, bool):
+            return self.say("yes") if value else self.say("no")
+        if isinstance(value, StrEnum):
+            return self.name(value)
+        return self.quote(value) if isinstance(value, str) else str(value)
+
+    def _fields(self, value: Any, names: Iterable[str] | None = None) -> list[str]:
+        """Return a value's fields as "name: value"."""
+        shapes = record_of(type(value)).fields
+        return [
+            f"{self.name(name)}: {self._value(getattr(value, name), shapes[name])}"
+            for name in (shapes if names is None else names)
+            if name not in ("step", "phase")
+        ]
+
+    def _filled(self, message: str, about: object, places: dict[str, object]) -> str:
+        def filling(place: re.Match[str]) -> str:
+            name = place[1]
+            if name in places:
+                return str(places[name])
+            if about is None or name not in (shapes := record_of(type(about)).fields):
+                raise SetupError(f"the message {shown(message)} has the unknown place {place[0]}")
+            return self._value(getattr(about, name), shapes[name])
+
+        return re.sub(r"\{(\w+)\}", filling, message)
+
+    def _doc(self, thing: object) -> str:
+        first = " ".join(inspect.cleandoc(thing.__doc__ or "").partition("\n\n")[0].split())
+        return first and self._translations.gettext(first)
 
 
-def _doc(thing: object) -> str:
-    return " ".join(inspect.cleandoc(thing.__doc__ or "").partition("\n\n")[0].split())
-
-
-def words_for(value: object) -> Words:
-    """Return the words of a game, or of the game that a move or an event belongs to."""
-    # An event that several games share is told by its role or its reason.
+def words_for(
+    value: object, names: Names = None, language: Language = "en", style: Style = Style.PLAIN
+) -> Words:
+    """Return the words of a game, or of the game that a move, event or outcome belongs to."""
+    # What several games share is told by its role or its reason.
     clues = value, getattr(value, "role", None), getattr(value, "reason", None)
     owners = (OWNERS[type(clue)] for clue in clues if type(clue) in OWNERS)
     parts = value._parts if isinstance(value, Game) else next(owners, None)
-    words: Words = ((parts and parts.part("text")) or Words)()
+    given = checked_names(names, value.players if isinstance(value, Game) else None)
+    words: Words = ((parts and parts.part("text")) or Words)(parts, given, language, style)
     return words

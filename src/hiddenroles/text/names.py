@@ -1,80 +1,117 @@
-"""Players' names: showing them so that none passes for the game's own words."""
+"""Players' names: showing them so that none passes for another, or for the game's own words."""
 
 from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from enum import Enum, auto
 
 from hiddenroles.core.caching import cached
-from hiddenroles.core.names import Names, checked_names
-from hiddenroles.text.english import series
-from hiddenroles.text.quoting import quoted
-from hiddenroles.text.words import Words, unaccented, words_of
+from hiddenroles.text.quoting import clipped, on_one_line, quoted
+from hiddenroles.text.words import unaccented, words_of
 
-# A name with one of these in it could be read as a statement, a role, or somebody else.
-_RESERVED = """
-    activist activists alien aliens all alone and are chancellor chief detective dog everyone
-    fascist fascists game has hitler human humanity i is leader liberal liberals me mission move
-    myself no nobody none not officer or pass police president private resistance said scientist
-    seat secret spies spy system the thief thieves was yes you your
-"""
-RESERVED = frozenset(_RESERVED.split())
+Given = tuple[str | None, ...]
 
 
-class Roster:
-    """What each seat is called."""
+class Style(Enum):
+    """Who reads the words."""
 
-    def __init__(self, given: tuple[str | None, ...]) -> None:
-        self.given = given
-        #: Per seat, the words of its name; ``()`` if it has none.
-        self.words = tuple(words_of(name or "") for name in given)
-        self._labels = tuple(map(self._label, range(len(given))))
-
-    def _label(self, seat: int) -> str:
-        name = self.given[seat]
-        if name is None or name == f"Seat {seat}":
-            return f"Seat {seat}"
-        if not _is_plain(name, self.words[seat]):
-            return f"{quoted(name)} (seat {seat})"
-        return name if self.words.count(self.words[seat]) == 1 else f"{name} (seat {seat})"
-
-    def __call__(self, seat: int) -> str:
-        """Return what a sentence calls a seat. No two seats are called alike."""
-        return self._labels[seat] if 0 <= seat < len(self._labels) else f"Seat {seat}"
-
-    def numbered(self, seat: int) -> str:
-        """Return what a seat is called, with its number."""
-        label = self(seat)
-        return f"{label} (seat {seat})" if label == self.given[seat] != f"Seat {seat}" else label
-
-    def all(self, seats: Iterable[int]) -> str:
-        """Return several seats as "Ann, Ben and Cleo"."""
-        return series(map(self, seats), empty="nobody")
+    #: A person, who is shown what was typed.
+    PLAIN = auto()
+    #: A person, on a button.
+    SHORT = auto()
+    #: A language model, for which nothing that a player wrote may leave its quotation marks.
+    STRICT = auto()
+    #: A chat service, which must get its mentions back exactly.
+    TRUSTED = auto()
 
 
-def _is_plain(name: str, words: Words) -> bool:
-    """Return whether a name reads as nothing but a name, and so needs no quotation marks."""
+_LONGEST = {Style.PLAIN: 200, Style.SHORT: 24, Style.STRICT: 40}
+
+# Greek and Cyrillic letters, and the Latin ones that they are taken for. Capitals come first.
+_CAPITALS = str.maketrans(
+    "\u0391\u0392\u0395\u0396\u0397\u0399\u039a\u039c\u039d\u039f\u03a1\u03a4\u03a5\u03a7\u03f9"
+    "\u0410\u0412\u0415\u041a\u041c\u041d\u041e\u0420\u0421\u0422\u0423\u0425\u0405\u0406\u0408",
+    "ABEZHIKMNOPTYXCABEKMHOPCTYXSIJ",
+)
+_SMALL = str.maketrans(
+    "\u03b1\u03b2\u03b3\u03b5\u03b7\u03b9\u03ba\u03bd\u03bf\u03c1\u03c4\u03c5\u03c7\u03c9"
+    "\u0430\u0432\u0433\u0435\u043a\u043c\u043d\u043e\u043f\u0440\u0441\u0442\u0443\u0445\u044c"
+    "\u0455\u0456\u0458\u04bb\u04cf\u0501\u051b\u051d",
+    "abyenikvoptuxwabrekmhonpctyxbsijhldqw",
+)
+# These have letters that pass for nearly any Latin one, so each is taken to match all.
+_MIMICS = ("ARMENIAN", "CANADIAN", "CHEROKEE", "COPTIC", "LISU", "TIFINAGH", "LATIN")
+
+
+def _latin(name: str) -> str:
+    """Return a name in the small Latin letters that it looks like."""
+    letters = unicodedata.normalize("NFKD", name).translate(_CAPITALS).casefold()
+    return " ".join(unaccented(words_of(letters.translate(_SMALL))))
+
+
+def _look(name: str) -> str:
+    """Return what is left of a name at a glance, with ``?`` for a letter that may be any."""
+    seen = re.sub("[\\s\u115f\u1160\u2800\u3164]", "", _latin(name)).replace("rn", "m")
+    return "".join(
+        "?" if not c.isascii() and unicodedata.name(c, "").startswith(_MIMICS) else c
+        for c in seen.translate(str.maketrans("i10", "llo"))
+        if unicodedata.category(c) != "Mn"
+    )
+
+
+def _alike(one: str, other: str) -> bool:
+    pairs = zip(one, other, strict=False)
+    return len(one) == len(other) and all(a == b or "?" in (a, b) for a, b in pairs)
+
+
+@cached(256)
+def labels_of(given: Given, style: Style, reserved: frozenset[str]) -> list[tuple[str, bool]]:
+    """Return how each name is written, and whether its seat's number must come with it."""
+    looks = [name and _look(name) for name in given]
+    labels = []
+    for seat, name in enumerate(given):
+        if name is None:
+            labels.append(("", False))
+            continue
+        others = [look for other, look in enumerate(looks) if other != seat and look is not None]
+        shared = any(_alike(looks[seat] or "", look) for look in others)
+        if style is Style.TRUSTED:
+            labels.append((name, given.count(name) > 1))
+            continue
+        short = clipped(name, _LONGEST[style])
+        if _is_plain(name, reserved) and (style is not Style.STRICT or _is_simple(name)):
+            labels.append((short, shared or short != name))
+        else:
+            labels.append(
+                (quoted(short) if style is Style.STRICT else f'"{on_one_line(short)}"', True)
+            )
+    return labels
+
+
+def _is_plain(name: str, reserved: frozenset[str]) -> bool:
+    """Return whether a person reads a name as nothing but a name."""
+    letters = [c for c in name if c.isalpha()]
+    scripts = {unicodedata.name(c, "").partition(" ")[0] for c in letters}
+    return (
+        bool(letters)
+        and on_one_line(name) == name
+        # A full stop may follow an initial, or end the name. Any other could end a sentence.
+        and not re.search(r'[,:;"()\u201c-\u201f]|\w{3}[.!?] ', name)
+        and reserved.isdisjoint(_latin(name).split() + list(unaccented(words_of(name))))
+        # One Cyrillic letter among Latin ones would make a double of any word.
+        and not ("LATIN" in scripts and scripts & {"GREEK", "CYRILLIC"})
+    )
+
+
+def _is_simple(name: str) -> bool:
+    """Return whether a language model does too, which may take any phrase for a statement."""
     letters = "".join("x" if unicodedata.category(c)[0] == "M" else c for c in name)
     parts = name.split(" ")
-    scripts = {unicodedata.name(c, "").partition(" ")[0] for c in name if c.isalpha()}
     return (
         name[0].isalpha()
         and re.fullmatch(r"\w+(?:[-'\u2019. ]\w+)*", letters) is not None
         and quoted(name)[1:-1] == name
         and len(parts) <= 3
         and not any(part[0].islower() for part in parts[1:])
-        and RESERVED.isdisjoint(unaccented(words))
-        # One Cyrillic letter among Latin ones would make a double of any name or word.
-        and not ("LATIN" in scripts and len(scripts) > 1)
     )
-
-
-@cached(256)
-def _roster(given: tuple[str | None, ...]) -> Roster:
-    return Roster(given)
-
-
-def roster_of(names: Names, players: int | None = None) -> Roster:
-    """Return the roster for a caller's names."""
-    return _roster(checked_names(names, players))

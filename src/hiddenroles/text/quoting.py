@@ -40,3 +40,21 @@ def unescaped(text: str) -> str:
         return _LONG.get(code, code) if len(code) == 1 else chr(int(code[1:], 16))
 
     return _ESCAPE.sub(restored, text)
+
+
+def on_one_line(text: str) -> str:
+    """Return text as it was typed, but for line breaks and what a terminal or a page would obey."""
+    return re.sub(r"[^ -~]", lambda found: _shown(found[0]), text)
+
+
+def _shown(character: str) -> str:
+    if character in _MARKS or _escaped(character) == character:
+        return character
+    if character.isspace():
+        return " "
+    return "" if unicodedata.category(character) == "Cf" else "\N{REPLACEMENT CHARACTER}"
+
+
+def clipped(text: str, most: int) -> str:
+    """Return text of at most this length, with an ellipsis where it was cut."""
+    return text if len(text) <= most else text[: most - 1].rstrip() + "…"

@@ -6,42 +6,55 @@ A reply can be long and hostile, so every pattern here runs in time linear in it
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from hiddenroles.text.quoting import unescaped
 
 _OPENER_OF = {'"': '"', "'": "'", "\u201d": "\u201c", "\u2019": "\u2018", "\u00bb": "\u00ab"}
 _OPENER_OF |= {"\u201c": "\u201e", "\u300d": "\u300c"}
 _OPENERS = "".join(_OPENER_OF.values())
-_WRAPPERS = _OPENER_OF | {mark: mark for mark in "*_`"}
-_FENCE = re.compile(r"(```|~~~)(?:[\w+-]{0,20}[ \t]*\r?\n)?(.*?)\1", re.DOTALL)
-_LABEL = re.compile(
-    r"(?:^|(?<=[.!?] ))[ \t>*_#`-]{0,12}(?:(?:my|final|chosen) ){0,2}"
-    r"(?:(?:move|answer|action|decision|choice)[*_ ]{0,4}[:=\uff1a](?:\*\*|__)?"
-    r"|(?=vote[*_ ]{0,4}:))",
+_WRAPPERS = _OPENER_OF | {mark: mark for mark in "*_`"} | {">": "<", "]": "["}
+_FENCE = re.compile(r"(```|``|~~~)(?:[\w+-]{0,20}[ \t]*\r?\n)?(.*?)\1", re.DOTALL)
+_BULLET = re.compile(r"^[ \t]{0,8}(?:[-*+>\u2022]|#{1,6}|\d{1,2}[.)](?= +[^\d\s])) +", re.MULTILINE)
+_THOUGHTS = r"(?:think|thinking|thought|thoughts|reasoning|analysis|scratchpad|reflection)"
+# What may hold an answer, or must not be searched for one. The first to begin wins.
+_PIECE = re.compile(
+    r"(?P<fence>```|``|~~~)"
+    r"|<(?P<tag>answer|move|action|vote|choice|decision|final|final_answer)>"
+    r"|(?P<box>\\boxed\{)|(?P<json>\{(?=\s*\"))"
+    r"|(?P<quote>[\"\u201c\u201e\u00ab]|(?<!\w)['\u2018](?=\w)|^[ \t]{0,8}>)"
+    r"|(?:^|(?<=[.!?] ))(?P<label>[^\n.!?:=\uff1a\"<{]{1,40}?)"
+    r"(?:[:=\uff1a](?:\*\*|__)?| - |(?=\n))",
     re.IGNORECASE | re.MULTILINE,
 )
-_BULLET = re.compile(r"^[ \t]{0,8}(?:[-*+>\u2022]|\d{1,2}[.)](?= +[^\d\s])) +", re.MULTILINE)
-_DOUBT = re.compile(
-    r"\b(?:actually|wait|instead|rather|unless|otherwise|second thoughts?|never ?mind|scratch that"
-    r"|changed? my mind|kidding|maybe|perhaps)\b|^\W{0,8}(?:or|but|if|no|not)\b",
-    re.IGNORECASE,
-)
-_DENIAL = re.compile(r"\b(?:not|never|avoid|cannot|if|example)\b|n['\u2019]t\b", re.IGNORECASE)
-_CONTINUATION = re.compile(
-    rf"(?:or|and|then|but|if|is|was|would|could|might|seems)\b|[({_OPENERS}]", re.IGNORECASE
-)
-_REASON = re.compile(r"\b(?:because|since)\b", re.IGNORECASE)
+_CLOSERS = {
+    '"': '"',
+    "\u201c": "\u201d",
+    "\u201e": "[\u201c\u201d]",
+    "\u00ab": "\u00bb",
+    "'": r"'(?!\w)|$",
+    "\u2018": r"\u2019(?!\w)|$",
+    ">": "$",
+}
 #: Longer than the words of any move before its own text, with the longest of names.
 _LONGEST_HEAD = 300
+_MOST_PIECES = 2_000
+
+
+class Marked(NamedTuple):
+    """A part of a reply that is set apart as its answer."""
+
+    before: str
+    answer: str
+    after: str
+    labelled: bool
 
 
 def without_thoughts(reply: str) -> str:
-    """Return a reply less the block in which a reasoning model thinks aloud."""
-    reply = reply.strip().removeprefix("\ufeff")
-    if reply.startswith("<think>") and "</think>" in reply:
-        return reply.partition("</think>")[2].strip()
-    return reply
+    """Return a reply less what a reasoning model thinks aloud. If that is cut off, none is left."""
+    spoken = re.split(rf"(?i)</{_THOUGHTS}>|\[/{_THOUGHTS}\]", reply)[-1]
+    return "" if re.search(rf"(?i)<{_THOUGHTS}>|\[{_THOUGHTS}\]", spoken) else spoken.strip()
 
 
 def unwrapped(text: str) -> str:
@@ -68,60 +81,74 @@ def _inside_quotes(text: str) -> str | None:
     return None if text[-1] in loose else inner
 
 
-def bare_words(text: str) -> str:
-    """Return the words of a move, less list bullets and a reason that is given after them."""
-    move, *reason = _REASON.split(text, maxsplit=1)
-    if reason and (_DOUBT.search(reason[0]) or re.search(r"\bbut\b|[.!?;\n]\s*\w", reason[0])):
-        move = text
-    return _BULLET.sub("", move)
+def without_bullets(text: str) -> str:
+    """Return a list as plain lines."""
+    return _BULLET.sub("", text)
 
 
-def has_label(text: str) -> bool:
-    """Return whether some part of the text is marked as the answer."""
-    return _LABEL.search(text) is not None
+def marked(reply: str, is_label: Callable[[str], bool]) -> tuple[list[Marked], str]:
+    """Return the parts of a reply that a label, a tag, a fence or JSON's braces set apart.
 
-
-def marked(reply: str) -> tuple[list[str], list[str]]:
-    """Return the parts of a reply that are marked as its answer, and the lines that could undo it.
-
-    The marks are a label such as "Move:"; failing that, code fences; failing that, JSON's braces.
+    Also return the reply with its quotations blanked. Nothing inside those is an answer.
     """
-    _, *labelled = _LABEL.split(reply)
-    if labelled:
-        parts = [_first_block(text) for text in labelled]
-        return [block for block, _ in parts], parts[-1][1].splitlines()
-    pieces = _FENCE.split(reply)
-    prose, blocks = pieces[::3], pieces[2::3]
-    start, end = reply.find("{"), reply.rfind("}") + 1
-    if not blocks and 0 <= start < end:
-        prose, blocks = [reply[:start], reply[end:]], [reply[start:end]]
-    for before in prose[:-1]:
-        if _DENIAL.search(re.split(r"[.!?]\s|\n", before.strip())[-1]):
-            return [], []
-    return blocks, "\n".join(prose).splitlines()
+    found: list[Marked] = []
+    unquoted, position = list(reply), 0
+    for _ in range(_MOST_PIECES):
+        if not (piece := _PIECE.search(reply, position)):
+            return found, "".join(unquoted)
+        start, position = piece.start(), piece.end()
+        if piece["label"] is not None:
+            if is_label(piece["label"]):
+                answer, position = _after_label(reply, position)
+                found.append(Marked(reply[:start], answer, reply[position:], True))
+            else:  # It may hold the start of a fence.
+                position = (
+                    start + 1 if "`" in piece[0] or "~" in piece[0] or "'" in piece[0] else position
+                )
+        elif piece["quote"]:
+            closer = re.compile(_CLOSERS[piece["quote"].strip()], re.MULTILINE).search(
+                reply, position
+            )
+            position = closer.end() if closer else len(reply)
+            unquoted[start:position] = '"' * (position - start)
+        elif block := _block(reply, start):
+            answer, position = block
+            found.append(Marked(reply[:start], answer, reply[position:], piece["tag"] is not None))
+        else:  # It was cut off.
+            return [], ""
+    return [], ""
 
 
-def _first_block(text: str) -> tuple[str, str]:
-    """Split what follows a label into the answer and the rest."""
-    own_line = not text.partition("\n")[0].strip()
-    text = text.strip()
-    if fence := _FENCE.match(text):
-        return fence[2], text[fence.end() :]
-    if text.startswith("{") and (end := text.rfind("}") + 1):
-        return text[:end], text[end:]
-    block, _, rest = text.partition("\n\n" if own_line else "\n")
-    return block, rest
+def _block(reply: str, start: int) -> tuple[str, int] | None:
+    """Return what a fence, a tag or braces at a position hold, and where they end."""
+    if found := _FENCE.match(reply, start):
+        return found[2], found.end()
+    if found := re.compile(r"<(\w+)>(.*?)</\1>|(\\boxed)\{([^{}]*)\}", re.DOTALL).match(
+        reply, start
+    ):
+        return found[2] or found[4] or "", found.end()
+    depth = 0
+    for mark in re.compile(r'"(?:\\.|[^"\\])*"?|[{}]').finditer(
+        reply, start if reply[start] == "{" else len(reply)
+    ):
+        depth += {"{": 1, "}": -1}.get(mark[0], 0)
+        if depth == 0:
+            return reply[start : mark.end()], mark.end()
+    return None
 
 
-def is_doubt(line: str) -> bool:
-    """Return whether a line may take back the answer beside it."""
-    return _DOUBT.search(line) is not None
+def _after_label(reply: str, position: int) -> tuple[str, int]:
+    """Return the answer that follows a label, and where it ends."""
+    start = len(reply) - len(reply[position:].lstrip())
+    if reply[start : start + 1] in ("`", "~", "{") and (block := _block(reply, start)):
+        return block
+    own_line = "\n" in reply[position:start]
+    end = reply.find("\n\n" if own_line else "\n", start)
+    return (reply[start:], len(reply)) if end < 0 else (reply[start:end], end)
 
 
 def with_own_text(text: str) -> Iterator[tuple[str, str]]:
     """Yield the ways to split an answer into a move and the player's own text, best first."""
-    if _LABEL.match(text):  # Then the answer ends with its line.
-        return
     head = text[:_LONGEST_HEAD]
     marks = [found.start() for found in re.finditer(f"[:\uff1a]|(?<=\\s)[{_OPENERS}]", head)]
     for at in marks[:12]:
@@ -130,15 +157,15 @@ def with_own_text(text: str) -> Iterator[tuple[str, str]]:
             continue
         # The emphasis of "**Whisper to Ann:** hello" is not part of the text.
         after = after.removeprefix("**").strip() if before.count("**") % 2 else after
-        if closing := re.fullmatch(r"(.*\S) (to .{1,200})", after):  # whisper "hello" to Ann
+        if closing := re.fullmatch(r"(.*\S) (\w{1,4} .{1,200})", after):  # whisper "hello" to Ann
             own = own_text(closing[1])
             if own is not None:
                 yield f"{before} {closing[2]}", own
         own = own_text(after)
         if own is not None:
             yield before, own
-        elif has_label(after.partition("\n")[2]) or (after[:1] == '"' and after.count('"') % 2):
-            return  # The text is not the player's last word, or it was cut short.
+        elif after[:1] == '"' and after.count('"') % 2:
+            return  # The text was cut short.
         else:
             yield before, after
 
@@ -152,13 +179,8 @@ def own_text(quotation: str) -> str | None:
 
 def at_spaces(text: str) -> Iterator[tuple[str, str]]:
     """Yield the ways to split one line at a space, for own text that nothing sets apart."""
-    if "\n" not in text and not has_label(text):
+    if "\n" not in text:
         for space in list(re.finditer(r" +(?:[-\u2013\u2014] +)?(?=[^ ])", text[:_LONGEST_HEAD]))[
             :12
         ]:
             yield text[: space.start()], text[space.end() :]
-
-
-def is_continuation(own: str) -> bool:
-    """Return whether text after a move may be more of the same sentence, and not a message."""
-    return _CONTINUATION.match(own) is not None

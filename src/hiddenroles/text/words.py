@@ -1,16 +1,28 @@
-"""Splitting typed text into words, so that case, spacing and stray punctuation do not matter."""
+"""Splitting typed text into words and marks, so that case, spacing and Markdown do not matter."""
 
 from __future__ import annotations
 
 import re
 import unicodedata
 
-Words = tuple[str, ...]
+Tokens = tuple[str, ...]
 
-_NEGATION = re.compile(r"\b(?:(?:do|wo|ca)n['\u2019]?t|cannot)\b")
-_CONTRACTION = re.compile(r"\bi['\u2019](?:ll|d|m)\b")
+_THUMBS = {
+    r":(?:\+1|thumbs_?up):": "\N{THUMBS UP SIGN}",
+    r":(?:-1|thumbs_?down):": "\N{THUMBS DOWN SIGN}",
+}
 # "-1", "1.5" and "0-2" stay in one piece, or they would be read as the seats that they are not.
-_WORD = re.compile(r"(?<!\w)-\d+|\d+(?:[-.\u2013]\d+)+|[^ .\u2013-]+")
+_TOKEN = re.compile(
+    r"(?<![^ ])-\d+|\d+(?:[-.\u2013]\d+)+|\d+|(?<= )[-\u2013](?= )|[.\n]|[^ \d.\n\u2013-]+"
+)
+_MARKS = {
+    **dict.fromkeys(",&+\u3001\u060c", ","),
+    **dict.fromkeys("!;\u3002", "."),
+    **dict.fromkeys("?\u00bf\u061f\u203d", "?"),
+    **dict.fromkeys('"\u201c\u201d\u201e\u00ab\u00bb', '"'),
+    **{mark: mark for mark in ":()~<>="},
+    "\u2014": "-",
+}
 _PLAIN_LETTERS = str.maketrans("\u0131\u00f8\u0142\u0111", "iold")
 
 
@@ -18,28 +30,37 @@ def _spaced(character: str) -> str:
     kind = unicodedata.category(character)
     if kind == "Nd":
         return str(unicodedata.decimal(character))
-    if kind == "Cf" or "\ufe00" <= character <= "\ufe0f":  # Invisible, and often pasted along.
+    # Invisible characters are often pasted along, and an emoji's skin tone changes nothing.
+    if kind == "Cf" or re.match("[\ufe00-\ufe0f\U0001f3fb-\U0001f3ff]", character):
         return ""
-    if kind[0] in "LMN" or character in "-.\u2013":
+    if kind[0] in "LMN" or character in "-.\n\u2013":
         return character
-    if character in ",;\n&+\u3001\u060c":
-        return " , "
-    # A tilde strikes a word out, and an emoji can say no, so neither is stray.
-    if character in "()~" or (kind[0] == "S" and not character.isascii()):
-        return f" {character} "
-    return " "
+    if character in _MARKS:
+        return f" {_MARKS[character]} "
+    # An emoji can say no, so it is not stray. A character for private use stands for a name.
+    return f" {character} " if kind == "Co" or (kind[0] == "S" and not character.isascii()) else " "
 
 
-def words_of(text: str) -> Words:
-    """Return the words of a text in lower case, with its commas, brackets and symbols."""
+def tokens_of(text: str) -> Tokens:
+    """Return the words of a text in lower case, with its numbers, marks and symbols."""
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).casefold())
-    expanded = _CONTRACTION.sub("i will", _NEGATION.sub("not", folded))
-    return tuple(_WORD.findall("".join(map(_spaced, expanded))))
+    for code, emoji in _THUMBS.items():
+        folded = re.sub(code, emoji, folded)
+    return tuple(_TOKEN.findall("".join(map(_spaced, folded))))
 
 
-def unaccented(words: Words) -> Words:
+def words_of(text: str) -> Tokens:
+    """Return the tokens of a text that are not punctuation."""
+    return tuple(token for token in tokens_of(text) if token not in '.,?":()-\u2013\n')
+
+
+def unaccented(tokens: Tokens) -> Tokens:
     """Return words as they are typed on a keyboard that has no accents."""
     return tuple(
-        re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", word)).translate(_PLAIN_LETTERS)
-        for word in words
+        word
+        if word.isascii()
+        else re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", word)).translate(
+            _PLAIN_LETTERS
+        )
+        for word in tokens
     )

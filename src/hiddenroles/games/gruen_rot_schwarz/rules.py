@@ -220,7 +220,7 @@ class Rules(authoring.Rules[GruenRotSchwarz, Table, Role]):
     def report(self, move: Report) -> None:
         """The face plus the card's modifier, but at least 1, is added to the total."""
         assert self.table.card is not None
-        added = max(1, move.face + self.table.card.modifier)
+        added = added_by(move.face, self.table.card)
         total = self.table.total + added
         self.announce(
             events.Reported, roller=self.to_act[0], face=move.face, added=added, total=total
@@ -374,6 +374,10 @@ def without_token(table: Table, activist: int) -> tuple[int, ...]:
 @cached(256)
 def ballots(alive: tuple[int, ...]) -> Choices:
     return {seat: each(VoteOut, other_than(alive, seat)) for seat in alive}
+
+
+def added_by(face: int, card: ActionCard) -> int:
+    return max(1, face + card.modifier)
 
 
 def may_falsify(team: Team) -> bool:

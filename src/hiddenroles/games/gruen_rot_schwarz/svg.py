@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from hiddenroles.games import gruen_rot_schwarz as game
-from hiddenroles.games.gruen_rot_schwarz import Colour, Phase, Reason, Role, Team, View
-from hiddenroles.games.gruen_rot_schwarz.model import FIRST_TEAM
+from hiddenroles.games.gruen_rot_schwarz import Colour, Phase, Role, Team, View
+from hiddenroles.games.gruen_rot_schwarz.model import FIRST_TEAM, team_of
+from hiddenroles.games.gruen_rot_schwarz.text import Words
 from hiddenroles.svg.canvas import (
     BLUE,
     BRONZE,
@@ -21,8 +22,10 @@ from hiddenroles.svg.canvas import (
     Canvas,
     Mark,
 )
-from hiddenroles.svg.frame import TABLE, Place, Scene, every, framed
-from hiddenroles.svg.lettering import signed, words
+from hiddenroles.svg.frame import TABLE, Place, Scene, every, framed, worded
+from hiddenroles.svg.lettering import signed
+from hiddenroles.text.default import capitalised
+from hiddenroles.text.language import N_
 
 _FELT = "#2e2c4d"
 _WELL = "#1f1e36"
@@ -36,64 +39,88 @@ _ICONS = {
 }
 #: Each die's paint and number of corners: the outline tells them apart without colour.
 _DICE = {Colour.GREEN: (GREEN, 4), Colour.RED: (RED, 5), Colour.BLACK: ("#0b0b0e", 6)}
-_STATUS = {
-    Phase.DISCUSSION: "Day {}: the table talks",
-    Phase.OFFER: "Day {}: a token is on offer",
-    Phase.VOTE: "Day {}: the table votes someone out",
-    Phase.SECOND_VOTE: "Day {}: after a tie, the table votes again",
-    Phase.EVENING: "Evening {}: the roller reports the die",
-    Phase.NIGHT: "Night {}: powers are used in secret",
+_POWERS = {
+    Role.ALIEN: Mark("moon", N_("Murder")),
+    Role.DETECTIVE: Mark("lens", N_("See a role")),
+    Role.ACTIVIST: Mark("token", N_("Give a token")),
+    Role.SCIENTIST: Mark("flask", N_("Check the roll")),
 }
-_ENDINGS = {
-    Reason.DICE_TOTAL: "The aliens win: the total passed the limit",
-    Reason.EARTH_EMPTIED: "The aliens win: nobody else is left",
-    Reason.ALIENS_ELIMINATED: "Humanity wins: both aliens are eliminated",
-    Reason.ALL_CONVERTED: "The activists win: everyone is converted",
+_DOING: dict[type, str] = {
+    game.VoteOut: N_("You vote out"),
+    game.Investigate: N_("You investigate"),
+    game.Murder: N_("You murder"),
+    **dict.fromkeys((game.OfferToken, game.GiveToken), N_("You pass a token to")),
 }
 _EVENINGS_SHOWN = 7
 
 
-def render(view: View, names: Sequence[str]) -> str:
+def render(view: View, words: Words) -> str:
     """Return the table as the view shows it."""
-    table = view.table
-    ending = view.outcome and _ENDINGS[view.outcome.reason]
     places = [
         Place(
-            Mark(_ICONS[role], words(role), _TEAMS[FIRST_TEAM[role]]) if role else None,
-            list(_marks(view, names, seat)),
-            out=seat not in table.alive,
+            _role(words, role, seat in view.table.tokens) if role else None,
+            list(_marks(view, words, seat)),
+            out=seat not in view.table.alive,
         )
         for seat, role in enumerate(view.known_roles)
     ]
-    status = ending or _STATUS[table.phase].format(table.day)
-    secrets = list(_secrets(view, names))
-    return framed(view, names, Scene(status, _FELT, _board(view), places, secrets))
+    return framed(
+        view, words, Scene(_FELT, _board(view, words), places, list(_secrets(view, words)))
+    )
 
 
-def _marks(view: View, names: Sequence[str], seat: int) -> Iterator[Mark]:
-    table = view.table
+def _role(words: Words, role: Role, has_token: bool) -> Mark:
+    return Mark(_ICONS[role], words.name(role), _TEAMS[team_of(role, has_token)])
+
+
+def _marks(view: View, words: Words, seat: int) -> Iterator[Mark]:
+    table, role = view.table, view.known_roles[seat]
+    if view.outcome:
+        yield Mark(
+            "star",
+            words.plural("{count} point", "{count} points", view.outcome.scores[seat]),
+            BRONZE,
+        )
+    if role and team_of(role, seat in table.tokens) is not FIRST_TEAM[role]:
+        yield Mark("flag", words.say("Converted"), GREEN)
     if seat not in table.alive:
         murdered = any(event.seat == seat for event in every(view, game.Murdered))
-        yield Mark("moon", "Murdered") if murdered else Mark("ballot", "Voted out")
+        yield (
+            Mark("moon", words.say("Murdered"))
+            if murdered
+            else Mark("ballot", words.say("Voted out"))
+        )
     else:
         if seat == table.roller:
-            yield Mark("die", "Roller" if table.phase is Phase.EVENING else "Last roller", BRONZE)
+            yield Mark(
+                "die",
+                words.say("Roller") if table.phase is Phase.EVENING else words.say("Last roller"),
+                BRONZE,
+            )
         if (votes := every(view, game.Voted)) and (target := votes[-1].votes[seat]) is not None:
-            yield Mark("ballot", f"Last vote: {names[target]}")
+            yield Mark("ballot", words.say("Last vote: {name}", name=words.who(target)))
     if seat in table.tokens:
-        yield Mark("token", "Has a token", GREEN)
+        yield Mark("token", words.say("Has a token"), GREEN)
     if seat == table.asked:
-        yield Mark("token", "Offered a token", BRONZE)
+        yield Mark("token", words.say("Offered a token"), BRONZE)
 
 
-def _secrets(view: View, names: Sequence[str]) -> Iterator[tuple[str, Mark]]:
+def _secrets(view: View, words: Words) -> Iterator[tuple[str, Mark]]:
     if view.team:
-        yield "Your team", Mark("flag", words(view.team), _TEAMS[view.team])
-    if view.next_power_night is not None and view.seat in view.table.alive and not view.outcome:
-        wait = view.next_power_night > view.table.day
-        yield "Your power", Mark("moon", f"Night {view.next_power_night}" if wait else "Tonight")
+        yield (
+            words.say("Your team"),
+            Mark(
+                "flag", capitalised(words.name(view.team).removeprefix("the ")), _TEAMS[view.team]
+            ),
+        )
+    night = view.next_power_night
+    if view.role and night is not None and view.seat in view.table.alive and not view.outcome:
+        when = words.say("Your power: tonight")
+        if night > view.table.day:
+            when = words.say("Your power: night {night}", night=night)
+        yield when, worded(_POWERS[view.role], words)
     if view.roll is not None:
-        yield "You really rolled", Mark("die", str(view.roll), BRONZE)
+        yield words.say("You really rolled"), Mark("die", str(view.roll), BRONZE)
     match view.pending:
         case (
             game.VoteOut(target)
@@ -102,36 +129,41 @@ def _secrets(view: View, names: Sequence[str]) -> Iterator[tuple[str, Mark]]:
             | game.Investigate(target)
             | game.Murder(target)
         ):
-            verb = {
-                game.VoteOut: "vote out",
-                game.Investigate: "investigate",
-                game.Murder: "murder",
-            }
-            doing = verb.get(type(view.pending), "pass a token to")
-            yield f"You {doing}", Mark("arrow", names[target])
+            yield words.say(_DOING[type(view.pending)]), Mark("arrow", words.who(target))
         case game.CheckRoll():
-            yield "Your move", Mark("flask", "Check the roll")
+            yield words.say("Your move"), Mark("flask", words.say("Check the roll"))
         case game.Pass():
-            yield "Your move", Mark("dash", "Pass")
+            yield words.say("Your move"), Mark("dash", words.say("Pass"))
     night = 0
     for event in view.events:
         if isinstance(event, game.NightStarted):
             night = event.night
         elif isinstance(event, game.RollChecked) and night > view.table.day - _EVENINGS_SHOWN:
-            verdict = Mark("no", "False", RED) if event.falsified else Mark("yes", "True", GREEN)
-            yield f"Report of day {night}", verdict
+            verdict = (
+                Mark("no", words.say("False"), RED)
+                if event.falsified
+                else Mark("yes", words.say("True"), GREEN)
+            )
+            yield words.say("Report of day {day}", day=night), verdict
 
 
-def _board(view: View) -> Canvas:
+def _board(view: View, words: Words) -> Canvas:
     table, limit = view.table, view.game.limit
     board = Canvas(TABLE, 286)
     cards, reports = every(view, game.CardTurned), every(view, game.Reported)
 
-    board.caption("Total", 78, 28, "middle")
+    board.caption(words.say("Total"), 78, 28, "middle")
     board.text(table.total, 78, 64, 50, PAPER, bold=True, room=104)
     left, length = 146, 520
     scale = length / max(limit + 1, table.total)
-    board.text(f"The aliens win above {limit}", left + length, 28, 14, MIST, anchor="end")
+    board.text(
+        words.say("The aliens win above {limit}", limit=limit),
+        left + length,
+        28,
+        14,
+        MIST,
+        anchor="end",
+    )
     board.box(left - 4, 46, length + 8, 38, _WELL, rx=8)
     for turned, report in zip(cards, reports, strict=False):
         x, width = left + (report.total - report.added) * scale, report.added * scale
@@ -146,16 +178,23 @@ def _board(view: View) -> Canvas:
     first = max(0, len(cards) - _EVENINGS_SHOWN)
     for column in range(_EVENINGS_SHOWN):
         index, x = first + column, 72 + 96 * column
-        board.caption(f"Day {index + 1}", x, 120, "middle")
+        board.caption(words.say("Day {day}", day=index + 1), x, 120, "middle")
         if index >= len(cards):
             board.disc(x, 166, 22, _WELL, stroke=MIST, stroke_dasharray="2 5", opacity=0.6)
             continue
         card = cards[index].card
         _die(board, x, 166, card.colour, reports[index].face if index < len(reports) else "?")
         board.pawn(cards[index].roller, x + 30, 146, 10)
-        board.text(f"{words(card.colour)} {signed(card.modifier)}", x, 215, 14, PAPER)
+        board.text(
+            f"{capitalised(words.name(card.colour))} {signed(card.modifier)}",
+            x,
+            215,
+            14,
+            PAPER,
+            room=92,
+        )
 
-    board.caption("Tokens given", 34, 260)
+    board.caption(words.say("Tokens given"), 34, 260, room=108)
     for index in range(view.game.players - 1):
         x = 160 + min(34, 238 // (view.game.players - 1)) * index
         if index < len(table.tokens):
@@ -164,9 +203,13 @@ def _board(view: View) -> Canvas:
         else:
             board.disc(x, 260, 12, _WELL)
     day = table.next_vote_day
-    note = f"No vote until day {day}" if day > table.day and not view.outcome else ""
-    piles = "  ·  ".join(filter(None, [note, f"Action cards left: {table.draw_size}"]))
-    board.text(piles, TABLE - 34, 260, 14, MIST, anchor="end")
+    note = (
+        words.say("No vote until day {day}", day=day)
+        if day > table.day and not view.outcome
+        else ""
+    )
+    piles = "  ·  ".join(filter(None, [note, words.say("Action cards left: {draw_size}", table)]))
+    board.text(piles, TABLE - 34, 260, 14, MIST, anchor="end", room=300)
     return board
 
 

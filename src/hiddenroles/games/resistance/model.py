@@ -8,9 +8,9 @@ from enum import StrEnum, auto
 import attrs
 
 from hiddenroles.core.caching import cached
-from hiddenroles.core.checks import members
+from hiddenroles.core.checks import listed, members
 from hiddenroles.core.deal import BaseSetup, setup_seat
-from hiddenroles.core.errors import SetupError
+from hiddenroles.core.errors import SetupError, shown
 from hiddenroles.core.model import PerSeat, Seat, Seats
 from hiddenroles.core.options import ADDED
 
@@ -174,10 +174,11 @@ def cast_for(players: int, characters: tuple[Role, ...]) -> tuple[Role, ...]:
 
 def as_characters(value: Iterable[str]) -> tuple[Role, ...]:
     """Convert the ``characters`` option."""
-    roles = members(Role, tuple(value) if isinstance(value, Set) else value, "characters")
-    for role in roles:
-        if role not in CHARACTERS:
-            raise SetupError(f"characters takes {', '.join(CHARACTERS)}; {role} fills the rest")
+    roles: list[Role] = []
+    for name in listed(tuple(value) if isinstance(value, Set) else value, "characters"):
+        if not isinstance(name, str) or name not in CHARACTERS:
+            raise SetupError(f"characters takes {', '.join(CHARACTERS)}, not {shown(name)}")
+        roles.append(role := Role(name))
         if roles.count(role) > 1:
             raise SetupError(f"characters has {role} twice, and there is only one")
     return tuple(sorted(roles))

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from hiddenroles.games import secret_night as game
-from hiddenroles.games.secret_night import Action, Card, Phase, Reason, Role, Team, View
+from hiddenroles.games.secret_night import Action, Card, Phase, Role, Team, View
 from hiddenroles.games.secret_night.model import TRACK_END
-from hiddenroles.games.secret_night.svg_manor import card_mark, dog, manor, space_label, window
+from hiddenroles.games.secret_night.svg_manor import card_mark, dog, manor, window
+from hiddenroles.games.secret_night.text import Words
 from hiddenroles.svg.canvas import (
     BLUE,
     BRONZE,
@@ -23,17 +24,18 @@ from hiddenroles.svg.canvas import (
     Canvas,
     Mark,
 )
-from hiddenroles.svg.frame import TABLE, Place, Scene, framed
-from hiddenroles.svg.lettering import signed, words
-from hiddenroles.text.english import counted
+from hiddenroles.svg.frame import TABLE, Place, Scene, framed, worded
+from hiddenroles.svg.lettering import signed
+from hiddenroles.text.default import capitalised
+from hiddenroles.text.language import N_
 
 _FELT = "#24422f"
 _WELL = "#182e21"
 _ROLES = {
-    Role.CHIEF: Mark("star", "Chief", BLUE),
-    Role.OFFICER: Mark("shield", "Officer", BLUE),
-    Role.THIEF: Mark("mask", "Thief", RED),
-    Role.SPY: Mark("hat", "Spy", PURPLE),
+    Role.CHIEF: Mark("star", N_("Chief"), BLUE),
+    Role.OFFICER: Mark("shield", N_("Officer"), BLUE),
+    Role.THIEF: Mark("mask", N_("Thief"), RED),
+    Role.SPY: Mark("hat", N_("Spy"), PURPLE),
 }
 _ACTIONS = {
     Action.PICKPOCKET: "sack",
@@ -41,59 +43,44 @@ _ACTIONS = {
     Action.WHISPER: "speech",
     Action.TRADE: "swap",
 }
-_STATUS = {
-    Phase.ENTER: "a pawn picks its entrance",
-    Phase.TURN: "a turn is under way",
-    Phase.LEAVE: "a card must be left in the room",
-    Phase.TRADE_OFFER: "a trade is on offer",
-    Phase.TRADE_COUNTER: "a trade has been countered",
-    Phase.ARREST: "an arrest is under way",
-    Phase.ESCAPE: "a passenger is asked along",
-    Phase.DONATE: "in the final count, the spy donates Money",
-}
-_WINNERS = {
-    Team.POLICE: "The police win",
-    Team.THIEVES: "The thieves win",
-    Team.SPY: "The spy wins",
-    None: "The game is drawn",
-}
-_ENDINGS = {Reason.KNOCKOUT: "by a knockout", Reason.CLOCK: "in the final count"}
 
 
-def render(view: View, names: Sequence[str]) -> str:
+def render(view: View, words: Words) -> str:
     """Return the table as the view shows it."""
-    table = view.table
-    if view.outcome:
-        status = f"{_WINNERS[view.outcome.team]} {_ENDINGS[view.outcome.reason]}"
-    else:
-        hour = (table.round + 7) % 12 + 1
-        status = f"Round {table.round} of {view.game.rounds}, {hour} o'clock: "
-        status += _STATUS[table.phase]
     places = [
-        Place(_ROLES[role] if role else None, list(_marks(view, seat)))
+        Place(worded(_ROLES[role], words) if role else None, list(_marks(view, words, seat)))
         for seat, role in enumerate(view.known_roles)
     ]
-    return framed(view, names, Scene(status, _FELT, _board(view), places, list(_secrets(view))))
+    return framed(
+        view, words, Scene(_FELT, _board(view, words), places, list(_secrets(view, words)))
+    )
 
 
-def _marks(view: View, seat: int) -> Iterator[Mark]:
+def _marks(view: View, words: Words, seat: int) -> Iterator[Mark]:
     table = view.table
     position = table.positions[seat]
-    yield Mark("pin", space_label(position)) if position else Mark("pin", "Off the board", GREY)
-    cards = counted(table.hand_sizes[seat], "card")
+    yield (
+        Mark("pin", words.signpost(position))
+        if position
+        else Mark("pin", words.say("Off the board"), GREY)
+    )
+    cards = words.plural("{count} card", "{count} cards", table.hand_sizes[seat])
+    yield Mark("cards", cards)
     if seat == table.turn and table.phase not in (Phase.DONATE, Phase.OVER):
-        yield Mark("cards", f"{cards}, {counted(table.steps_left, 'step')} left", BRONZE)
+        yield Mark(
+            "arrow",
+            words.plural("{count} step left", "{count} steps left", table.steps_left),
+            BRONZE,
+        )
     elif saved := table.saved_steps[seat]:
-        yield Mark("cards", f"{cards}, {counted(saved, 'step')} saved")
-    else:
-        yield Mark("cards", cards)
+        yield Mark("arrow", words.plural("{count} step saved", "{count} steps saved", saved))
 
 
-def _secrets(view: View) -> Iterator[tuple[str, Mark]]:
+def _secrets(view: View, words: Words) -> Iterator[tuple[str, Mark]]:
     for card, copies in Counter(view.hand).items():
-        yield "In your hand", card_mark(card, copies)
+        yield words.say("In your hand"), card_mark(words, card, copies)
     if view.offer:
-        yield "Offered to you", card_mark(view.offer)
+        yield words.say("Offered to you"), card_mark(words, view.offer)
     left: dict[str, Card] = {}
     for event in view.events:
         if isinstance(event, game.CardLeft):
@@ -101,40 +88,46 @@ def _secrets(view: View) -> Iterator[tuple[str, Mark]]:
         elif isinstance(event, game.Searched):
             left.pop(event.room, None)
     for room, card in left.items():
-        yield f"Left in {space_label(room)}", card_mark(card)
+        yield words.say("Left in {room}", room=words.signpost(room)), card_mark(words, card)
 
 
-def _board(view: View) -> Canvas:
+def _board(view: View, words: Words) -> Canvas:
     table = view.table
-    grounds = manor(view)
+    grounds = manor(view, words)
     board = Canvas(max(TABLE, grounds.width + 18))
-    _score(board, table.score)
+    _score(board, words, table.score)
     board.paste(grounds, (board.width - grounds.width) / 2, 84)
 
     panel = Canvas(board.width - 32)
-    _legend(panel, 20)
+    _legend(panel, words, 20)
     actions = [
-        Mark("ban", f"{words(action)} (covered)", RED)
+        Mark("ban", words.say("{action} (covered)", action=capitalised(words.name(action))), RED)
         if action is table.covered
-        else Mark(icon, words(action))
+        else Mark(icon, capitalised(words.name(action)))
         for action, icon in _ACTIONS.items()
     ]
     rooms = [
-        card_mark(card)._replace(label=f"{space_label(room)}: {words(card)}")
+        card_mark(words, card)._replace(
+            label=f"{words.signpost(room)}: {capitalised(words.name(card))}"
+        )
         for room, card in zip(view.game.board.rooms, table.room_cards, strict=True)
         if card
     ]
-    discards = [card_mark(*copies) for copies in Counter(table.discards).items()]
-    panel.text(f"Draw pile: {table.draw_size}", panel.width - 14, 51, 14, PAPER, anchor="end")
+    discards = [card_mark(words, *copies) for copies in Counter(table.discards).items()]
+    hour = (table.round + 7) % 12 + 1
+    clock = words.say(
+        "Round {round} of {rounds}, {hour} o'clock", table, rounds=view.game.rounds, hour=hour
+    )
     y = 20.0
     for caption, marks in {
-        "Actions": actions,
-        "Face up": rooms,
-        "Cups": [card_mark(*copies) for copies in Counter(table.cups).items()],
-        "Discards": discards,
+        N_("Now"): [Mark("moon", clock), Mark("cards", words.say("Draw pile: {draw_size}", table))],
+        N_("Actions"): actions,
+        N_("Face up"): rooms,
+        N_("Cups"): [card_mark(words, *copies) for copies in Counter(table.cups).items()],
+        N_("Discards"): discards,
     }.items():
         if marks:
-            panel.caption(caption, 14, y + 31)
+            panel.caption(words.say(caption), 14, y + 31, room=74)
             y = panel.chips(marks, 92, y + 31, panel.width - 10)
     top = 92 + grounds.height
     board.box(16, top, panel.width, y + 22, _WELL, rx=14)
@@ -143,15 +136,17 @@ def _board(view: View) -> Canvas:
     return board
 
 
-def _score(board: Canvas, score: int) -> None:
+def _score(board: Canvas, words: Words, score: int) -> None:
     middle, y = board.width / 2, 43
     board.box(middle - 344, y - 27, 688, 54, _WELL, rx=27)
-    for side, role, label in (-1, Role.THIEF, "Thieves"), (1, Role.OFFICER, "Police"):
+    for side, role, team in (-1, Role.THIEF, Team.THIEVES), (1, Role.OFFICER, Team.POLICE):
         look = _ROLES[role]
         board.line(f"M{middle:g} {y}h{side * 48 * TRACK_END}", look.colour, 8)
         board.disc(middle + side * 316, y, 20, look.colour)
         board.icon(look.icon, middle + side * 316, y, 26, WHITE)
-        board.text(label, middle + side * 256, y, 16, PAPER, bold=True)
+        board.text(
+            capitalised(words.name(team)), middle + side * 254, y, 16, PAPER, bold=True, room=78
+        )
     for points in range(-TRACK_END, TRACK_END + 1):
         x, here = middle + 48 * points, points == score
         label = signed(points) if points else "0"
@@ -159,13 +154,18 @@ def _score(board: Canvas, score: int) -> None:
         board.text(label, x, y, 19 if here else 13, INK if here else MIST, bold=here)
 
 
-def _legend(panel: Canvas, y: float) -> None:
-    panel.caption("Key", 14, y)
+def _legend(panel: Canvas, words: Words, y: float) -> None:
+    panel.caption(words.say("Key"), 14, y, room=74)
     dog(panel, 104, y)
-    panel.icon("cards", 172, y, 18, PAPER)
-    panel.icon("unknown", 286, y, 18, PAPER)
+    panel.icon("cards", 176, y, 18, PAPER)
+    panel.icon("unknown", 296, y, 18, PAPER)
     window(panel, 454, y, broken=False)
     window(panel, 546, y, broken=True)
-    labels = {121: "Dog", 187: "Draw a card", 298: "Room card, face down", 468: "Window"}
-    for x, label in {**labels, 564: "Broken window"}.items():
-        panel.text(label, x, y, 13, MIST, anchor="start")
+    for x, room, label in (
+        (121, 42, N_("Dog")),
+        (190, 94, N_("Draw a card")),
+        (308, 134, N_("Face-down card")),
+        (468, 62, N_("Window")),
+        (564, 118, N_("Broken window")),
+    ):
+        panel.text(words.say(label), x, y, 13, MIST, anchor="start", room=room)

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from hiddenroles.games.secret_night import Card, Space, SpaceKind, View
+from hiddenroles.games.secret_night import Card, Enter, Space, SpaceKind, View, Walk
 from hiddenroles.games.secret_night.floorplan import Plan, Point, plan_of
+from hiddenroles.games.secret_night.text import Words
 from hiddenroles.svg.canvas import (
     BLUE,
     BRONZE,
@@ -18,7 +19,7 @@ from hiddenroles.svg.canvas import (
     Canvas,
     Mark,
 )
-from hiddenroles.svg.lettering import clean, escape, times, words, wrapped
+from hiddenroles.svg.lettering import clean, escape, times, wrapped
 
 _CELL_WIDTH, _CELL_HEIGHT = 78, 72
 _TILE_WIDTH, _TILE_HEIGHT = 60, 46
@@ -43,17 +44,12 @@ _COLOURS = {
 }
 
 
-def card_mark(card: Card, copies: int = 1) -> Mark:
+def card_mark(words: Words, card: Card, copies: int = 1) -> Mark:
     """Return how a card, or several of a kind, is shown."""
-    return Mark(_ICONS.get(card, card), times(words(card), copies), _COLOURS.get(card, INK))
+    return Mark(_ICONS.get(card, card), times(words.name(card), copies), _COLOURS.get(card, INK))
 
 
-def space_label(name: str) -> str:
-    """Return a space's name as a label: ``room_a`` is "Room A"."""
-    return " ".join(word.upper() if len(word) == 1 else word for word in words(name).split(" "))
-
-
-def manor(view: View) -> Canvas:
+def manor(view: View, words: Words) -> Canvas:
     """Return the board as the view shows it."""
     board, table = view.game.board, view.table
     plan = plan_of(board)
@@ -78,15 +74,20 @@ def manor(view: View) -> Canvas:
             canvas.line(_curve(plan, link), _GLASS, 2, stroke_dasharray="1 5")
 
     cards = dict(zip(board.rooms, table.room_cards, strict=True))
+    reach = {move.to for move in view.legal_moves if isinstance(move, Walk)}
+    reach |= {move.space for move in view.legal_moves if isinstance(move, Enter)}
     for space in board.spaces:
-        tile = _tile(space, cards.get(space.name))
+        tile = _tile(words, space, cards.get(space.name))
         x, y = at[space.name]
+        if space.name in reach:
+            wide, tall = tile.width + 10, tile.height + 10
+            canvas.box(x - wide / 2, y - tall / 2, wide, tall, GOLD, stroke=INK, data_reach="")
         canvas.paste(tile, x - tile.width / 2, y - tile.height / 2, data_kind=space.kind)
     for link in board.windows:
         window(canvas, *_centre(plan.middles[link]), broken=link in table.broken_windows)
     for name, (x, y) in at.items():
         here = [seat for seat, position in enumerate(table.positions) if position == name]
-        _pawns(canvas, [*here, None] if name == table.dog else [*here], x, y)
+        _pawns(canvas, [*here, None] if name == table.dog else [*here], x, y, view.seat)
     return canvas
 
 
@@ -117,13 +118,13 @@ def _curve(plan: Plan, link: tuple[str, str]) -> str:
     return f"M{ax:.0f} {ay:.0f}Q{control} {bx:.0f} {by:.0f}"
 
 
-def _tile(space: Space, card: Card | None) -> Canvas:
+def _tile(words: Words, space: Space, card: Card | None) -> Canvas:
     tile = Canvas(_TILE_WIDTH, _TILE_HEIGHT)
     paint, ink, icon = _LAWN if space.outdoors else PAPER, INK, None
     if space.kind is SpaceKind.ENTRANCE:
         paint, ink, icon = BLUE if space.name == "blue" else RED, WHITE, Mark("gate", "", WHITE)
     elif space.kind is SpaceKind.ROOM:
-        icon = card_mark(card) if card else Mark("unknown", "", GREY)
+        icon = card_mark(words, card) if card else Mark("unknown", "", GREY)
     elif space.kind is SpaceKind.CARD:
         icon = Mark("cards", "")
     elif space.kind is not SpaceKind.PATH:
@@ -132,7 +133,7 @@ def _tile(space: Space, card: Card | None) -> Canvas:
     edge = {"stroke": _WALL, "stroke_width": 3 if room else 1, "rx": 1 if room else 13}
     tile.box(0, 0, tile.width, tile.height, paint, **edge)
 
-    label, middle, width = space_label(space.name), tile.width / 2, tile.width - 4
+    label, middle, width = words.signpost(space.name), tile.width / 2, tile.width - 4
     lines = wrapped(label, 11.5, width, 2 if icon else 3)
     size = 12 if len(lines) + bool(icon) < 3 else 10.5
     top = 24 - (size + 1) * (len(lines) - 1) / 2
@@ -147,7 +148,7 @@ def _tile(space: Space, card: Card | None) -> Canvas:
     return tile
 
 
-def _pawns(canvas: Canvas, pawns: list[int | None], x: float, y: float) -> None:
+def _pawns(canvas: Canvas, pawns: list[int | None], x: float, y: float, viewer: int | None) -> None:
     """Add the seats on a space, and the dog as ``None``, along its top edge."""
     for index, seat in enumerate(pawns):
         row, column = divmod(index, 4)
@@ -156,5 +157,11 @@ def _pawns(canvas: Canvas, pawns: list[int | None], x: float, y: float) -> None:
         top = y - _TILE_HEIGHT / 2 - 3 + (18 * row - 6 if len(pawns) > 4 else 0)
         if seat is None:
             dog(canvas, left, top)
-        else:
-            canvas.pawn(seat, left, top, 12)
+            continue
+        if seat == viewer:  # A ring, and a pointer from above.
+            pointer = f"M{left:.1f} {top - 15:.1f}l-8 -12h16z"
+            canvas.add(
+                "path", d=pointer, fill=WHITE, stroke=INK, stroke_width=1.5, data_viewer=seat
+            )
+            canvas.disc(left, top, 16, WHITE, stroke=INK, stroke_width=1.5)
+        canvas.pawn(seat, left, top, 12)

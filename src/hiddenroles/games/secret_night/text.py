@@ -1,281 +1,199 @@
-"""Secret Night in words. Its rules, which are long, are in ``text_rules.py``."""
+"""Secret Night's events and views in words."""
 
 from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import assert_never
 
-from hiddenroles import authoring
-from hiddenroles.core.model import Said
-from hiddenroles.games.secret_night import events, moves
+from hiddenroles.games.secret_night import events
 from hiddenroles.games.secret_night.game import SecretNight, View
-from hiddenroles.games.secret_night.model import Phase, Reason, Role, Team
-from hiddenroles.games.secret_night.text_rules import CARDS, place, rules
-from hiddenroles.text.english import counted, series
-from hiddenroles.text.forms import NO, YES, Form
-from hiddenroles.text.names import Roster
-from hiddenroles.text.quoting import quoted
+from hiddenroles.games.secret_night.model import Card, Phase, Reason, Team
+from hiddenroles.games.secret_night.text_moves import MoveWords
+from hiddenroles.games.secret_night.text_rules import rules
+from hiddenroles.text.language import N_
 
-ROLES = {
-    Role.CHIEF: "the Chief",
-    Role.OFFICER: "an officer",
-    Role.THIEF: "a thief",
-    Role.SPY: "the spy",
+_KNOCKOUTS = {
+    Team.POLICE: N_("The police won by a knockout."),
+    Team.THIEVES: N_("The thieves won by a knockout."),
 }
-TASKS = {
-    Phase.ENTER: "choose an entrance",
-    Phase.TURN: "make a move",
-    Phase.LEAVE: "leave a card in the room",
-    Phase.TRADE_OFFER: "offer a card in return, or decline the trade",
-    Phase.TRADE_COUNTER: "accept or decline the trade",
-    Phase.ARREST: "answer the arrest",
-    Phase.ESCAPE: "accept or decline a seat in the getaway",
-    Phase.DONATE: "give the point for one Money to a team",
+_COUNTS = {
+    Team.POLICE: N_("The police won on the final count."),
+    Team.THIEVES: N_("The thieves won on the final count."),
+    Team.SPY: N_("The final count was level, so the spy won."),
+    None: N_("The final count was level, so nobody won."),
 }
-_TEAMS = {"police": ("police", "cops"), "thieves": ("thieves", "thief")}
+_SENTENCES: dict[type, str | tuple[str, str]] = {
+    events.GameStarted: N_("The game began, with {chief} and the dog at the blue entrance."),
+    events.HandDealt: N_("You were dealt {cards}."),
+    events.TurnStarted: N_("{seat} began a turn in round {round}."),
+    events.Entered: N_("{seat} entered at {space}."),
+    events.Walked: N_("{seat} stayed at {to}."),
+    events.TurnEnded: N_("{seat} ended the turn."),
+    events.Reshuffled: N_("The discards were shuffled into a new draw pile of {draw_size}."),
+    events.Drew: N_("{seat} drew a card."),
+    events.CardDrawn: N_("You drew {card}."),
+    events.Searched: N_("{seat} searched {room}, and took {card}."),
+    events.CardFound: N_("You found {card} in {room}."),
+    events.SearchEnded: N_("{seat} left a card face down in {room}."),
+    events.CardLeft: N_("You left {card} in {room}."),
+    events.Pickpocketed: N_("{seat} pickpocketed {target}."),
+    events.CardTaken: N_("The card that {seat} took from {target} was {card}."),
+    events.Inspected: N_("{seat} inspected a card of {target}."),
+    events.CardSeen: N_("You saw that {seat} holds {card}."),
+    events.Whispered: N_("{seat} whispered to {target}."),
+    events.TradeOffered: N_("{seat} offered {target} a trade."),
+    events.TradeCountered: N_("{seat} offered {target} a card in return."),
+    events.CardOffered: N_("The card that {seat} offered {target} was {card}."),
+    events.TradeEnded: (
+        N_("{seat} and {target} swapped the two cards."),
+        N_("{seat} and {target} made no trade."),
+    ),
+    events.Drank: N_("{seat} drank {card}, for another walk."),
+    events.DogMoved: N_("{seat} moved the dog to {to}."),
+    events.DogFed: N_("{seat} fed the dog, which went back to the blue entrance."),
+    events.WindowBroken: N_("{seat} broke the window between {window}."),
+    events.Frisked: N_("{seat} frisked {target}, who discarded {cards}."),
+    events.Stole: (
+        N_("{seat} stole one Money from {target}."),
+        N_("{seat} tried to steal from {target}, who had no Money."),
+    ),
+    events.SetShown: N_("{seat} showed a set for the {team}."),
+    events.ArrestStarted: N_("{seat} used Handcuffs on {target}."),
+    events.SmokeBombThrown: N_("{seat} threw a Smoke Bomb, which ended the arrest."),
+    events.Surrendered: (
+        N_("{seat} surrendered, and was caught with Money."),
+        N_("{seat} surrendered, but was not a thief with Money."),
+    ),
+    events.EscapeStarted: N_(
+        "{seat} made a getaway from {space} with the {key}, and asked {passenger} along."
+    ),
+    events.RideAnswered: (N_("{seat} accepted the ride."), N_("{seat} declined the ride.")),
+    events.LeftBoard: N_("{seat} left the board, and discarded {cards}."),
+    events.MoneyShown: N_("In the final count, {seat} had {money} Money."),
+    events.Donated: N_("{seat} donated one Money to the {team}."),
+}
 
 
-class Words(authoring.Words):
-    roles = ROLES
-    tasks = TASKS
+class Words(MoveWords):
+    sentences = _SENTENCES
 
-    def form(self, move: moves.Move, who: Roster) -> Form:
-        match move:
-            case moves.Enter(space):
-                return Form(f"Enter at {place(space)}", "enter, start", "by", thing=_spelt(space))
-            case moves.Walk(to):
-                verbs = "walk, go, move, run, stay"
-                return Form(
-                    f"Walk to {place(to)}", verbs, "into", thing=_spelt(to), needs_verb=False
-                )
-            case moves.EndTurn():
-                return Form("End the turn", "end, done, finish, pass", "turn")
-            case moves.Draw():
-                return Form("Draw a card", "draw", "card")
-            case moves.Search():
-                return Form("Search the room", "search", "room")
-            case moves.Leave(card):
-                sentence = f"Leave {CARDS[card]} in the room"
-                return Form(sentence, "leave, put, drop", "room, card, behind", thing=(card,))
-            case moves.Pickpocket(seat):
-                return Form(f"Pickpocket {who(seat)}", "pickpocket, pocket", seats=(seat,))
-            case moves.Inspect(seat):
-                return Form(
-                    f"Inspect a card of {who(seat)}", "inspect, look", "card, hand", (seat,)
-                )
-            case moves.Whisper(seat, text):
-                sentence = f"Whisper to {who(seat)}" + (f": {quoted(text)}" if text else "")
-                return Form(sentence, "whisper, tell", seats=(seat,), has_text=True)
-            case moves.OfferTrade(seat, card):
-                sentence = f"Offer {CARDS[card]} to {who(seat)} in trade"
-                # With no verb, "steal Ann" would offer her the Steal card.
-                return Form(
-                    sentence, "offer, trade, swap", "card", (seat,), (card,), needs_verb=True
-                )
-            case moves.Counter(card):
-                sentence = f"Offer {CARDS[card]} in return"
-                return Form(sentence, "counter, offer, give", "return, card, trade", thing=(card,))
-            case moves.Accept():
-                return Form("Accept the offer", YES, "offer, trade, counter, ride")
-            case moves.Decline():
-                return Form("Decline the offer", NO, "offer, trade, counter, ride")
-            case moves.Drink(card):
-                return Form(f"Drink {CARDS[card]}", "drink, use", "cup", thing=(card,))
-            case moves.MoveDog(to):
-                return Form(f"Move the dog to {place(to)}", "dog", "move, send", thing=_spelt(to))
-            case moves.FeedDog():
-                return Form("Feed the Steak to the dog", "feed, steak", "dog, use, give")
-            case moves.BreakWindow(to):
-                sentence = f"Break the window to {place(to)}"
-                return Form(sentence, "break, smash", "window, use, into", thing=_spelt(to))
-            case moves.Frisk(seat):
-                return Form(f"Frisk {who(seat)}", "frisk", "use", (seat,))
-            case moves.Steal(seat):
-                return Form(f"Steal from {who(seat)}", "steal, rob", "from, money, use", (seat,))
-            case moves.ShowSet(team):
-                return Form(f"Show a set for the {team}", "show, set", thing=_TEAMS.get(team, ()))
-            case moves.Arrest(seat):
-                return Form(f"Arrest {who(seat)}", "arrest, handcuff, handcuffs", "use", (seat,))
-            case moves.Surrender():
-                return Form("Surrender to the arrest", "surrender, give up", "arrest")
-            case moves.ThrowSmokeBomb():
-                return Form("Throw the Smoke Bomb", "smoke, bomb, smokebomb", "throw, use")
-            case moves.Escape(None):
-                return Form("Escape alone", "escape, flee", "alone")
-            case moves.Escape(seat):
-                assert seat is not None
-                return Form(f"Escape with {who(seat)}", "escape, flee", "passenger", (seat,))
-            case moves.Donate(team):
-                sentence = f"Donate one Money to the {team}"
-                return Form(
-                    sentence, "donate, give", "one, money, point", thing=_TEAMS.get(team, ())
-                )
-        assert_never(move)
+    def cards(self, cards: Iterable[Card]) -> str:
+        held = [self.name(card) + f" (x{n})" * (n > 1) for card, n in Counter(cards).items()]
+        return self.series(held) or self.say("no cards")
 
-    def event(self, e: events.Event, who: Roster) -> str:
-        assert not isinstance(e, Said)  # Talk is told alike in every game.
-        match e:
-            case events.RoleDealt():
-                return f"You are {ROLES[e.role]}."
-            case events.RoleRevealed():
-                return f"Everyone saw that {who(e.seat)} is {ROLES[e.role]}."
-            case events.GameStarted():
-                start = f"The game began, with {who(e.chief)} and the dog at the blue entrance."
-                rooms = f" The rooms held, in order, {_cards(e.room_cards)}."
-                return start + (rooms if e.room_cards else "")
-            case events.HandDealt():
-                return f"You were dealt {_cards(e.cards)}."
-            case events.TurnStarted():
-                return f"{who(e.seat)} began a turn in round {e.round}."
-            case events.Entered():
-                return f"{who(e.seat)} entered at {place(e.space)}."
-            case events.Walked():
-                walk = f"walked {counted(len(e.route), 'step')} to" if e.route else "stayed at"
-                return f"{who(e.seat)} {walk} {place(e.to)}."
-            case events.TurnEnded():
-                saved = f", and saved {counted(e.saved_steps, 'step')}" if e.saved_steps else ""
-                return f"{who(e.seat)} ended the turn{saved}."
-            case events.Reshuffled():
-                return f"The discards were shuffled into a new draw pile of {e.draw_size}."
-            case events.Drew():
-                return f"{who(e.seat)} drew a card."
-            case events.CardDrawn():
-                return f"You drew {CARDS[e.card]}."
-            case events.Searched():
-                card = "its face-down card" if e.card is None else CARDS[e.card]
-                return f"{who(e.seat)} searched {place(e.room)}, and took {card}."
-            case events.CardFound():
-                return f"You found {CARDS[e.card]} in {place(e.room)}."
-            case events.SearchEnded():
-                return f"{who(e.seat)} left a card face down in {place(e.room)}."
-            case events.CardLeft():
-                return f"You left {CARDS[e.card]} in {place(e.room)}."
-            case events.Pickpocketed():
-                return f"{who(e.seat)} pickpocketed {who(e.target)}."
-            case events.CardTaken():
-                return f"The card that {who(e.seat)} took from {who(e.target)} was {CARDS[e.card]}."
-            case events.Inspected():
-                return f"{who(e.seat)} inspected a card of {who(e.target)}."
-            case events.CardSeen():
-                return f"You saw that {who(e.seat)} holds {CARDS[e.card]}."
-            case events.Whispered():
-                return f"{who(e.seat)} whispered to {who(e.target)}."
+    def ending(self, team: Team | None, reason: Reason) -> str:
+        return self.say(_KNOCKOUTS[team] if team and reason is Reason.KNOCKOUT else _COUNTS[team])
+
+    def event(self, event: events.Event) -> str:
+        say, plural = self.say, self.plural
+        match event:
+            case events.GameStarted() if event.room_cards:
+                rooms = say("The rooms held, in order, {room_cards}.", event)
+                return f"{super().event(event)} {rooms}"
+            case events.HandDealt() | events.Frisked() | events.LeftBoard():
+                return say(str(_SENTENCES[type(event)]), event, cards=self.cards(event.cards))
+            case events.Walked() if event.route:
+                return plural(
+                    "{seat} walked {count} step to {to}.",
+                    "{seat} walked {count} steps to {to}.",
+                    len(event.route),
+                    event,
+                )
+            case events.TurnEnded() if event.saved_steps:
+                return plural(
+                    "{seat} ended the turn, and saved {count} step.",
+                    "{seat} ended the turn, and saved {count} steps.",
+                    event.saved_steps,
+                    event,
+                )
+            case events.Searched(card=None):
+                return say("{seat} searched {room}, and took its face-down card.", event)
             case events.WhisperHeard():
-                return f"{who(e.seat)} told {who(e.target)}: {quoted(e.text)}"
-            case events.TradeOffered():
-                return f"{who(e.seat)} offered {who(e.target)} a trade."
-            case events.TradeCountered():
-                return f"{who(e.seat)} offered {who(e.target)} a card in return."
-            case events.CardOffered():
-                return f"The card that {who(e.seat)} offered {who(e.target)} was {CARDS[e.card]}."
-            case events.TradeEnded():
-                result = "swapped the two cards" if e.accepted else "made no trade"
-                return f"{who(e.seat)} and {who(e.target)} {result}."
-            case events.Drank():
-                return f"{who(e.seat)} drank {CARDS[e.card]}, for another walk."
-            case events.DogMoved():
-                return f"{who(e.seat)} moved the dog to {place(e.to)}."
-            case events.DogFed():
-                return f"{who(e.seat)} fed the dog, which went back to the blue entrance."
-            case events.WindowBroken():
-                return f"{who(e.seat)} broke the window {_window(e.window)}."
-            case events.Frisked():
-                return f"{who(e.seat)} frisked {who(e.target)}, who discarded {_cards(e.cards)}."
-            case events.Stole():
-                if e.money:
-                    return f"{who(e.seat)} stole one Money from {who(e.target)}."
-                return f"{who(e.seat)} tried to steal from {who(e.target)}, who had no Money."
-            case events.SetShown():
-                return f"{who(e.seat)} showed a set for the {e.team}."
-            case events.ArrestStarted():
-                return f"{who(e.seat)} used Handcuffs on {who(e.target)}."
-            case events.SmokeBombThrown():
-                return f"{who(e.seat)} threw a Smoke Bomb, which ended the arrest."
-            case events.Surrendered():
-                result = (
-                    "and was caught with Money" if e.caught else "but was not a thief with Money"
-                )
-                return f"{who(e.seat)} surrendered, {result}."
-            case events.EscapeStarted():
-                key = "" if e.key is None else f" with the {CARDS[e.key]}"
-                asked = "" if e.passenger is None else f", and asked {who(e.passenger)} along"
-                return f"{who(e.seat)} made a getaway from {place(e.space)}{key}{asked}."
-            case events.RideAnswered():
-                return f"{who(e.seat)} {'accepted' if e.accepted else 'declined'} the ride."
+                return say("{seat} told {target}: {text}", event, text=self.quote(event.text))
+            case events.EscapeStarted(key=None):
+                return say("{seat} made a getaway from {space}.", event)
+            case events.EscapeStarted(passenger=None):
+                return say("{seat} made a getaway from {space} with the {key}.", event)
             case events.Escaped():
-                return f"{who.all(e.seats)} escaped with {e.money or 'no'} Money."
-            case events.LeftBoard():
-                return f"{who(e.seat)} left the board, and discarded {_cards(e.cards)}."
-            case events.Scored():
-                team, points = (
-                    "police" if e.points > 0 else "thieves",
-                    counted(abs(e.points), "point"),
+                alone, pair = (
+                    N_("{seats} escaped alone with {money} Money."),
+                    N_("{seats} escaped with {money} Money."),
                 )
-                return f"The {team} gained {points}, so the score is {_score(e.score)}."
-            case events.MoneyShown():
-                return f"In the final count, {who(e.seat)} had {e.money or 'no'} Money."
-            case events.Donated():
-                return f"{who(e.seat)} donated one Money to the {e.team}."
-            case events.GameEnded():
-                if e.reason is Reason.KNOCKOUT:
-                    return f"The {e.team} won by a knockout."
-                if e.team in (None, Team.SPY):
-                    return f"The final count was level, so {'the spy' if e.team else 'nobody'} won."
-                return f"The {e.team} won on the final count."
-        assert_never(e)
+                return say(pair if event.seats[1:] else alone, event)
+            case events.Scored():
+                points, score = abs(event.points), self.score(event.score)
+                if event.points > 0:
+                    return plural(
+                        "The police gained {count} point, so the score is {score}.",
+                        "The police gained {count} points, so the score is {score}.",
+                        points,
+                        score=score,
+                    )
+                return plural(
+                    "The thieves gained {count} point, so the score is {score}.",
+                    "The thieves gained {count} points, so the score is {score}.",
+                    points,
+                    score=score,
+                )
+        return super().event(event)
 
-    def table(self, view: View, who: Roster) -> Iterator[str]:
-        t = view.table
+    def summary(self, view: View) -> Iterator[str]:
+        say, table = self.say, view.table
         if view.seat is not None:
-            yield f"You hold {_cards(view.hand)}."
+            yield say("You hold {cards}.", cards=self.cards(view.hand))
         if view.offer is not None:
-            yield f"You are offered {CARDS[view.offer]}."
-        yield f"Round {t.round} of {view.game.rounds}. The score is {_score(t.score)}."
+            yield say("You are offered {card}.", card=self.name(view.offer))
+        yield say(
+            "Round {round} of {rounds}. The score is {score}.",
+            table,
+            rounds=view.game.rounds,
+            score=self.score(table.score),
+        )
         if view.outcome is not None:
             return
-        if t.phase is Phase.DONATE:
-            yield f"In the final count, the spy has {t.donations_left} Money left to donate."
+        if table.phase is Phase.DONATE:
+            yield say(
+                "In the final count, the spy has {donations_left} Money left to donate.", table
+            )
             return
-        rooms = zip(view.game.board.rooms, t.room_cards, strict=True)
-        if face_up := [f"{CARDS[card]} in {place(room)}" for room, card in rooms if card]:
-            yield f"Face up: {series(face_up)}."
-        yield f"Draw pile: {t.draw_size}. Discards: {_cards(t.discards)}."
-        yield f"The dog is at {place(t.dog)}. The covered action is {t.covered}."
-        for window in t.broken_windows:
-            yield f"The window {_window(window)} is broken."
-        steps = counted(t.steps_left, "step")
-        walk = (
-            f"must still walk, up to {steps}"
-            if t.walk_owed
-            else f"has walked, with {steps} to spare"
+        if face_up := [
+            say("{card} in {room}", card=self.name(card), room=self.place(room))
+            for room, card in zip(view.game.board.rooms, table.room_cards, strict=True)
+            if card
+        ]:
+            yield say("Face up: {cards}.", cards=self.series(face_up))
+        yield say(
+            "Draw pile: {draw_size}. Discards: {cards}.", table, cards=self.cards(table.discards)
         )
-        yield f"The turn is with {who(t.turn)}, who {walk}."
+        yield say("The dog is at {dog}. The covered action is {covered}.", table)
+        for window in table.broken_windows:
+            yield say(
+                "The window between {window} is broken.",
+                window=self.series(map(self.place, window)),
+            )
+        if table.walk_owed:
+            yield self.plural(
+                "The turn is with {turn}, who must still walk, up to {count} step.",
+                "The turn is with {turn}, who must still walk, up to {count} steps.",
+                table.steps_left,
+                table,
+            )
+        else:
+            yield self.plural(
+                "The turn is with {turn}, who has walked, with {count} step to spare.",
+                "The turn is with {turn}, who has walked, with {count} steps to spare.",
+                table.steps_left,
+                table,
+            )
 
     def notes(self, view: View, seat: int) -> Iterator[str]:
-        t = view.table
-        space = t.positions[seat]
-        yield "off the board" if space is None else f"at {place(space)}"
-        yield counted(t.hand_sizes[seat], "card")
-        if t.saved_steps[seat] and seat != t.turn:
-            yield f"{counted(t.saved_steps[seat], 'step')} saved"
+        table, space = view.table, view.table.positions[seat]
+        yield (
+            self.say("at {space}", space=self.place(space)) if space else self.say("off the board")
+        )
+        yield self.plural("{count} card", "{count} cards", table.hand_sizes[seat])
+        if table.saved_steps[seat] and seat != table.turn:
+            yield self.plural("{count} step saved", "{count} steps saved", table.saved_steps[seat])
 
-    def rules(self, game: SecretNight) -> str:
-        return rules(game)
-
-
-def _spelt(space: str) -> tuple[str, ...]:
-    return space, place(space).removeprefix("the ")
-
-
-def _cards(cards: Iterable[str]) -> str:
-    held = Counter(cards).items()
-    return series((CARDS[c] + (f" (x{n})" if n > 1 else "") for c, n in held), empty="no cards")
-
-
-def _score(score: int) -> str:
-    return f"{abs(score)} to the {'police' if score > 0 else 'thieves'}" if score else "level"
-
-
-def _window(window: tuple[str, str]) -> str:
-    return f"between {place(window[0])} and {place(window[1])}"
+    def rules(self, game: SecretNight) -> Iterable[str]:
+        return rules(game, self)

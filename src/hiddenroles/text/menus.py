@@ -1,0 +1,232 @@
+"""Menus: a view's legal moves as a tree of short lists, which fit a chat service's buttons."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, Generic, NamedTuple
+
+import attrs
+from typing_extensions import TypeVar
+
+from hiddenroles.core.checks import as_text
+from hiddenroles.core.errors import DecodeError, shown
+from hiddenroles.core.names import Names
+from hiddenroles.core.view import View, check_view
+from hiddenroles.data.shapes import Array, SeatNumber, record_of
+from hiddenroles.text.default import Words, capitalised, words_for
+from hiddenroles.text.language import Language
+from hiddenroles.text.names import Style
+from hiddenroles.text.quoting import clipped
+from hiddenroles.text.telling import situation
+
+MoveT = TypeVar("MoveT", default=Any)
+
+MAX_CHOICES, MAX_LABEL, MAX_HINT, MAX_QUESTION = 25, 80, 100, 300
+#: A list of more moves than this is split by their kind, and then by their fields.
+_LONG = 12
+_LETTERS = "abcdefghijklmnopqrstuvwxy"
+
+
+@attrs.frozen(kw_only=True)
+class Choice:
+    """One button of a :class:`Menu`.
+
+    .. versionadded:: 1.1
+    """
+
+    #: What it does, in up to 80 characters. The labels of a menu differ.
+    label: str
+    #: What follows from it, in up to 100 characters. It may be empty.
+    hint: str
+    #: What to pass to :func:`menu` once it is chosen: up to 40 ASCII characters.
+    path: str
+
+
+@attrs.frozen(kw_only=True)
+class Menu(Generic[MoveT]):
+    """A question with its choices, or a move that is ready.
+
+    .. versionadded:: 1.1
+    """
+
+    #: Up to 300 characters. For a viewer who is not to act, it says what is going on.
+    question: str
+    #: Up to 25. There are none once the move is ready, or for a viewer who is not to act.
+    choices: tuple[Choice, ...] = ()
+    #: The move that was chosen, or ``None`` until one is.
+    move: MoveT | None = None
+    #: Whether the move takes the player's own words, and has none yet. Ask for them, and pass them
+    #: as ``text`` with the same path.
+    needs_text: bool = False
+
+
+class _Branch(NamedTuple):
+    label: str
+    #: The moves that it leads to.
+    moves: Sequence[Any]
+    #: Returns the next question and its branches. ``None`` where the one move is ready.
+    onward: Callable[[], tuple[str, list[_Branch]]] | None = None
+
+
+def menu(
+    view: View[Any, Any, Any, Any, Any, Any, MoveT, Any],
+    names: Names = None,
+    *,
+    path: str = "",
+    text: str = "",
+    language: Language = "en",
+    trusted_names: bool = False,
+) -> Menu[MoveT]:
+    """Return what to ask a seat. Call it again with a choice's ``path``, until a move is ready.
+
+    It keeps no state, so a path can be stored in a button. It holds for that seat and step alone.
+
+    >>> from hiddenroles import text
+    >>> from hiddenroles.games import resistance
+    >>> view = resistance.Resistance().start(setup=resistance.Setup(leader=0)).observe(0)
+    >>> names = ["Ann", "Ben", "Cleo", "Dev", "Eva"]
+    >>> menu = text.menu(view, names)
+    >>> while menu.choices:
+    ...     print([choice.label for choice in menu.choices])
+    ...     menu = text.menu(view, names, path=menu.choices[1].path)
+    ['Ann', 'Ben', 'Cleo', 'Dev', 'Eva']
+    ['Ann', 'Cleo', 'Dev', 'Eva']
+    >>> menu.move
+    Propose(seats=(1, 2))
+
+    :param text: the player's own words, for a move that ``needs_text``.
+    :raises DecodeError: if this view does not offer the path, as when a button is stale.
+    :raises IllegalMoveError: if the text is beyond the limits of a message.
+    :raises SetupError: if the names or the language are faulty, as for :func:`describe`.
+
+    .. versionadded:: 1.1
+    """
+    check_view(view)
+    words = words_for(view.game, names, language, Style.TRUSTED if trusted_names else Style.SHORT)
+    start = f"{view.step}.{view.seat}."
+    if not (isinstance(path, str) and (not path or (path.startswith(start) and path != start))):
+        raise _not_offered(path, words)
+    if not view.legal_moves and not path:
+        return Menu(question=clipped(situation(view, words), MAX_QUESTION))
+    narrowed, branches = "", _Tree(view, words).of(view.legal_moves)
+    letters = path.removeprefix(start)
+    for depth, letter in enumerate(letters, start=1):
+        branch = dict(zip(_LETTERS, _paged(narrowed, branches), strict=False)).get(letter)
+        if branch is None or (branch.onward is None and depth < len(letters)):
+            raise _not_offered(path, words)
+        if branch.onward is None:
+            return _ready(view, words, branch.moves[0], text)
+        narrowed, branches = branch.onward()
+    branches = _paged(narrowed, branches)
+    labels = _distinct([clipped(branch.label, MAX_LABEL) for branch in branches])
+    choices = tuple(
+        Choice(label=label, hint=_hint(view, words, branch), path=start + letters + letter)
+        for label, branch, letter in zip(labels, branches, _LETTERS, strict=False)
+    )
+    narrowed = clipped(narrowed, MAX_QUESTION // 2)
+    question = clipped(words.question(view), MAX_QUESTION - len(narrowed) - 1)
+    return Menu(question=f"{question} {narrowed}".strip(), choices=choices)
+
+
+def _not_offered(path: object, words: Words) -> DecodeError:
+    return DecodeError(words.say("the choice {path} is not on offer now", path=shown(path)))
+
+
+def _ready(view: View, words: Words, move: Any, text: str) -> Menu:
+    label = words.label(view, move)
+    if not hasattr(move, "text"):
+        return Menu(question=clipped(label, MAX_QUESTION), move=move)
+    move = attrs.evolve(move, text=as_text(text))
+    question = label if text else words.say("{move}: what do you say?", move=label)
+    return Menu(question=clipped(question, MAX_QUESTION), move=move, needs_text=not text)
+
+
+def _hint(view: View, words: Words, branch: _Branch) -> str:
+    """Return the hint that all the moves of a branch share, if they do."""
+    first = words.hint(view, branch.moves[0])
+    shared = all(words.hint(view, move) == first for move in branch.moves[1:])
+    return clipped(first, MAX_HINT) if shared else ""
+
+
+def _distinct(labels: list[str]) -> list[str]:
+    if max(Counter(labels).values()) == 1:
+        return labels
+    return [clipped(f"{number}. {label}", MAX_LABEL) for number, label in enumerate(labels, 1)]
+
+
+def _paged(narrowed: str, branches: list[_Branch]) -> list[_Branch]:
+    """Return at most as many branches as a menu may have, each of which may hold a run of them."""
+    if len(branches) <= MAX_CHOICES:
+        return branches
+    size = max(-(-len(branches) // MAX_CHOICES), -(-len(branches) // -(-len(branches) // 20)))
+    pages = [branches[at : at + size] for at in range(0, len(branches), size)]
+    return [
+        _Branch(
+            f"{clipped(page[0].label, 38)} … {clipped(page[-1].label, 38)}",
+            [move for branch in page for move in branch.moves],
+            partial(lambda page: (narrowed, page), page),
+        )
+        for page in pages
+    ]
+
+
+def _grouped(moves: Sequence[Any], key: Callable[[Any], Any]) -> dict[Any, list[Any]]:
+    groups: dict[Any, list[Any]] = {}
+    for move in moves:
+        groups.setdefault(key(move), []).append(move)
+    return groups
+
+
+class _Tree(NamedTuple):
+    view: View
+    words: Words
+
+    def of(self, moves: Sequence[Any]) -> list[_Branch]:
+        """Return the branches that lead to these moves."""
+        kinds = _grouped(moves, type)
+        if len(moves) <= _LONG and not any(self.team_of(kind) for kind in kinds.values()):
+            return [self.leaf(move) for move in moves]
+        if len(kinds) > 1:
+            return [self.group(self.words.kind(kind[0]), kind) for kind in kinds.values()]
+        shapes = record_of(type(moves[0])).fields
+        team = self.team_of(moves)
+        varied = [n for n in shapes if n != team and len({getattr(m, n) for m in moves}) > 1]
+        if len(varied) + bool(team) < 2:
+            return self.members(moves, team, ())[1] if team else [*map(self.leaf, moves)]
+        groups = _grouped(moves, lambda move: getattr(move, varied[0]))
+        return [
+            self.group(self.words._value(value, shapes[varied[0]]), group)
+            for value, group in groups.items()
+        ]
+
+    def leaf(self, move: Any) -> _Branch:
+        return _Branch(self.words.label(self.view, move), [move])
+
+    def group(self, label: str, moves: list[Any]) -> _Branch:
+        if len(moves) == 1:
+            return self.leaf(moves[0])
+        return _Branch(f"{label}…", moves, lambda: (f"{capitalised(label)}:", self.of(moves)))
+
+    def team_of(self, moves: Sequence[Any]) -> str:
+        """Return the field in which moves of one kind name different sets of seats, if any."""
+        for name, shape in record_of(type(moves[0])).fields.items():
+            if isinstance(shape, Array) and isinstance(shape.item, SeatNumber):
+                teams = {getattr(move, name) for move in moves}
+                if len(teams) > 1 and all(list(team) == sorted(set(team)) for team in teams):
+                    return name
+        return ""
+
+    def members(
+        self, moves: Sequence[Any], field: str, picked: tuple[int, ...]
+    ) -> tuple[str, list[_Branch]]:
+        """Return the seats that a team may take next."""
+        words = self.words
+        branches = [self.leaf(move) for move in moves if len(getattr(move, field)) == len(picked)]
+        for seat in sorted({seat for move in moves for seat in getattr(move, field)} - {*picked}):
+            left = [move for move in moves if seat in getattr(move, field)]
+            whole = len(left) == 1 and len(getattr(left[0], field)) == len(picked) + 1
+            onward = None if whole else partial(self.members, left, field, (*picked, seat))
+            branches.append(_Branch(words.who(seat), left, onward))
+        return words.say("So far: {names}. Who else?", names=words.all(sorted(picked))), branches

@@ -1,0 +1,101 @@
+"""The patterns in which ways of saying a move are written, and matching words against them.
+
+A pattern has words, ``(either|or)``, ``[optional]`` and ``{places}``. Nothing is ever skipped: a
+word that the pattern does not have spoils the match, so "anyone but Ann" is never read as "Ann".
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple, Protocol, TypeAlias
+
+from hiddenroles.core.caching import cached
+from hiddenroles.core.errors import SetupError, shown
+from hiddenroles.text.words import Tokens, tokens_of, unaccented
+
+
+class Place(NamedTuple):
+    """Where a field's seat, its list of seats, or any number stands."""
+
+    field: str
+
+
+class Either(NamedTuple):
+    choices: tuple[Pattern, ...]
+
+
+Pattern: TypeAlias = tuple[str | Place | Either, ...]
+#: The seats that a match has met, each with its field.
+Seats: TypeAlias = frozenset[tuple[str, int]]
+#: Where a match began, how far it has come, and the seats so far.
+Progress: TypeAlias = tuple[int, int, Seats]
+
+
+class Text(Protocol):
+    """Words to match."""
+
+    plain: Tokens
+
+    def after_marks(self, position: int) -> int:
+        """Return the position past any colon or quotation mark, which change no meaning."""
+
+    def filling(self, place: str, position: int) -> Iterator[tuple[int, Seats]]:
+        """Yield where each thing that fills a place from here ends, with the seats in it."""
+
+
+def expanded(pattern: str, places: Mapping[str, str]) -> str:
+    """Return a pattern with these places filled by other patterns, and theirs in turn."""
+    for _ in range(6):
+        pattern = re.sub(
+            r"\{(\w+)\}", lambda p: f"({places[p[1]]})" if p[1] in places else p[0], pattern
+        )
+    return pattern
+
+
+@cached(2048)
+def compiled(pattern: str) -> Pattern:
+    """Parse a pattern."""
+    stack: list[tuple[str, list[list[str | Place | Either]]]] = [("", [[]])]
+    for piece in re.split(r"(\{\w+\}|[][()|])", pattern):
+        closer, choices = stack[-1]
+        if piece in ("(", "["):
+            stack.append((")" if piece == "(" else "]", [[]]))
+        elif piece in (")", "]"):
+            if piece != closer:
+                raise SetupError(f"the brackets of the pattern {shown(pattern)} do not match")
+            stack.pop()
+            stack[-1][1][-1].append(Either((*map(tuple, choices), *[()] * (piece == "]"))))
+        elif piece == "|":
+            choices.append([])
+        elif piece.startswith("{"):
+            choices[-1].append(Place(piece[1:-1]))
+        else:
+            choices[-1] += unaccented(tokens_of(piece))
+    if len(stack) > 1:
+        raise SetupError(f"the brackets of the pattern {shown(pattern)} do not match")
+    return (Either(tuple(map(tuple, stack[0][1]))),)
+
+
+def advanced(pattern: Pattern, text: Text, matches: set[Progress]) -> set[Progress]:
+    """Return every way in which these matches go on through a pattern."""
+    for part in pattern:
+        if not matches:
+            break
+        if isinstance(part, Either):
+            matches = {m for choice in part.choices for m in advanced(choice, text, matches)}
+        elif isinstance(part, Place):
+            matches = {
+                (start, end, seats | more)
+                for start, at, seats in matches
+                for end, more in text.filling(part.field, text.after_marks(at))
+                if not {field for field, _ in seats} & {field for field, _ in more}
+            }
+        else:
+            matches = {
+                (start, here + 1, seats)
+                for start, at, seats in matches
+                for here in (at, text.after_marks(at))
+                if text.plain[here : here + 1] == (part,)
+            }
+    return matches

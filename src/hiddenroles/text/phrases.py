@@ -1,0 +1,123 @@
+"""The parser's words that every game shares, as patterns. ``patterns.py`` has their syntax."""
+
+from hiddenroles.text.language import P_
+
+#: Any pattern may use these as places.
+SHARED = {
+    # Translators: Each is a pattern of what players type, not a sentence. Write what they would
+    # type in your language. {yes} and {no} must mean that and nothing else.
+    "yes": P_(
+        "answer",
+        "yes|y|ja|yeah|yep|yup|yea|yay|aye|hell yes|👍|✅",
+    ),
+    # Translators: What means yes only if it stands alone.
+    "sure": P_("answer", "sure|absolutely|definitely|of course"),
+    "no": P_(
+        "answer",
+        "no|n|nein|nope|nay|nah|no way|no thanks|(absolutely|definitely) not|hell no|👎|❌",
+    ),
+    # Translators: What goes before a verb to refuse it.
+    "not": P_(
+        "answer",
+        "(not|don't|dont|do not|won't|wont|will not|can't|cant|cannot|can not|refuse to)"
+        " [want to|going to]",
+    ),
+    # Translators: What may go before a value, such as a name, to choose it.
+    "choose": P_("answer", "choose|pick|select|choosing|picking|my pick is"),
+    # Translators: Verbs for taking what is offered, and for turning it down.
+    "assent": P_("answer", "accept|accepted|accepting|agree|agreed|approve|approved|approving"),
+    "dissent": P_(
+        "answer",
+        "reject|rejected|rejecting|refuse|refused|refusing|decline|declined|declining|disagree"
+        "|disapprove|deny|{not} (accept|agree|approve)",
+    ),
+    # Translators: A vote for or against, with or without its verb.
+    "in_favour": P_(
+        "answer",
+        "[{vote} [a|to|with]] ({yes}|{assent}|in (favour|favor)|support|upvote)|{vote} (for|up)",
+    ),
+    "against": P_(
+        "answer",
+        "[{vote} [a|to|with]] ({no}|{dissent}|against|oppose|downvote)|{vote} down"
+        "|{not} (vote for|support|in (favour|favor))",
+    ),
+    "vote": P_("answer", "vote|voting|say|{choose}|[cast] (my|a) vote [is]|cast"),
+    # Translators: Articles.
+    "the": P_("answer", "the|a|an|my|this|that"),
+    # Translators: Doing nothing.
+    "pass": P_("answer", "pass|passing|skip|[do] nothing"),
+}
+
+# Translators: What may go before any answer. It must never change its meaning.
+INTERJECTION = P_(
+    "answer",
+    "[(ok|okay|so|well|alright|then|now|hmm|therefore|please|fine) [,]] [so|then|now]"
+    " [my [final] (move|answer|choice|decision) is [to]"
+    "|(card|policy|tile|plot|party|team|proposal|mission|government|veto|roll|die) :]",
+)
+# Translators: What may go between that and a move's verb.
+OPENING = P_(
+    "answer",
+    "[[my] final|let's|lets|let us|let me"
+    "|[i think] (i|we) [am|are|will|shall|hereby|do]|[i think] (i'll|ill|i'm|im|we'll)]"
+    " [(would|'d) like to|want to|wanna|going to|gonna|have to|must|(choose|decide|opt) to"
+    "|[have|'ve] decided to] [just|now|definitely]",
+)
+# Translators: What may go after any move. It must never change its meaning.
+CLOSING = P_(
+    "answer",
+    "[[,] (now|then|please|pls|thanks|thank you|for now|for sure|obviously|of course|again"
+    "|this (time|round|turn)|from me|for me|it is)]",
+)
+# Translators: What goes between a move and the reason for it.
+BECAUSE = P_(
+    "answer",
+    "because|since|cause|cuz|bc|, as|as (he|she|they|it|we|i)|given that|[,] so that|in order to",
+)
+# Translators: Words that may take an answer back, wherever they come after it.
+DOUBT = P_(
+    "answer",
+    "actually|wait|hold on|hang on|instead|rather|unless|otherwise|second (thought|thoughts)"
+    "|reflection|never mind|nevermind|nvm|(scratch|strike|cancel|ignore|forget|disregard) (that"
+    "|it|this|the above)"
+    "|(change|changed|changing) (my|that|it|to)|kidding|joking|joke|jk|sike|psych|sarcasm|maybe"
+    "|perhaps"
+    "|sorry|oops|whoops|typo|my (bad|mistake)|meant|i mean|correction|edit|update|retract|undo"
+    "|reconsider"
+    "|take (that|it) back|make (that|it)|switch|prefer|unsure|not (sure|really)|undecided|hmm|hm"
+    "|let me think|mean (it|that)|(is|was) what|in your dreams|as if|no longer|after all",
+)
+# Translators: Words that may take an answer back if a later clause begins with them.
+RESERVATION = P_(
+    "answer",
+    "or|but|however|although|though|except|not|never|only|provided|assuming|as long as"
+    "|alternatively"
+    "|(said|says|wrote|writes)|don't|dont|do not",
+)
+# Translators: What begins a condition.
+CONDITION = P_("answer", "if|when|once|in case")
+# Translators: Words that show a sentence to be about someone else's move, or one not made.
+REPORTED = P_(
+    "answer",
+    "not|n't|t|never|avoid|cannot|if|example|suppose|could|would|might|said|says|say|wrote|writes"
+    "|told"
+    "|tells|wants|wanted|asked|asks|suggested|suggests|typed|sent|quote|earlier|last (time|round)"
+    "|idea"
+    "|option|draft|format",
+)
+# Translators: The label before an answer, as in "Move: ...". Keep the English ones too.
+LABEL = P_(
+    "answer",
+    "[here is|here's] [my|the|your] [final|chosen] (move|answer|action|decision|choice"
+    "|response) [is]",
+)
+# Translators: What goes before a seat's number.
+SEAT = P_("answer", "seat")
+# Translators: What goes before a seat's number, unless it is part of someone's name.
+PLAYER = P_("answer", "player")
+# Translators: Oneself, with | between the words.
+MYSELF = P_("answer", "me|myself")
+# Translators: Oneself in a list of players only, with | between the words.
+I = P_("answer", "i")  # noqa: E741
+# Translators: What joins a list of players, with | between the words.
+AND = P_("answer", "and|plus")

@@ -1,0 +1,166 @@
+"""The words of an answer, and the seats that they name."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from itertools import count
+
+from hiddenroles.text import phrases
+from hiddenroles.text.default import NUMBERS, Words
+from hiddenroles.text.patterns import Seats
+from hiddenroles.text.words import Tokens, tokens_of, unaccented, words_of
+
+Mention = tuple[int, frozenset[int]]
+
+
+class Table:
+    """The ways to name each seat of one table."""
+
+    def __init__(self, words: Words, own_seat: int | None, labels: Mapping[str, int]) -> None:
+        self.given, self.own_seat, self.labels = words._given, own_seat, labels
+        self.names = [words_of(name or "") for name in self.given]
+        self.plain_names = list(map(unaccented, self.names))
+        self.numbers = unaccented(tuple(words.term("answer", NUMBERS).casefold().split("|")))
+        self.seat, self.player, self.myself, self.i, self.and_ = (
+            set(unaccented(words_of(words.term("answer", phrase).replace("|", " "))))
+            for phrase in (phrases.SEAT, phrases.PLAYER, phrases.MYSELF, phrases.I, phrases.AND)
+        )
+        self.seat.add("seat")
+        if any(self.player.intersection(name[:1]) for name in self.plain_names):
+            self.player = set()
+
+    def masked(self, text: str, *, names: bool) -> tuple[str, dict[str, tuple[str, set[int]]]]:
+        """Put one character in place of each name that has more to it than a word.
+
+        So nothing in a name can pass for a label, a reason or the end of a sentence. Return the
+        text, and for each such character what it replaced and whom it means.
+        """
+        spellings: dict[str, set[int]] = {label: {seat} for label, seat in self.labels.items()}
+        for seat, name in enumerate(self.given if names else ()):
+            # "Seat 2" means that seat, whatever anyone calls themselves.
+            is_a_seat = len(self.names[seat]) == 2 and self.plain_names[seat][0] in self.seat
+            if name and re.search(r"\w", name) and re.search(r"\W", name) and not is_a_seat:
+                spellings.setdefault(" ".join(name.casefold().split()), set()).add(seat)
+        ordered = sorted(spellings, key=len, reverse=True)
+        free = (c for c in map(chr, count(0xF0000)) if c not in text)
+        masks: dict[str, tuple[str, set[int]]] = {}
+        used: dict[str, str] = {}
+
+        def mask(found: re.Match[str]) -> str:
+            if found[0] not in used and len(used) < 1_000:
+                used[found[0]] = next(free)
+                masks[used[found[0]]] = found[0], spellings[ordered[(found.lastindex or 1) - 1]]
+            return used.get(found[0], "\N{REPLACEMENT CHARACTER}")
+
+        finder = "|".join(f"({_spelt(spelling)})" for spelling in ordered)
+        return re.sub(finder, mask, text, flags=re.IGNORECASE) if finder else text, masks
+
+
+def _spelt(name: str) -> str:
+    body = r"\s+".join(map(re.escape, name.split()))
+    return r"(?<!\w)" * name[0].isalnum() + body + r"(?!\w)" * name[-1].isalnum()
+
+
+class Sentence:
+    """Some words of an answer. A name may be a word too, so both readings are kept open."""
+
+    def __init__(self, text: str, table: Table, masks: Mapping[str, tuple[str, set[int]]]) -> None:
+        self.tokens: Tokens = tokens_of(text)
+        self.plain = unaccented(self.tokens)
+        self.table, self.masks = table, masks
+        #: The seats between which a name or number in it does not decide.
+        self.confusable: set[int] = set()
+        #: The fields of a move that hold a list of seats.
+        self.lists: set[str] = set()
+        self._mentions: dict[int, Mention] = {}
+
+    def word(self, position: int) -> str:
+        return self.plain[position] if 0 <= position < len(self.plain) else ""
+
+    @cached_property
+    def _marks(self) -> tuple[str, ...]:
+        return (":", '"') if self.plain.count('"') % 2 == 0 else (":",)
+
+    def after_marks(self, position: int) -> int:
+        while position and self.word(position) in self._marks:
+            position += 1
+        return position + (position == 0 and self.word(0) == '"' and '"' in self._marks)
+
+    def filling(self, place: str, position: int) -> Iterator[tuple[int, Seats]]:
+        if place == "number":
+            if self.word(position).isdigit() or self.word(position) in self.table.numbers:
+                yield position + 1, frozenset()
+            return
+        # After "a team of", a number is its size and no seat.
+        if self.word(position - 1) == "of" and self.word(position).isdigit():
+            return
+        seats: list[int] = []
+        while True:
+            position, named = self.mention(position)
+            if len(named) != 1 or named <= set(seats):
+                return
+            seats += named
+            yield position, frozenset((place, seat) for seat in seats)
+            if place not in self.lists:
+                return
+            while self.word(position) in (",", "\n", '"'):
+                position += 1
+            if self.word(position) in self.table.and_ and self.mention(position + 1)[1]:
+                position += 1
+            position += self.word(position) == '"'
+
+    # Seats
+
+    def _numbered(self, word: str, *, spelt: bool) -> set[int]:
+        seats = range(len(self.table.given))
+        return {
+            n
+            for n in seats
+            if word == str(n) or (spelt and self.table.numbers[n : n + 1] == (word,))
+        }
+
+    def _named(self, start: int) -> tuple[int, set[int]]:
+        """Return the end of the longest name or number at a position, and whom it could mean."""
+        table, word, following = self.table, self.word(start), self.word(start + 1)
+        if word in self.masks:
+            return start + 1, self.masks[word][1]
+        if word in table.seat and (seats := self._numbered(following, spelt=True)):
+            return start + 2, seats  # Whatever anyone calls themselves.
+        # Each is ranked by its length, and then by whether it has the very same accents.
+        found = [
+            (len(name), self.tokens[start : start + len(name)] == table.names[seat], seat)
+            for seat, name in enumerate(table.plain_names)
+            if name and self.plain[start : start + len(name)] == name
+        ]
+        length = 2 if word in table.player else 1
+        for seat in self._numbered(following if length == 2 else word, spelt=length == 2):
+            # Beside a "Player4" in seat 3, a 4 could be either.
+            alike = [other for other, name in enumerate(table.names) if str(seat) in name]
+            found += [(length, True, other) for other in (seat, *alike)]
+        listed = following in ("", ",", ".", *table.and_) or self.word(start - 1) in table.and_
+        if table.own_seat is not None and (word in table.myself or (word in table.i and listed)):
+            found.append((1, True, table.own_seat))
+        best = max(found, default=(0, False))[:2]
+        return start + best[0], {entry[2] for entry in found if entry[:2] == best}
+
+    def mention(self, start: int) -> Mention:
+        """Do as ``_named`` does, and take "Ann (seat 2)" for one mention that must agree."""
+        if start not in self._mentions:
+            end, seats = self._named(start)
+            if seats and self.word(end) == "(":
+                close, glossed = self._named(end + 1)
+                if glossed and self.word(close) == ")":
+                    end, seats = close + 1, seats & glossed
+            elif seats:
+                after = end + (self.word(end) == ":")
+                later, others = self._named(after)
+                # Two different ways to name one seat, of which one is a number.
+                numbers = self.word(end - 1).isdigit() != self.word(later - 1).isdigit()
+                if len(seats & others) == 1 and numbers:
+                    end, seats = later, seats & others
+            if len(seats) > 1:
+                self.confusable |= seats
+            self._mentions[start] = end, frozenset(seats)
+        return self._mentions[start]
