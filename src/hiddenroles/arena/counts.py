@@ -11,8 +11,9 @@ import attrs
 from hiddenroles.arena.intervals import Sums
 from hiddenroles.core.errors import SetupError
 
-#: A bot's name and the team that it was dealt. ``None`` stands for any.
-Key = tuple[str | None, str | None]
+#: A bot's name and the team that it was dealt. ``None`` stands for any. A role comes third, since
+#: it may be named as a team is.
+Key = tuple[str | None, str | None] | tuple[str, None, str]
 
 
 @attrs.define

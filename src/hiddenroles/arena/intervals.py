@@ -36,6 +36,45 @@ class WinRate:
         return f"{self.rate:.1%} ({self.low:.1%} to {self.high:.1%})" if self.played else "-"
 
 
+@attrs.frozen(kw_only=True)
+class Lead:
+    """How much more often one bot won than another in its place, with a 95% confidence interval.
+
+    .. versionadded:: 1.1
+    """
+
+    #: The difference of the win rates, from -1 to 1: 0.05 is five more wins in a hundred deals.
+    #: It is NaN if nothing was played.
+    rate: float
+    #: The lower end of the interval.
+    low: float
+    #: The upper end of the interval.
+    high: float
+    #: The deals that it rests on.
+    played: int
+
+    def __str__(self) -> str:
+        return f"{self.rate:+.1%} ({self.low:+.1%} to {self.high:+.1%})" if self.played else "-"
+
+
+def paired_lead(ahead: int, behind: int, deals: int) -> Lead:
+    """Return the lead of a bot that alone won ``ahead`` of the deals, and alone lost ``behind``.
+
+    The interval is Bonett and Price's. It adds one deal of each of those kinds, so that deals
+    which all agree still leave room for doubt. It is widened by half a deal at each end, without
+    which ten deals can miss the truth one time in nine.
+    """
+    padded = deals + 2
+    centre = (ahead - behind) / padded
+    margin = _Z * sqrt(((ahead + behind + 2) / padded - centre * centre) / padded) + 0.5 / padded
+    return Lead(
+        rate=(ahead - behind) / deals if deals else float("nan"),
+        low=max(-1.0, centre - margin),
+        high=min(1.0, centre + margin),
+        played=deals,
+    )
+
+
 class Sums(NamedTuple):
     """Sums over deals. They are integers, so the order of adding cannot change a result."""
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from typing import Any, SupportsIndex
 
@@ -69,11 +69,11 @@ class Tally:
         game = Deal(games=1)
         for team in schedule.teams:
             game.add((None, team), team == outcome.team)
-        if not schedule._by_team:
-            for seat, name in enumerate(fixture.lineup):
-                won = seat in outcome.winners
-                game.add((name, None), won)
-                game.add((name, schedule._team_of[outcome.roles[seat]]), won)
+        for seat, name in schedule._scored(fixture):
+            won = seat in outcome.winners
+            game.add((name, None), won)
+            game.add((name, schedule._team_of[outcome.roles[seat]]), won)
+            game.add((name, None, str(fixture.start.roles[seat])), won)
         counts.add_to_deal(fixture.index // counts.games_per_deal, game)
 
     def merge(self, other: Tally) -> None:
@@ -99,6 +99,11 @@ class Tally:
         )
 
 
+def _without_roles(sums: Mapping[Key, Any]) -> dict[Key, Any]:
+    """Return what results are compared by. A tally that release 1.0 pickled has no more."""
+    return {key: found for key, found in sums.items() if not key[2:]}
+
+
 @attrs.frozen(kw_only=True, repr=False)
 class Results:
     """How a :func:`tournament` or :func:`matchup` went. Printing it gives a table."""
@@ -111,28 +116,52 @@ class Results:
     draws: int
     #: For each bot's name, how often it raised or gave an illegal answer.
     faults: Mapping[str, int]
-    _sums: Mapping[Key, Any] = attrs.field(hash=False)
+    _sums: Mapping[Key, Any] = attrs.field(eq=_without_roles, hash=False)
 
-    def win_rate(self, name: str, /, team: str | None = None) -> WinRate:
+    def win_rate(
+        self, name: str, /, team: str | None = None, *, role: str | None = None
+    ) -> WinRate:
         """Return the share of its seats that a bot won, or the share of games that a team won.
 
-        With ``team``, only the seats in which the bot was dealt that team count. If a bot is
-        named as a team is, the plain string means the bot, and the ``Team`` member the team.
+        With ``team``, only the seats in which the bot was dealt that team count, and likewise
+        with ``role``. If a bot is named as a team is, the plain string means the bot, and the
+        ``Team`` member the team.
 
-        :raises KeyError: if there is no such bot or team.
+        :raises KeyError: if there is no such bot, team or role, or if roles were not counted, as
+            in a tally that release 1.0 pickled.
+
+        .. versionadded:: 1.1
+            ``role``.
         """
         schedule = self.schedule
         bots = () if schedule._by_team else schedule.names
         teams = schedule._all_teams
-        if team is not None and team not in teams:
-            raise KeyError(f"there is no team {shown(team)}; choose from {', '.join(teams)}")
-        if team is None and name in teams and (name not in bots or isinstance(name, StrEnum)):
+        self._check(team, role)
+        overall = team is None and role is None
+        if overall and name in teams and (name not in bots or isinstance(name, StrEnum)):
             return self._rate(None, name)
         if name not in bots:
-            known = bots + teams if team is None else bots
+            known = bots + teams if overall else bots
             choices = f"choose from {', '.join(known)}" if known else "a matchup has only teams"
             raise KeyError(f"there is no win rate for {shown(name)}; {choices}")
-        return self._rate(name, team)
+        return self._sums_of(name, team, role).win_rate()
+
+    def _check(self, team: str | None, role: str | None) -> None:
+        parts = self.schedule.game._parts
+        for kind, given, known in ("team", team, parts.team), ("role", role, parts.role):
+            if given is not None and given not in tuple(known):
+                raise KeyError(f"there is no {kind} {shown(given)}; choose from {', '.join(known)}")
+
+    def _sums_of(self, name: str, team: str | None, role: str | None) -> Sums:
+        sums: Mapping[Key, Sums] = self._sums
+        if role is None:
+            return sums.get((name, team), Sums())
+        by_role = sum(found.played for key, found in sums.items() if key[0] == name and key[2:])
+        if by_role != self._rate(name, None).played:
+            raise KeyError("there is no win rate by role for games that release 1.0 counted")
+        if team is not None and team != self.schedule._team_of.get(role):
+            return Sums()
+        return sums.get((name, None, role), Sums())
 
     def _rate(self, name: str | None, team: str | None) -> WinRate:
         sums: Sums = self._sums.get((name, team), Sums())
@@ -180,11 +209,7 @@ class Results:
         for team in schedule.teams:
             faults = self.faults[team] if schedule._by_team else None
             rows.append(_row(f"team {team}", self._rate(None, team), faults))
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        lines = [
-            "  ".join([label.ljust(widths[0]), *map(str.rjust, cells, widths[1:])]).rstrip()
-            for label, *cells in rows
-        ]
+        lines = aligned(rows)
         title = f"{schedule.game.name}, {schedule.game.players} players, games: {self.games:,}"
         return "\n".join([title + (f", draws: {self.draws:,}" if self.draws else ""), *lines])
 
@@ -193,6 +218,15 @@ class Results:
     def _place(self, name: str) -> float:
         found = self._rate(name, None)
         return -found.rate if found.played else 1
+
+
+def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
+    """Return the lines of a table, with the labels to the left and the cells to the right."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return [
+        "  ".join([label.ljust(widths[0]), *map(str.rjust, cells, widths[1:])]).rstrip()
+        for label, *cells in rows
+    ]
 
 
 def _row(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Literal, SupportsIndex
 
 import attrs
@@ -112,14 +112,25 @@ class Schedule:
         deal, turn = divmod(number, self._games_per_deal)
         seed, rng = Rng(self.seed).split(deal).below(2**128)
         start = self.game.start(seed)
+        lineup = tuple(self._lineup(number, start, rng))
+        return Fixture(
+            index=number, start=start, lineup=lineup, bot_seed=self._bot_seed(seed, turn)
+        )
+
+    def _lineup(self, index: int, start: State, rng: Rng) -> list[str]:
         if self._by_team:
-            lineup = [self._team_of[role] for role in start.roles]
-        else:
-            count = len(self.names)
-            order, rng = rng.shuffled(range(count))
-            places, _ = rng.shuffled(order[seat % count] for seat in range(self.game.players))
-            lineup = [self.names[(place + turn) % count] for place in places]
-        return Fixture(index=number, start=start, lineup=tuple(lineup), bot_seed=f"{seed} {turn}")
+            return [self._team_of[role] for role in start.roles]
+        count = len(self.names)
+        order, rng = rng.shuffled(range(count))
+        places, _ = rng.shuffled(order[seat % count] for seat in range(self.game.players))
+        return [self.names[(place + index) % count] for place in places]
+
+    def _bot_seed(self, seed: int, turn: int) -> str:
+        return f"{seed} {turn}"
+
+    def _scored(self, fixture: Fixture) -> Iterable[tuple[int, str]]:
+        """Return the seats whose wins count, each with the name that they count for."""
+        return () if self._by_team else enumerate(fixture.lineup)
 
     def play(self, fixture: Fixture) -> tuple[State, tuple[int, ...]]:
         """Play one game. Return its last state, and the seat of each fault that was counted.

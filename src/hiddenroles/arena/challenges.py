@@ -1,0 +1,166 @@
+"""One bot against a field: every deal is played with it and without it."""
+
+from __future__ import annotations
+
+import secrets
+import sys
+from collections.abc import Callable, Iterable, Mapping
+from concurrent.futures import Executor
+from typing import Literal, SupportsIndex
+
+import attrs
+
+from hiddenroles.arena.intervals import Lead, WinRate, paired_lead
+from hiddenroles.arena.results import Results, aligned
+from hiddenroles.arena.running import _run
+from hiddenroles.arena.schedule import Fixture, Schedule
+from hiddenroles.core.checks import whole
+from hiddenroles.core.errors import shown
+from hiddenroles.core.game import Game
+from hiddenroles.core.rng import Rng
+from hiddenroles.core.state import State
+from hiddenroles.playing import Bot
+
+_CHALLENGER, _FIELD = "challenger", "field"
+#: Both games of a deal also count under this name, which tells how often the two agreed.
+_EITHER = "either"
+
+
+def challenge(
+    game: Game,
+    bot: Bot,
+    *,
+    field: Bot,
+    games: SupportsIndex,
+    seed: SupportsIndex | str | None = None,
+    executor: Executor | None = None,
+    on_progress: Callable[[int, int], object] | None = None,
+    on_fault: Literal["raise", "count"] = "raise",
+    talk_rounds: SupportsIndex = 0,
+    in_flight: SupportsIndex = 64,
+) -> ChallengeResults:
+    """Measure how much more often ``bot`` wins than ``field`` does in the same seat.
+
+    Each deal is played twice, with the same ``rng`` for the bots: once with ``bot`` in one seat
+    and ``field`` in the others, and once with ``field`` in all. The seat moves on by one with each
+    deal. The other arguments and the errors are those of :func:`tournament`.
+
+    >>> import hiddenroles as hr
+    >>> from hiddenroles.arena import challenge
+    >>> from hiddenroles.bots import random_bot
+    >>> results = challenge(hr.make("resistance"), random_bot, field=random_bot, games=20)
+    >>> print(results.lead())
+    +0.0% (-14.9% to +14.9%)
+
+    :param field: the bot for all other seats, and the one to beat.
+    :param games: how many deals to play. ``on_progress`` counts games, of which each deal has two.
+    :param seed: by default a secret one, which the results keep.
+
+    .. versionadded:: 1.1
+    """
+    schedule = _Pairs(
+        game,
+        {_CHALLENGER: bot, _FIELD: field},
+        games=2 * whole(games, "games", 1, sys.maxsize // 2),
+        seed=secrets.token_hex(16) if seed is None else seed,
+        on_fault=on_fault,
+        talk_rounds=talk_rounds,
+    )
+    results = _run(schedule, executor, on_progress, in_flight)
+    return ChallengeResults(
+        games=results.games // 2, seed=schedule.seed, faults=results.faults, results=results
+    )
+
+
+class _Pairs(Schedule):
+    """Each deal with the challenger, and then without. Only the seat that it takes is scored."""
+
+    def _seat(self, index: int) -> int:
+        return index // 2 % self.game.players
+
+    def _lineup(self, index: int, start: State, rng: Rng) -> list[str]:
+        lineup = [_FIELD] * self.game.players
+        if index % 2 == 0:
+            lineup[self._seat(index)] = _CHALLENGER
+        return lineup
+
+    def _bot_seed(self, seed: int, turn: int) -> str:
+        return super()._bot_seed(seed, 0)
+
+    def _scored(self, fixture: Fixture) -> Iterable[tuple[int, str]]:
+        seat = self._seat(fixture.index)
+        return (seat, fixture.lineup[seat]), (seat, _EITHER)
+
+
+@attrs.frozen(kw_only=True, repr=False)
+class ChallengeResults:
+    """How a :func:`challenge` went. Printing it gives a table.
+
+    .. versionadded:: 1.1
+    """
+
+    #: How many deals were played, each of them twice.
+    games: int
+    #: The seed, as text. Give it to :func:`challenge` to play the same games again.
+    seed: str
+    #: For ``"challenger"`` and ``"field"``, how often it raised or gave an illegal answer.
+    faults: Mapping[str, int]
+    _results: Results
+
+    def lead(self, team: str | None = None, role: str | None = None) -> Lead:
+        """Return the challenger's win rate less that of the field in the same seat.
+
+        With ``team`` or ``role``, only the deals that gave it to that seat count.
+
+        :raises KeyError: if there is no such team or role.
+        """
+        ours, theirs = (self.win_rate(name, team, role=role) for name in (_CHALLENGER, _FIELD))
+        either = self._results._sums_of(_EITHER, team, role)
+        # A deal has 0, 1 or 2 wins, and only 2 is less than its square.
+        both = (either.wins_squared - either.wins) // 2
+        return paired_lead(ours.wins - both, theirs.wins - both, either.deals)
+
+    def win_rate(
+        self, name: str, /, team: str | None = None, *, role: str | None = None
+    ) -> WinRate:
+        """Return how often ``"challenger"`` won its seat, or ``"field"`` that seat in its place.
+
+        ``team`` and ``role`` are as for :meth:`lead`.
+
+        :raises KeyError: if there is no such name, team or role.
+        """
+        if name not in (_CHALLENGER, _FIELD):
+            raise KeyError(
+                f"there is no win rate for {shown(name)}; choose from {_CHALLENGER}, {_FIELD}"
+            )
+        self._results._check(team, role)
+        return self._results._sums_of(name, team, role).win_rate()
+
+    def __str__(self) -> str:
+        schedule = self._results.schedule
+        game = schedule.game
+        rows: list[tuple[str, ...]] = [
+            ("", "lead", "95% interval", _CHALLENGER, _FIELD, "deals"),
+            self._row("overall"),
+        ]
+        for team in schedule.teams:
+            rows.append(self._row(f"  as {team}", team))
+            roles = [role for role in game._parts.role if schedule._team_of.get(role) == team]
+            if len(roles) > 1:
+                rows += [self._row(f"    {role}", team, role) for role in roles]
+        faults = (f"{self.faults[name]:,}" for name in (_CHALLENGER, _FIELD))
+        rows.append(("faults", "", "", *faults, ""))
+        title = f"{game.name}, {game.players} players, deals: {self.games:,}"
+        return "\n".join([title, *aligned(rows)])
+
+    __repr__ = __str__
+
+    def _row(self, label: str, team: str | None = None, role: str | None = None) -> tuple[str, ...]:
+        lead = self.lead(team, role)
+        if not lead.played:
+            return label, "-", "-", "-", "-", "0"
+        rates = (
+            f"{self.win_rate(name, team, role=role).rate:.1%}" for name in (_CHALLENGER, _FIELD)
+        )
+        interval = f"{lead.low:+.1%} to {lead.high:+.1%}"
+        return label, f"{lead.rate:+.1%}", interval, *rates, f"{lead.played:,}"

@@ -1,0 +1,49 @@
+import pytest
+
+import hiddenroles as hr
+from hiddenroles.arena import Schedule, Tally, matchup, tournament
+from hiddenroles.bots import random_bot
+from tests.arena.players import idle
+
+GAME = hr.make("resistance")
+BOTS = {"random": random_bot, "idle": idle}
+
+
+def test_a_win_rate_by_role_counts_the_seats_dealt_that_role():
+    # Each bot holds each role of each of the 4 deals once: 3 liberals, a fascist and Hitler.
+    results = tournament(hr.make("secret_hitler", players=5), BOTS, games=8, seed=1)
+    for bot in BOTS:
+        found = [results.win_rate(bot, role=role) for role in ("liberal", "fascist", "hitler")]
+        assert [rate.played for rate in found] == [12, 4, 4]
+        assert sum(rate.wins for rate in found) == results.win_rate(bot).wins
+
+
+def test_a_team_and_a_role_must_both_hold():
+    # Idle bots reject every team, so the two spies win every game.
+    results = tournament(GAME, {"idle": idle}, games=3, seed=1)
+    found = results.win_rate("idle", "spies", role="spy")
+    assert (found.wins, found.played) == (6, 6)
+    assert results.win_rate("idle", "resistance", role="spy").played == 0
+
+
+def test_a_role_must_be_known_and_go_with_a_bot():
+    results = tournament(GAME, BOTS, games=2, seed=1)
+    with pytest.raises(KeyError, match=r"no role 'hitler'; choose from .*spy"):
+        results.win_rate("idle", role="hitler")
+    with pytest.raises(KeyError, match="choose from random, idle"):
+        results.win_rate("spies", role="spy")
+    duel = matchup(GAME, {"spies": idle, "resistance": idle}, games=1, seed=1)
+    with pytest.raises(KeyError, match="a matchup has only teams"):
+        duel.win_rate("spies", role="spy")
+
+
+def test_a_tally_that_began_without_roles_goes_on_but_gives_no_partial_rate():
+    schedule = Schedule(GAME, BOTS, games=4, seed=1)
+    tally = Tally(schedule)
+    for fixture in schedule:
+        tally.add(fixture, *schedule.play(fixture))
+        if fixture.index == 1:  # Make it what release 1.0 pickled.
+            tally._counts.sums = {k: v for k, v in tally._counts.sums.items() if len(k) == 2}
+    assert tally.results() == tournament(GAME, BOTS, games=4, seed=1)
+    with pytest.raises(KeyError, match="no win rate by role"):
+        tally.results().win_rate("idle", role="spy")
