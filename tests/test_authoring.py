@@ -81,7 +81,7 @@ def test_it_has_plain_words(werewolf):
     assert text.describe(ww.Accuse(1), names) == "Accuse Ben"
     assert text.parse_move(view, "accuse ben", names) == ww.Accuse(1)
     told = [text.describe(event, names) for event in view.events]
-    assert "You saw the role of Ben: wolf." in told
+    assert "You saw that Ben is a wolf." in told
     assert "Killed (victim: Hal)." in told
     assert "Whoever has the most votes is banished" in text.rules(view.game)
     assert "Alive: Ann, Ben, Cleo, Dev, Eva, Fay and Gus." in text.describe(view, names)

@@ -89,7 +89,7 @@ def test_an_interrupt_while_the_bots_think_keeps_the_move_before_it(play, monkey
 def test_commands_and_slips_make_no_move(play):
     lines = ["", "/rules", "/table", "/history", "/nonsense", "fly away", "/save", "/quit", "a"]
     out = play("secret_night --players 5 --option rounds=3 --seed 1 --save g.json", lines)
-    assert "after 3 rounds" in " ".join(out.split())
+    assert "after round 3" in " ".join(out.split())
     assert 'Sorry, "fly away" is not a move' in out
     assert out.count("You were dealt") == 2
     assert not any(
@@ -177,6 +177,6 @@ def test_the_script_saves_utf_8_and_prints_no_control_code_in_any_locale(folder)
         ).stdout
 
     out = run("gruen_rot_schwarz", "--save", "g.json", PYTHONIOENCODING="utf-8")
-    assert 'Ann said: "Grüße \\u001b[2J"' in out.decode()
+    assert 'Ann said: "Grüße \ufffd[2J"' in out.decode()
     assert "Grüße" in (folder / "g.json").read_text(encoding="utf-8")
     assert b"Gr?n Rot Schwarz" in run("--resume", "g.json", PYTHONIOENCODING="ascii")

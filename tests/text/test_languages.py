@@ -96,17 +96,21 @@ def test_every_message_that_is_asked_for_is_in_the_catalogs():
     "language", [*text.LANGUAGES, text.theme(DRAGONS)], ids=[*text.LANGUAGES, "theme"]
 )
 def test_orders_and_labels_read_back_in_any_case(language):
+    done = set()
     for view in varied_views():
         names = names_for(view)
-        for move in {(type(m), *vars_of(m)): m for m in view.legal_moves}.values():
+        fresh = {kind_of(view, m): m for m in view.legal_moves if kind_of(view, m) not in done}
+        done.update(fresh)
+        for move in fresh.values():
             said = [text.describe(move, names, language=language)]
             said.append(text.default.words_for(view.game, names, language).label(view, move))
             for answer in said:
                 assert text.parse_move(view, f"{answer.lower()}!", names, language=language) == move
 
 
-def vars_of(move):
-    return [value for value in hr.to_data(move).values() if isinstance(value, bool)]
+def kind_of(view, move):
+    values = hr.to_data(move).values()
+    return view.table.phase, type(move), *(v for v in values if isinstance(v, bool | str | None))
 
 
 @pytest.mark.parametrize("language", TRANSLATED)
@@ -127,6 +131,7 @@ def test_a_translated_prompt_has_no_line_in_english(language):
         ("es", "sí", True),
         ("es", "voto en contra", False),
         ("es", "no apruebo el equipo", False),
+        ("es", "no rechazo", None),
         ("es", "¿sí", None),
         ("es", "si va Ben, sí", None),
     ],

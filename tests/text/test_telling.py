@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import hiddenroles as hr
+from hiddenroles.core.log import parted
 from hiddenroles.games import gruen_rot_schwarz as grs
 from hiddenroles.games import resistance as res
 from hiddenroles.games import secret_hitler as sh
@@ -27,6 +28,11 @@ def is_inert(text):
     return kinds.isdisjoint({"Cc", "Cf", "Cs", "Zl", "Zp"})
 
 
+def told(view, *events):
+    public, private = parted(events)
+    return attrs.evolve(view, public=public, private=private)
+
+
 def outside_quotes(text):
     return re.sub(r'"(?:\\.|[^"\\\n“”])*"', '""', text)
 
@@ -39,7 +45,7 @@ def test_every_kind_of_event_is_a_sentence_that_tells_its_facts_apart():
                 sentences[event] = describe(event, NAMES)
     kinds = {kind for game in (res, sh, sn, grs) for kind in typing.get_args(game.Event)}
     assert set(map(type, sentences)) == kinds - {hr.Said}
-    told = {}
+    facts_of = {}
     for event, sentence in sentences.items():
         assert re.fullmatch(r'[A-Z][^\n_<>{}]*[."]', sentence), sentence
         assert not re.search(r"None|True|False|  |Seat", sentence), sentence
@@ -47,7 +53,7 @@ def test_every_kind_of_event_is_a_sentence_that_tells_its_facts_apart():
         # Of a route, only its length and its end are told.
         for untold in "step", "route":
             facts.pop(untold, None)
-        assert told.setdefault((type(event), sentence), facts) == facts
+        assert facts_of.setdefault((type(event), sentence), facts) == facts
 
 
 @pytest.mark.parametrize(
@@ -177,7 +183,7 @@ def test_talk_and_names_add_nothing_to_a_prompt_outside_quotation_marks(name):
 @given(st.text(st.characters(exclude_categories=()) | st.sampled_from(FORGERY), max_size=40))
 def test_talk_and_whispers_stay_on_one_line_and_in_a_prompt_inside_their_quotation_marks(words):
     said, whispered = hr.Said(seat=0, text=words), sn.WhisperHeard(seat=0, target=1, text=words)
-    view = attrs.evolve(sn.SecretNight().start(0).observe(0), events=(said, whispered))
+    view = told(sn.SecretNight().start(0).observe(0), said, whispered)
     lines = outside_quotes(prompt(view).partition("## Now")[0]).strip().splitlines()
     assert lines[-2:] == ['- Seat 0 said: ""', '- (private) Seat 0 told Seat 1: ""']
     assert is_inert(describe(said) + describe(whispered))
@@ -237,7 +243,7 @@ def test_trusted_names_are_written_exactly():
 def test_one_seats_talk_neither_swells_a_prompt_nor_drowns_another_seat():
     view = res.Resistance().start(0).say(1, "Trust me").observe(0)
     flood = (hr.Said(seat=2, text="\U000e0041" * 4000),) * 500
-    whole = prompt(attrs.evolve(view, events=(*view.events, *flood)))
+    whole = prompt(told(view, *view.events, *flood))
     assert len(whole) < 70_000
     assert "Trust me" in whole
     assert "500 messages are left out" in whole

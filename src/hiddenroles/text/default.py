@@ -29,7 +29,7 @@ from hiddenroles.data.shapes import (
     record_of,
     required,
 )
-from hiddenroles.text.language import P_, Language, translations_of
+from hiddenroles.text.language import N_, P_, Language, translations_of
 from hiddenroles.text.names import Style, labels_of
 from hiddenroles.text.quoting import on_one_line, quoted
 from hiddenroles.text.words import unaccented, words_of
@@ -126,7 +126,10 @@ class Words(Generic[ViewT]):
 
     def role(self, role: Any) -> str:
         """Return a role as it follows "You are"."""
-        return self.name(role)
+        name = self.name(role)
+        return self.say(
+            N_("an {role}") if name.startswith(tuple("aeiou")) else N_("a {role}"), role=name
+        )
 
     # Events and views
 

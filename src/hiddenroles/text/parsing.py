@@ -43,9 +43,10 @@ _ANSWER_KEYS = {
     "final_answer",
     "target",
     "player",
+    "players",
 }
 _PROSE_KEY = re.compile(
-    r"reason|thought|think|why|expla|analy|rational|justif|say|talk|speech|message|comment"
+    r"confiden|reason|thought|think|why|expla|analy|rational|justif|say|talk|speech|message|comment"
 )
 # Translators: If a whisper's own words begin with one of these, they need a colon before them.
 _CONTINUATION = P_("answer", "or|and|then|but|if|is|was|would|could|might|seems|because")
@@ -208,7 +209,9 @@ class _Reader:
         labelled = [part for part in parts if part.labelled]
         if not labelled:
             try:
-                return self.answer(reply, marked=False)
+                return self.answer(
+                    unquoted if replies.opens_with_a_quotation(reply) else reply, marked=False
+                )
             except _AmbiguousError:
                 raise
             except _UnreadError:
@@ -251,21 +254,35 @@ class _Reader:
     def unmarked(self, reply: str, unquoted: str) -> list[replies.Marked]:
         """Return the last line, its last sentence or a line such as "Vote: ja", if it is a move."""
         starts = [found.end() for found in re.finditer(r"[.!]\s+|\n\s*", unquoted.rstrip())]
+        lead = re.compile(r"[^,]{1,200}, ").match(unquoted, max(starts, default=0))
+        if lead and self.ways.ends(phrases.LEAD_IN, self.sentence(lead[0]), [0]):
+            starts.append(lead.end())
         parts = []
         for start in starts[-20:]:
             line, newline, after = reply[start:].partition("\n")
+            if line.rstrip("* ").endswith(":"):  # A heading, with a list under it.
+                line, newline, after = (
+                    reply[start:].replace("\n", " \n").replace(":", " ", 1),
+                    "",
+                    "",
+                )
+                line = re.sub(r"\s*\n", " ", replies.without_bullets(line), count=1)
             before, own_line = reply[:start], "\n" in reply[:start][len(reply[:start].rstrip()) :]
-            if unquoted[start : start + 1] == '"' or before.rstrip().endswith(("?", ":", ",")):
+            runs_on = before.rstrip().endswith(("?", ":", ",")) and not (
+                lead and start == lead.end()
+            )
+            if unquoted[start : start + 1] == '"' or runs_on or replies.is_listed(before, line):
                 continue
             with suppress(_UnreadError):
                 words = self.sentence(replies.unwrapped(line))
-                found = [f for f in self.ways.read(words, marked=False) if not f.bare]
+                headed = words.word(1) == ":" and not words.mention(0)[1]
+                found = [f for f in self.ways.read(words, marked=False) if headed or not f.bare]
                 lasting = (
                     not after.strip() or ":" in words.plain[: max([0] + [f.end for f in found])]
                 )
                 # One word in the midst of talk, such as "No.", may answer anything.
                 if found and lasting and (own_line or found[0].end > 1):
-                    parts.append(replies.Marked(before + ".", line, newline + after, False))
+                    parts.append(replies.Marked(before, line, newline + after, False))
         # What came before must not be a move of its own, or a list that this is the end of.
         first = self.sentence(reply[: min(starts, default=0)][:_MAX_CHARACTERS])
         opening = [replies.Marked("", reply[: starts[0]], "", False)] if parts else []
@@ -335,7 +352,10 @@ class _Reader:
 
     def in_words(self, text: str, marked: bool) -> Any:
         """Read a move that is given in words."""
-        say, sentence = self.words.say, self.sentence(replies.without_bullets(text))
+        say, sentence = (
+            self.words.say,
+            self.sentence(replies.without_bullets(text).removeprefix("!")),
+        )
         found = self.ways.read(sentence, marked=marked)
         if found:
             move = self.one_of([each.move for each in found], text)
@@ -365,10 +385,15 @@ class _Reader:
             data = {key.lower(): value for key, value in given.items()}
             if len(data) < len(given):
                 raise DecodeError("the answer has a key twice")
+            fields = {key: value for key, value in data.items() if not _PROSE_KEY.search(key)}
+            action = fields.pop("action", None)
+            for legal in map(to_data, self.view.legal_moves):  # "action" may stand for "type".
+                if legal.pop("type") == action and fields and {*fields} == {*legal}:
+                    data = {"type": action, **fields}
             if "type" not in data:
                 # Beside an answer, what is under any other key is the model's own business.
                 keys = [key for key in data if key in _ANSWER_KEYS]
-                if not {*keys} - {"target", "player"}:
+                if not {*keys} - {"target", "player", "players"}:
                     keys = [key for key in data if not _PROSE_KEY.search(key)]
                 data = {key: data[key] for key in keys}
                 if len(keys) == 1 and keys[0] in _ANSWER_KEYS and isinstance(data[keys[0]], dict):
@@ -398,10 +423,7 @@ class _Reader:
             items = value if isinstance(value, list) else [value]
             if not all(type(item) in (str, int) and "{" not in str(item)[:1] for item in items):
                 raise DecodeError(f"{quoted(clipped(key, 40))} must be text or a list of players")
-            # In JSON a number is always a seat's own.
-            said = ", ".join(
-                f"seat {x}" if type(x) is int and x is not value else str(x) for x in items
-            )
+            said = ", ".join(map(str, items))
             parts.append(said if key in _ANSWER_KEYS else f"{key} {said}")
         masks = self.masks
         try:

@@ -8,13 +8,18 @@ SHARED = {
     # type in your language. {yes} and {no} must mean that and nothing else.
     "yes": P_(
         "answer",
-        "yes|y|ja|yeah|yep|yup|yea|yay|aye|hell yes|👍|✅",
+        "yes|y|ja|yeah|yep|yup|yea|yay|aye|hell yes|(big|strong|easy|definite) yes|👍|✅",
     ),
     # Translators: What means yes only if it stands alone.
-    "sure": P_("answer", "sure|absolutely|definitely|of course"),
+    "sure": P_(
+        "answer",
+        "sure|absolutely|definitely|of course|lgtm|(looks|sounds) (good|fine) [to me]|(fine"
+        "|good) (by|with) me",
+    ),
     "no": P_(
         "answer",
-        "no|n|nein|nope|nay|nah|no way|no thanks|(absolutely|definitely) not|hell no|👎|❌",
+        "no|n|nein|nope|nay|nah|no way|no thanks|(absolutely|definitely) not|hell no|(hard|big"
+        "|strong|definite) no|👎|❌",
     ),
     # Translators: What goes before a verb to refuse it.
     "not": P_(
@@ -23,13 +28,13 @@ SHARED = {
         " [want to|going to]",
     ),
     # Translators: What may go before a value, such as a name, to choose it.
-    "choose": P_("answer", "choose|pick|select|choosing|picking|my pick is"),
+    "choose": P_("answer", "choose|pick|select|choosing|picking|(go|going) with|my pick is"),
     # Translators: Verbs for taking what is offered, and for turning it down.
     "assent": P_("answer", "accept|accepted|accepting|agree|agreed|approve|approved|approving"),
     "dissent": P_(
         "answer",
         "reject|rejected|rejecting|refuse|refused|refusing|decline|declined|declining|disagree"
-        "|disapprove|deny|{not} (accept|agree|approve)",
+        "|disapprove|deny|denied|{not} (accept|agree|approve)",
     ),
     # Translators: A vote for or against, with or without its verb.
     "in_favour": P_(
@@ -41,7 +46,7 @@ SHARED = {
         "[{vote} [a|to|with]] ({no}|{dissent}|against|oppose|downvote)|{vote} down"
         "|{not} (vote for|support|in (favour|favor))",
     ),
-    "vote": P_("answer", "vote|voting|say|{choose}|[cast] (my|a) vote [is]|cast"),
+    "vote": P_("answer", "vote|voting|say|{choose}|[cast] (my|a) [final] vote [is|goes to]|cast"),
     # Translators: Articles.
     "the": P_("answer", "the|a|an|my|this|that"),
     # Translators: Doing nothing.
@@ -51,29 +56,35 @@ SHARED = {
 # Translators: What may go before any answer. It must never change its meaning.
 INTERJECTION = P_(
     "answer",
-    "[(ok|okay|so|well|alright|then|now|hmm|therefore|please|fine) [,]] [so|then|now]"
+    "[(ok|okay|so|well|alright|then|now|hmm|therefore|please|fine|sure|still) [,]] [so|then|now]"
     " [my [final] (move|answer|choice|decision) is [to]"
-    "|(card|policy|tile|plot|party|team|proposal|mission|government|veto|roll|die) :]",
+    "|(card|policy|tile|plot|party|team|proposal|mission|government|veto|roll|die|target) :]",
 )
 # Translators: What may go between that and a move's verb.
 OPENING = P_(
     "answer",
     "[[my] final|let's|lets|let us|let me"
     "|[i think] (i|we) [am|are|will|shall|hereby|do]|[i think] (i'll|ill|i'm|im|we'll)]"
-    " [(would|'d) like to|want to|wanna|going to|gonna|have to|must|(choose|decide|opt) to"
+    " [(would|'d) like to|want to|wanna|(going to|gonna) [have to]|have to|must|(choose|decide"
+    "|opt) to"
     "|[have|'ve] decided to] [just|now|definitely]",
 )
 # Translators: What may go after any move. It must never change its meaning.
 CLOSING = P_(
     "answer",
-    "[[,] (now|then|please|pls|thanks|thank you|for now|for sure|obviously|of course|again"
+    "[[,] (now|today|tonight|then|please|pls|thanks|thank you|for now|for sure|obviously"
+    "|of course|again"
     "|this (time|round|turn)|from me|for me|it is)]",
 )
 # Translators: What goes between a move and the reason for it.
 BECAUSE = P_(
     "answer",
-    "because|since|cause|cuz|bc|, as|as (he|she|they|it|we|i)|given that|[,] so that|in order to",
+    "because|since|cause|cuz|bc|, as|as (he|she|they|it|we|i)|given that|, [i] {not} (trust|like"
+    "|believe)|, (he|she|they|it) ('s"
+    "|is|was|has|seems|'re|are|were|have|seem)|[,] so that|in order to",
 )
+# Translators: The label before a reason, as in "Reason: ...".
+REASON = P_("answer", "reason|reasons|reasoning|rationale|explanation|justification|why")
 # Translators: Words that may take an answer back, wherever they come after it.
 DOUBT = P_(
     "answer",
@@ -85,7 +96,10 @@ DOUBT = P_(
     "|sorry|oops|whoops|typo|my (bad|mistake)|meant|i mean|correction|edit|update|retract|undo"
     "|reconsider"
     "|take (that|it) back|make (that|it)|switch|prefer|unsure|not (sure|really)|undecided|hmm|hm"
-    "|let me think|mean (it|that)|(is|was) what|in your dreams|as if|no longer|after all",
+    "|let me think|mean (it|that)|(is|was|'s) what|in your dreams|as if|no longer|after all|scrap"
+    "|withdraw|withdrawn|unvote|revoke|rescind|abort|cancel|cancelled|ignore|disregard|replace"
+    "|swap|change|more time|not yet|on hold|void|tentative|tentatively|provisional|for the moment"
+    "|{not} (do|be doing) (that|it|this|so)",
 )
 # Translators: Words that may take an answer back if a later clause begins with them.
 RESERVATION = P_(
@@ -108,7 +122,7 @@ REPORTED = P_(
 # Translators: The label before an answer, as in "Move: ...". Keep the English ones too.
 LABEL = P_(
     "answer",
-    "[here is|here's] [my|the|your] [final|chosen] (move|answer|action|decision|choice"
+    "[here is|here's] [my|the|your] [final|chosen|night|day] (move|answer|action|decision|choice"
     "|response) [is]",
 )
 # Translators: What goes before a seat's number.
@@ -121,3 +135,7 @@ MYSELF = P_("answer", "me|myself")
 I = P_("answer", "i")  # noqa: E741
 # Translators: What joins a list of players, with | between the words.
 AND = P_("answer", "and|plus")
+# Translators: What begins a clause that may lead up to a move, as in "As President, I ...".
+LEAD_IN = P_("answer", "as|after|given|based on|considering|since|because|to")
+# Translators: What goes before the size of a team, as in "a team of 3", with | between the words.
+OF = P_("answer", "of")

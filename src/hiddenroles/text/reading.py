@@ -78,7 +78,12 @@ class Ways:
             pattern = compiled(expanded(source, self.shared))
             matches = advanced(pattern, text, begun if bare else opened)
             if _NOBODY in by_seats and not bare:  # As in "Yes, I approve" and "Vote ja (yes)".
-                again = {(s, e + (text.word(e) in (",", "(")), n) for s, e, n in matches}
+                again = {
+                    (s, e + (text.word(e) in (",", "(")), n)
+                    for s, e, n in matches
+                    # Spanish "no rechazo" is "I do not reject", and not "no, I reject".
+                    if text.word(e) in (",", "(") or not self.ends(phrases.SHARED["not"], text, [s])
+                }
                 said_twice = advanced(opening + pattern, text, again)
                 matches |= {(s, e + (text.word(e) == ")"), n) for s, e, n in said_twice}
             for start, end, seats in advanced(closing, text, matches):
@@ -125,6 +130,16 @@ class Ways:
         for end in self.ends(phrases.CONDITION, text, clauses):
             # "If it fails, we learn something" sets no condition on the move. "If Ben goes" does.
             if next((w for w in text.plain[end:] if w in (",", *_STOPS)), "") != ",":
+                return False
+        # Only a reason may name a player whom the move does not. A remark may be a change of mind.
+        reasons = self.ends(phrases.BECAUSE, text, later) | self.ends(phrases.REASON, text, clauses)
+        named = {seat for _, seat in self._places(move)[0]}
+        for at in range(start, start if reason else min(reasons, default=len(text.plain))):
+            if (
+                named
+                and not text.word(at).isdigit()
+                and text.mention(at)[1] - named - {text.table.own_seat}
+            ):
                 return False
         said = list(self.found(text, later))
         refusals = advanced(compiled(self.shared["no"]), text, {(s, s, _NOBODY) for s in clauses})

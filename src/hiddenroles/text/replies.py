@@ -52,7 +52,12 @@ class Marked(NamedTuple):
 
 
 def without_thoughts(reply: str) -> str:
-    """Return a reply less what a reasoning model thinks aloud. If that is cut off, none is left."""
+    """Return a reply in plain markup, less any thinking aloud. If that is cut off, none is left."""
+    reply = re.sub(
+        r"\[/?[bi]\]",
+        "**",
+        re.sub(r"\$?\\boxed\{\\text(?:bf)?\{([^{}]*)\}\}\$?", r"\\boxed{\1}", reply),
+    )
     spoken = re.split(rf"(?i)</{_THOUGHTS}>|\[/{_THOUGHTS}\]", reply)[-1]
     return "" if re.search(rf"(?i)<{_THOUGHTS}>|\[{_THOUGHTS}\]", spoken) else spoken.strip()
 
@@ -66,6 +71,8 @@ def unwrapped(text: str) -> str:
             text = fence[2]
         elif len(body) > 1 and body[0] == _WRAPPERS.get(body[-1]):
             text = body[1:-1]
+        elif body.startswith("\\boxed{") and body.endswith("}"):
+            text = body.removeprefix("\\boxed{")[:-1]
         elif bullet := _BULLET.match(text):
             text = text[bullet.end() :]
     return text.strip()
@@ -79,6 +86,16 @@ def _inside_quotes(text: str) -> str | None:
     # An apostrophe is no closing mark, and neither is an escaped one.
     loose = re.sub(r"\\.|(?<=\w)['\u2019](?=\w)", "", inner, flags=re.DOTALL)
     return None if text[-1] in loose else inner
+
+
+def is_listed(before: str, line: str) -> bool:
+    """Return whether some words are an item of a list, given what comes before them."""
+    return bool(_BULLET.match(before.rpartition("\n")[2] + line))
+
+
+def opens_with_a_quotation(reply: str) -> bool:
+    """Return whether a reply quotes something, and then goes on in the writer's own words."""
+    return bool(re.match(r'>.*\n\s*[^>\s]|["\u201c][^"\u201d]*["\u201d][.!]?\s*\n\s*\w', reply))
 
 
 def without_bullets(text: str) -> str:

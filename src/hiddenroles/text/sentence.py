@@ -23,9 +23,16 @@ class Table:
         self.names = [words_of(name or "") for name in self.given]
         self.plain_names = list(map(unaccented, self.names))
         self.numbers = unaccented(tuple(words.term("answer", NUMBERS).casefold().split("|")))
-        self.seat, self.player, self.myself, self.i, self.and_ = (
+        self.seat, self.player, self.myself, self.i, self.and_, self.of = (
             set(unaccented(words_of(words.term("answer", phrase).replace("|", " "))))
-            for phrase in (phrases.SEAT, phrases.PLAYER, phrases.MYSELF, phrases.I, phrases.AND)
+            for phrase in (
+                phrases.SEAT,
+                phrases.PLAYER,
+                phrases.MYSELF,
+                phrases.I,
+                phrases.AND,
+                phrases.OF,
+            )
         )
         self.seat.add("seat")
         if any(self.player.intersection(name[:1]) for name in self.plain_names):
@@ -85,7 +92,7 @@ class Sentence:
 
     def after_marks(self, position: int) -> int:
         while position and self.word(position) in self._marks:
-            position += 1
+            position += 1 + (self.plain[position : position + 2] == (":", "\n"))
         return position + (position == 0 and self.word(0) == '"' and '"' in self._marks)
 
     def filling(self, place: str, position: int) -> Iterator[tuple[int, Seats]]:
@@ -94,7 +101,7 @@ class Sentence:
                 yield position + 1, frozenset()
             return
         # After "a team of", a number is its size and no seat.
-        if self.word(position - 1) == "of" and self.word(position).isdigit():
+        if self.word(position - 1) in self.table.of and self.word(position).isdigit():
             return
         seats: list[int] = []
         while True:
@@ -107,8 +114,11 @@ class Sentence:
                 return
             while self.word(position) in (",", "\n", '"'):
                 position += 1
-            if self.word(position) in self.table.and_ and self.mention(position + 1)[1]:
-                position += 1
+            for joining in 2, 1:  # Spanish has "y a".
+                joined = all(self.word(position + n) in self.table.and_ for n in range(joining))
+                if joined and self.mention(position + joining)[1]:
+                    position += joining
+                    break
             position += self.word(position) == '"'
 
     # Seats

@@ -64,7 +64,7 @@ def test_characters_may_be_any_iterable_and_are_kept_sorted(kind):
         (["assassin"], "assassin, who needs merlin"),
         (["merlin", "merlin"], "merlin twice"),
         (["spy"], "characters takes merlin"),
-        (["galahad"], "must be one of"),
+        (["galahad"], "takes merlin, percival"),
         ("merlin", "must be a list"),
         (None, "must be a list"),
     ],

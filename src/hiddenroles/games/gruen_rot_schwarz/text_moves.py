@@ -45,7 +45,11 @@ _PHASES = {
 _PHRASINGS = {
     moves.Pass: Phrasing(
         N_("Pass and do nothing"),
-        P_("answer", "{pass} [and do nothing]|sleep|done|close [the] discussion"),
+        P_(
+            "answer",
+            "{pass} [and do nothing]|sleep|done|no (kill|murder|action) [tonight]"
+            "|close [the] discussion",
+        ),
     ),
     moves.OfferToken: Phrasing(
         N_("Offer a token to {target}"),
@@ -75,7 +79,7 @@ _PHRASINGS = {
         P_(
             "answer",
             "{vote} [out|against|for|to (eliminate|vote out)] {target}|(vote|voting) {target} out"
-            "|(eliminate|against) {target}",
+            "|(eliminate|against|lynch|kick|eject) {target}",
         ),
         N_("Whoever has the most votes is out, and shows their role. Everyone sees your vote."),
         bare="[{choose}] {target}",
@@ -85,7 +89,7 @@ _PHRASINGS = {
         P_(
             "answer",
             "((report|reporting|say) [[{the}] (roll|face|die) [of|as]|[that] i rolled]|rolled"
-            "|[my] roll [is]) [a|an] {face}",
+            "|[my] roll [is]|face|it ('s|is|was)) [a|an] {face}",
         ),
         bare="[{choose}] {face}",
     ),
@@ -102,7 +106,7 @@ _PHRASINGS = {
     ),
     moves.Murder: Phrasing(
         N_("Murder {target}"),
-        P_("answer", "(murder|murdering|kill|killing) {target}"),
+        P_("answer", "(murder|murdering|kill|killing|take out) {target}"),
         N_("They are out by morning, unless it is the Activist or the other alien's choice wins."),
         bare="[{choose}] {target}",
     ),

@@ -101,17 +101,18 @@ _MISSION = P_("answer", "[{the}] [first|next] (mission|quest) [{number}]")
 _USE = P_(
     "answer",
     "[(use|using|play) [{the}]] {plot} [plot|card] [[on|at|to|with] {target}]|use [it"
-    "|[{the}] (plot|card)] [[on] {target}]",
+    "|[{the}] (plot|card)] [[on] {target}]|(check|look at|watch) {target} [['s] card]",
 )
 _PHRASINGS = {
     moves.Propose: Phrasing(
         N_("Propose {seats}"),
         P_(
             "answer",
-            "((propose|proposing|nominate|send|take|suggest|{choose}) [[{the}] (team|players|seats)"
+            "((propose|proposing|nominate|send|sending|take|taking|suggest"
+            "|{choose}) [[{the}] (team|players|seats)"
             " [[made up|consisting] of|with]]|[{the}] [proposed] (team|proposal) [is|will be])"
             " {seats} [(for|on|to) ({mission}|{the} team)|as {the} team]"
-            "|{seats} (for|on) {mission}|(seats|players) {seats}",
+            "|{seats} (for|on) {mission}|[propose] (seats|players) {seats}",
         ),
         N_("Everyone then votes on the team."),
         bare="[{choose}] {seats}",
@@ -131,7 +132,8 @@ _PHRASINGS = {
         N_("Play a success"),
         P_(
             "answer",
-            "[(play|playing|{vote}) [{the}|to|for]] [mission] (success|succeed|pass) [card|[on"
+            "[(play|playing|{vote}) [{the}|to|for]] [mission [card]] (success|succeed|pass) [card"
+            "|[on"
             "|for] {mission}|it]",
         ),
         N_("It helps the mission to succeed. Three successful missions win for the resistance."),
@@ -140,7 +142,7 @@ _PHRASINGS = {
         N_("Play a failure"),
         P_(
             "answer",
-            "[(play|playing|{vote}) [{the}|to|for]] [mission] (failure|fail|failing"
+            "[(play|playing|{vote}) [{the}|to|for]] [mission [card]] (failure|fail|failing"
             "|sabotage) [card|[on|for] {mission}|it]",
         ),
         N_("Failures that sink this mission: {needed}. Three failed missions win for the spies."),

@@ -80,6 +80,8 @@ _COUNTS = P_(
 )
 # Translators: The number 0 before a noun.
 _NONE = P_("answer", "no")
+# Translators: The number 1 before a noun.
+_ONE = P_("answer", "a")
 _LIE = N_("Everyone hears it, and it need not be true.")
 _PHRASINGS = {
     moves.Nominate: Phrasing(
@@ -88,8 +90,8 @@ _PHRASINGS = {
             "answer",
             "(nominate|nominating|nom|propose|appoint) ({chancellor} [[as|for"
             "|to be] [{the}] chancellor]|[as] chancellor {chancellor})"
-            "|[{choose}|make] {chancellor} [as|for] [{the}] chancellor"
-            "|[my] chancellor [is] {chancellor}",
+            "|[{choose}|make] {chancellor} [as|for|, you ('re|are)] [{the}] chancellor"
+            "|[my] (chancellor|nominee|nomination) [is] {chancellor}",
         ),
         N_("Everyone then votes on the two of you."),
         bare="[{choose}] {chancellor}",
@@ -109,8 +111,8 @@ _PHRASINGS = {
         N_("Discard a {policy} policy"),
         P_(
             "answer",
-            "(discard|discarding|drop|toss|throw (away|out)|get rid of) [{the}"
-            "|one] {policy} [{tile}]",
+            "(discard|discarding|drop|toss|bury|burn|throw (away|out)|get rid of) [{the}"
+            "|one [of {the}]] {policy} [{tile}]",
         ),
         N_("The Chancellor gets {rest}."),
         # "I choose the Liberal one" could mean to keep it.
@@ -118,7 +120,10 @@ _PHRASINGS = {
     ),
     moves.Enact: Phrasing(
         N_("Enact a {policy} policy"),
-        P_("answer", "(enact|enacting|play|playing) [{the}|one] {policy} [{tile}]"),
+        P_(
+            "answer",
+            "(enact|enacting|play|playing|put down) [{the}|one [of {the}]] {policy} [{tile}]",
+        ),
         N_("It is number {number} of its kind. The other policy is discarded unseen."),
         bare="[{choose}] [{the}] {policy} [{tile}]",
     ),
@@ -148,7 +153,8 @@ _PHRASINGS = {
         N_("Investigate {target}"),
         P_(
             "answer",
-            "(investigate|investigating|inv|check) [the party of] {target} [['s] (party|loyalty)]",
+            "(investigate|investigating|inv|check|see|look at) [the party of] {target} [['s]"
+            " (party|loyalty|card)]",
         ),
         N_("You alone see their party. Hitler is in the Fascist party."),
         bare="[{choose}] {target}",
@@ -157,7 +163,7 @@ _PHRASINGS = {
         N_("Make {target} the next President"),
         P_(
             "answer",
-            "[make|elect|appoint|{choose}] {target} [as|for] [the] [next] president"
+            "[make|elect|appoint|{choose}] {target} [as|for|is] [the] [next] president"
             "|(elect|appoint|se|[call [a]] special (election|elect) [for|on]"
             "|[the] [next] president [is]) {target}",
         ),
@@ -185,7 +191,7 @@ _PHRASINGS = {
         P_(
             "answer",
             "((claim|say|saw) [that] [[the] party [was|is]|they are|it was]"
-            "|they are) [a] {party} [party]",
+            "|they (are|'re)) [a] {party} [party]",
         ),
         _LIE,
         bare="[{choose}] {party}",
@@ -285,13 +291,13 @@ class MoveWords(Tabled[View]):
             hands += [
                 gap.join(pair[tile] for tile in order) for order in orders for gap in ("", " ")
             ]
-        none = f"|{self.term('answer', _NONE)}"
+        also = {0: f"|{self.term('answer', _NONE)}", 1: f"|{self.term('answer', _ONE)}"}
         return {
             "hand": "|".join(hands),
             "lib": self.spelling(Policy.LIBERAL),
             "fas": self.spelling(Policy.FASCIST),
-            "liberals": self.spelling(liberal) + none * (not liberal),
-            "fascists": self.spelling(fascist) + none * (not fascist),
+            "liberals": self.spelling(liberal) + also.get(liberal, ""),
+            "fascists": self.spelling(fascist) + also.get(fascist, ""),
         }
 
 

@@ -143,19 +143,19 @@ _PHRASINGS = {
     ),
     moves.Counter: Phrasing(
         N_("Offer {card} in return"),
-        P_("answer", "(counter [with]|offer|give|trade) [{the}] {card} [card] [in return]"),
+        P_("answer", "(counter [with]|offer|give|trade) [you] [{the}] {card} [card] [in return]"),
         kind=N_("Offer a card in return"),
         bare="[{choose}] {card}",
     ),
     moves.Accept: Phrasing(
         N_("Accept the offer"),
-        P_("answer", "({yes}|{assent}) [[to] ([{the}] (offer|trade|counter|ride)|it)]"),
+        P_("answer", "({yes}|{assent}|deal) [[to] ([{the}] (offer|trade|counter|ride)|it)]"),
         N_("The two cards change hands."),
         bare="{sure}",
     ),
     moves.Decline: Phrasing(
         N_("Decline the offer"),
-        P_("answer", "({no}|{dissent}) [[to] ([{the}] (offer|trade|counter|ride)|it)]"),
+        P_("answer", "({no}|{dissent}|no deal) [[to] ([{the}] (offer|trade|counter|ride)|it)]"),
         N_("You keep your cards, and stay where you are."),
     ),
     moves.Drink: Phrasing(

@@ -96,6 +96,7 @@ _SPACES = {
 }
 # Translators: The ways to say the police, and then the thieves.
 _POLICE, _THIEVES = P_("answer", "police|cops"), P_("answer", "thieves|thief")
+_ENTRANCES = {"blue": P_("answer", "blue (door|gate)"), "red": P_("answer", "red (door|gate)")}
 
 
 class NameWords(Tabled[View]):
@@ -123,7 +124,12 @@ class NameWords(Tabled[View]):
         if isinstance(value, Team):
             return f"({self.term('answer', _POLICE if value is Team.POLICE else _THIEVES)})"
         if type(value) is str:
-            return literally(value, self.place(value), self.signpost(value))
+            names = literally(value, self.place(value), self.signpost(value))
+            return (
+                f"({names}|{self.term('answer', _ENTRANCES[value])})"
+                if value in _ENTRANCES
+                else names
+            )
         return super().spelling(value)
 
     def _value(self, value: Any, shape: Shape) -> str:
