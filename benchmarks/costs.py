@@ -1,5 +1,6 @@
 """What a long history, sampling, memory, importing, a second worker and bad input cost."""
 
+import contextlib
 import gc
 import itertools
 import os
@@ -120,6 +121,33 @@ def largest_cast():
         for characters in (everyone, [])
     )
     yield Row("Memory of 100 such tables and all caches, to plain", large / plain, at_most=2)
+
+
+def reconstructing():
+    everyone = ["merlin", "percival", "assassin", "morgana", "mordred", "oberon"]
+    games = {
+        "Resistance, all options": hr.make(
+            "resistance", players=10, characters=everyone, plots=True, lady_of_the_lake=True
+        ),
+        "Secret Hitler with claims": hr.make("secret_hitler", players=10, claims=True),
+    }
+
+    def milliseconds(game, events, seat):
+        start = time.process_time()
+        with contextlib.suppress(hr.DecodeError):
+            hr.reconstruct(game, events, rng, seat=seat)
+        return 1000 * (time.process_time() - start)
+
+    for label, game in games.items():
+        ends = [states_of(game, seed)[-1] for seed in range(30)]
+        views = [end.observe(seat) for end in ends for seat in (None, 0, 5)]
+        for what, twice in ("reconstruct", 0), ("Its refusal", 1):
+            slowest = max(
+                statistics.median(milliseconds(game, events, view.seat) for _ in range(3))
+                for view in views
+                for events in [view.events + view.events[-1:] * twice]
+            )
+            yield Row(f"{what}, 10 players, slowest: {label}", slowest, "ms", at_most=20)
 
 
 def held(make):

@@ -33,8 +33,10 @@ if TYPE_CHECKING:
         view_from_data,
     )
     from hiddenroles.data.records import Frame, dumps, loads, replay
+    from hiddenroles.data.timeline import timeline
     from hiddenroles.inference import playout, possible_roles, sample_state
     from hiddenroles.playing import Bot, play, play_async
+    from hiddenroles.reconstruction.driver import reconstruct
 else:
     # Loaded on first use, so that a program pays only for the parts that it needs.
     _LAZY = {
@@ -46,8 +48,10 @@ else:
             "view_from_data",
         ),
         "data.records": ("Frame", "dumps", "loads", "replay"),
+        "data.timeline": ("timeline",),
         "inference": ("playout", "possible_roles", "sample_state"),
         "playing": ("Bot", "play", "play_async"),
+        "reconstruction.driver": ("reconstruct",),
     }
 
     def __getattr__(name: str) -> object:
@@ -88,8 +92,10 @@ __all__ = [
     "play_async",
     "playout",
     "possible_roles",
+    "reconstruct",
     "replay",
     "sample_state",
+    "timeline",
     "to_data",
     "view_from_data",
 ]

@@ -33,10 +33,15 @@ from hiddenroles.core.view import View
 
 if TYPE_CHECKING:
     from hiddenroles.encoding.default import Encoding
+    from hiddenroles.reconstruction.part import Reconstruction
     from hiddenroles.text.default import Words
 else:
     # Loaded on first use, so that a game's rules import no more than they need.
-    _LAZY = {"Encoding": "hiddenroles.encoding.default", "Words": "hiddenroles.text.default"}
+    _LAZY = {
+        "Encoding": "hiddenroles.encoding.default",
+        "Reconstruction": "hiddenroles.reconstruction.part",
+        "Words": "hiddenroles.text.default",
+    }
 
     def __getattr__(name: str) -> object:
         if name not in _LAZY:
@@ -59,6 +64,7 @@ __all__ = [
     "GameEnded",
     "PerSeat",
     "PrivateEvent",
+    "Reconstruction",
     "RoleDealt",
     "RoleRevealed",
     "RoleSeen",
@@ -80,6 +86,7 @@ def register(
     view: type[View],
     *,
     inference: type[Belief] | str | None = None,
+    reconstruction: type[Reconstruction] | str | None = None,
     text: type[Words] | str | None = None,
     svg: Callable[[Any, Words], str] | str | None = None,
     bot: Callable[[Any, Random], Any] | str | None = None,
@@ -91,6 +98,8 @@ def register(
     is an optional part. One given as ``"module:name"`` is imported when it is first needed.
 
     :param inference: what a view proves. By default, only the roles that it was shown.
+    :param reconstruction: the moves and secrets behind its events, for
+        :func:`~hiddenroles.reconstruct`. There is no default.
     :param text: its words. By default they are made from the names of its classes and fields.
     :param svg: takes a view and its :class:`Words`, and returns an SVG document, in which it must
         escape those names. By default the seats and the table's fields are drawn.
@@ -106,7 +115,14 @@ def register(
                 f" is not a subclass of {base.__name__}"
             )
     registry.check_name(game)
-    optional = {"inference": inference, "text": text, "svg": svg, "bot": bot, "encoding": encoding}
+    optional = {
+        "inference": inference,
+        "reconstruction": reconstruction,
+        "text": text,
+        "svg": svg,
+        "bot": bot,
+        "encoding": encoding,
+    }
     for name, part in optional.items():
         if not (part is None or callable(part) or (isinstance(part, str) and ":" in part)):
             raise SetupError(f'{name} must be callable or "module:name", not {shown(part)}')

@@ -44,6 +44,8 @@ async def one_game() -> None:
     assert_type(hr.play(state, [loyal, None, random_bot, heuristic_bot, ISMCTS(9)]), r.State)
     assert_type(await hr.play_async(state, {0: loyal}), r.State)
     assert_type(hr.sample_state(view, rng), r.State)
+    assert_type(hr.reconstruct(state.game, view.events, rng, seat=0), r.State)
+    assert_type(hr.timeline(state)[0][0], int | None)
     assert_type(hr.possible_roles(view), tuple[tuple[r.Role, ...], ...])
     assert_type(hr.playout(state, rng).team, r.Team | None)
     assert_type(next(hr.replay(state)).state, r.State)

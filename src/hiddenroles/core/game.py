@@ -12,7 +12,7 @@ from hiddenroles.core.deal import deal_roles
 from hiddenroles.core.errors import SetupError
 from hiddenroles.core.options import Between, about, plain_int
 from hiddenroles.core.rng import rng_of, seed_text
-from hiddenroles.core.rules import world_of
+from hiddenroles.core.rules import Rules, world_of
 from hiddenroles.core.slips import check_cast
 from hiddenroles.core.state import state_of
 
@@ -83,17 +83,21 @@ class Game(Generic[StateT, SetupT]):
             raise SetupError(f"setup must be a {self.name}.Setup, not {kind}")
         # os.urandom is the source behind `secrets`, which is slow to import.
         text = os.urandom(16).hex() if seed is None else seed_text(seed)
-        rng = rng_of(text)
-        world = world_of(self, rng, (text, setup))
-        cast = world.cast()
-        if not parts.shipped:
-            check_cast(self, cast)
-        roles, rng = deal_roles(cast, setup.roles, rng)  # type: ignore[union-attr]
-        world._seat(roles)
-        parts.deal(world, setup, rng)
-        world._advance()
+        world = world_of(self, rng_of(text), (text, setup))
+        deal_world(world, setup)
         world.table.__class__ = parts.table
         return state_of(world, world.to_act, ())  # type: ignore[return-value]
 
 
 Game._parts = _Unregistered()  # type: ignore[assignment]
+
+
+def deal_world(world: Rules, setup: Any) -> None:
+    """Deal a blank world, and see who is to move first."""
+    parts, cast = world._parts, world.cast()
+    if not parts.shipped:
+        check_cast(world.game, cast)
+    roles, rng = deal_roles(cast, setup.roles, world._rng)
+    world._seat(roles)
+    parts.deal(world, setup, rng)
+    world._advance()

@@ -35,7 +35,8 @@ class Frame(Generic[StateT]):
     moves: Mapping[int, Any]
 
 
-def _origin(state: State) -> Origin:
+def origin_of(state: State) -> Origin:
+    """Return the seed and the setup of a state, which must have a record."""
     if not isinstance(state, State):
         raise TypeError(f"only a State has a record, not {type(state).__name__}")
     if state._world._origin is None:
@@ -67,7 +68,7 @@ def dumps(state: State) -> str:
 
     :raises DecodeError: for a state from :func:`sample_state`, which has no record.
     """
-    seed, setup = _origin(state)
+    seed, setup = origin_of(state)
     options = to_data(state.game)
     steps = []
     for talk, moves in _steps(state):
@@ -101,7 +102,7 @@ def replay(state: StateT) -> Iterator[Frame[StateT]]:
 
     :raises DecodeError: for a state from :func:`sample_state`, which has no record.
     """
-    seed, setup = _origin(state)
+    seed, setup = origin_of(state)
 
     def frames(now: StateT) -> Iterator[Frame[StateT]]:
         yield Frame(state=now, moves=FrozenMap(()))

@@ -541,6 +541,7 @@ register(
     Rules,
     View,
     inference=f"{__package__}.inference:Belief",
+    reconstruction=f"{__package__}.reconstruction:Reconstruction",
     text=f"{__package__}.text:Words",
     svg=f"{__package__}.svg:render",
     bot=f"{__package__}.bot:choose",

@@ -1,0 +1,1 @@
+"""Rebuilding a game from the events that one seat saw."""
