@@ -15,6 +15,7 @@ GROUPS = {
         costs.long_history,
         costs.sampling,
         costs.largest_cast,
+        costs.believing,
         costs.reconstructing,
         costs.memory,
         costs.importing,

@@ -15,7 +15,7 @@ from concurrent.futures import ProcessPoolExecutor
 import hiddenroles as hr
 from benchmarks.timing import Row, batch, cost_ratio, rng, states_of
 from hiddenroles.arena import tournament
-from hiddenroles.bots import random_bot
+from hiddenroles.bots import beliefs, random_bot
 
 LARGEST = {
     "Resistance with plots, 10 players": hr.make("resistance", players=10, plots=True),
@@ -121,6 +121,30 @@ def largest_cast():
         for characters in (everyone, [])
     )
     yield Row("Memory of 100 such tables and all caches, to plain", large / plain, at_most=2)
+
+
+def believing():
+    everyone = ["merlin", "percival", "assassin", "morgana", "mordred", "oberon"]
+    games = {name: hr.make(name) for name in hr.GAMES} | {
+        "Resistance, 7 players": hr.make("resistance", players=7),
+        "Secret Hitler, 7 players": hr.make("secret_hitler", players=7, claims=True),
+        "largest cast": hr.make("resistance", players=10, characters=everyone),
+    }
+    for label, game in games.items():
+        beliefs(game.start(0).observe(0))  # Imports what it needs.
+        times = []
+        for seed in range(10):
+            states = states_of(game, seed)
+            for state in states[:: len(states) // 4]:
+                view, start = state.observe(None if seed % 2 else 0), time.process_time()
+                beliefs(view).chance(roles={1: state.roles[1]})
+                times.append(1000 * (time.process_time() - start))
+        yield Row(
+            f"beliefs, mean: {label}",
+            statistics.mean(times),
+            "ms",
+            at_most=50 if game.players == 10 else 5,
+        )
 
 
 def reconstructing():

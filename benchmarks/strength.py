@@ -1,40 +1,49 @@
-"""Measure the bots' strengths: ``python benchmarks/strength.py [heuristic] [self-play] [ismcts]``.
+"""Measure the bots' strengths: ``python -m benchmarks.strength [PART ...]``.
 
 docs/explanation/strength.md explains the method. All but the times follow from ``--seed``.
 """
 
 import argparse
-import math
-import statistics
 import time
 from collections import Counter
 
 import hiddenroles as hr
-from hiddenroles.bots import ISMCTS, heuristic_bot, random_bot
+from benchmarks import exploiters
+from hiddenroles.arena import challenge
+from hiddenroles.bots import ISMCTS, beliefs, heuristic_bot, random_bot
 from hiddenroles.games import resistance, secret_hitler
 
-Z = statistics.NormalDist().inv_cdf(0.975)
-
-#: Each game, the lead in points that heuristic_bot is to reach, and the deals to measure it on.
+CHARACTERS = ("merlin", "percival", "morgana")
+#: Each game, and the deals to measure it on.
 HEURISTIC = [
-    (hr.make("resistance", players=5), 7, 6_000),
-    (hr.make("secret_hitler", players=7), 8, 12_000),
-    (hr.make("secret_night", players=4), 20, 1_000),
-    (hr.make("gruen_rot_schwarz"), 20, 32_000),
+    (hr.make("resistance", players=5), 3_000),
+    (hr.make("secret_hitler", players=7), 4_000),
+    (hr.make("secret_night", players=4), 300),
+    (hr.make("gruen_rot_schwarz"), 4_000),
 ]
 SELF_PLAY = [
-    *(hr.make("resistance", players=n, plots=plots) for n in (5, 7, 10) for plots in (False, True)),
-    *(hr.make("secret_hitler", players=n, claims=c) for n in (5, 7, 10) for c in (False, True)),
+    *(hr.make("resistance", players=n, characters=c) for n in (5, 7) for c in ((), CHARACTERS)),
+    hr.make("resistance", players=7, plots=True),
+    hr.make("resistance", players=10),
+    *(hr.make("secret_hitler", players=n, claims=c) for n in (5, 7) for c in (False, True)),
+    hr.make("secret_hitler", players=10, claims=True),
     *(hr.make("secret_night", players=n) for n in (3, 4, 5, 6)),
     hr.make("gruen_rot_schwarz"),
 ]
 SELF_PLAY_DEALS = 300
-#: Each game, a small and a large number of iterations, and the deals.
+EXPLOITED = [
+    (hr.make("resistance"), 1_000),
+    (hr.make("secret_hitler", claims=True), 1_000),
+    (hr.make("gruen_rot_schwarz"), 1_000),
+]
+TRAINING_DEALS = 1_500
+INFORMED = ISMCTS(30, beliefs=beliefs, rollout=heuristic_bot)
+#: Each game, the searching bot, the bot in the other seats, and the deals.
 SEARCH = [
-    (hr.make("resistance", players=5), (5, 50), 800),
-    (hr.make("secret_hitler", players=5), (5, 200), 300),
-    (hr.make("secret_night", players=4), (5, 50), 160),
-    (hr.make("gruen_rot_schwarz"), (2, 50), 480),
+    (hr.make("resistance"), ISMCTS(50), random_bot, 500),
+    (hr.make("secret_hitler"), ISMCTS(50), random_bot, 300),
+    (hr.make("resistance"), INFORMED, heuristic_bot, 300),
+    (hr.make("secret_hitler"), INFORMED, heuristic_bot, 150),
 ]
 
 
@@ -71,34 +80,8 @@ class Timed:
         return f"{1000 * self.seconds / self.decisions:.2f}"
 
 
-def wins(game, bot, among, seeds, *, whole_side=False):
-    """Return, deal by deal, whether a rotating seat won with the bot in it, or in all its side."""
-    won = []
-    for deal, seed in enumerate(seeds):
-        start, seat = game.start(seed), deal % game.players
-        bots = [among] * game.players
-        for other in range(game.players):
-            if other == seat or (
-                whole_side and start.observe(other).team == start.observe(seat).team
-            ):
-                bots[other] = bot
-        won.append(seat in hr.play(start, bots).outcome.winners)
-    return won
-
-
-def rate(won):
-    """Return a win rate in percent, with its 95% Wilson interval."""
-    n, p = len(won), statistics.fmean(won)
-    centre = (p + Z * Z / (2 * n)) / (1 + Z * Z / n)
-    half = Z * math.sqrt(p * (1 - p) / n + Z * Z / (4 * n * n)) / (1 + Z * Z / n)
-    return f"{100 * p:.1f} ({100 * (centre - half):.1f} to {100 * (centre + half):.1f})"
-
-
-def lead(won, other):
-    """Return the mean difference on the same deals, in points, with its 95% interval."""
-    gains = [100 * (one - two) for one, two in zip(won, other, strict=True)]
-    half = Z * statistics.stdev(gains) / math.sqrt(len(gains))
-    return f"{statistics.fmean(gains):+.1f} ± {half:.1f}"
+def points(lead):
+    return f"{100 * lead.rate:+.1f} ({100 * lead.low:+.1f} to {100 * lead.high:+.1f})"
 
 
 def row(*cells):
@@ -112,44 +95,71 @@ def header(*cells):
 
 
 def label(game):
-    flags = [flag for flag in ("plots", "claims") if getattr(game, flag, False)]
+    flags = [flag for flag in ("plots", "characters", "claims") if getattr(game, flag, False)]
     return ", ".join([f"`{game.name}`", str(game.players), *flags])
 
 
-def measure_heuristic(names, seeds):
-    header("Game, players", "Deals", "Baseline %", "`heuristic_bot` %", "Lead", "Goal", "ms")
-    for game, goal, deals in HEURISTIC:
+def measure_heuristic(names, seed, scaled):
+    header("Game, players", "Deals", "Baseline %", "`heuristic_bot` %", "Lead", "ms")
+    for game, deals in HEURISTIC:
         if game.name in names:
             bot = Timed(heuristic_bot)
-            base, won = (wins(game, one, baseline, seeds(deals)) for one in (baseline, bot))
-            row(label(game), len(won), rate(base), rate(won), lead(won, base), goal, bot)
+            found = challenge(game, bot, field=baseline, games=scaled(deals), seed=seed)
+            rates = (f"{100 * found.win_rate(name).rate:.1f}" for name in ("field", "challenger"))
+            row(label(game), found.games, *rates, points(found.lead()), bot)
 
 
-def measure_self_play(names, seeds):
+def measure_self_play(names, seed, scaled):
     header("Game, players", "Deals", "Games won %", "ms")
     for game in SELF_PLAY:
         if game.name in names:
-            bot = Timed(heuristic_bot)
-            teams = [hr.play(game.start(seed), bot).outcome.team for seed in seeds(SELF_PLAY_DEALS)]
-            split = Counter(team or "draw" for team in teams)
-            shares = [f"{team} {100 * split[team] / len(teams):.0f}" for team in sorted(split)]
-            row(label(game), len(teams), ", ".join(shares), bot)
+            bot, deals = Timed(heuristic_bot), scaled(SELF_PLAY_DEALS)
+            ends = [hr.play(game.start(f"{seed} {deal}"), bot).outcome for deal in range(deals)]
+            split = Counter(end.team or "draw" for end in ends)
+            shares = [f"{team} {100 * split[team] / deals:.0f}" for team in sorted(split)]
+            if named := sum(end.reason == "merlin_assassinated" for end in ends):
+                shares.append(f"Merlin found {100 * named / (named + split['resistance']):.0f}")
+            row(label(game), deals, ", ".join(shares), bot)
 
 
-def measure_ismcts(names, seeds):
-    header("Game, players", "Deals", "Bot", "Won %", "Lead over the row above", "ms")
-    for game, budgets, deals in SEARCH:
+def measure_exploiters(names, seed, scaled):
+    header("Game, players", "Deals", "Exploiter", "Lead", "In its best role")
+    for game, deals in EXPLOITED:
         if game.name in names:
-            before = wins(game, random_bot, random_bot, seeds(deals))
-            row(label(game), len(before), "`random_bot`", rate(before), "", "")
-            for iterations in budgets:
-                bot = Timed(ISMCTS(iterations))
-                won = wins(game, bot, random_bot, seeds(deals), whole_side=True)
-                row("", "", f"`ISMCTS({iterations})`", rate(won), lead(won, before), bot)
-                before = won
+            bots = {script.__name__: script for script in exploiters.SCRIPTS[game.name]}
+            if game.name != "gruen_rot_schwarz":
+                bots["classifier"] = exploiters.classifier(game, scaled(TRAINING_DEALS))
+            for name, bot in bots.items():
+                found = challenge(game, bot, field=heuristic_bot, games=scaled(deals), seed=seed)
+                leads = {role: found.lead(role=role) for role in sorted(set(game.start(0).roles))}
+                role = max((r for r in leads if leads[r].played), key=lambda r: leads[r].rate)
+                row(
+                    label(game),
+                    found.games,
+                    name,
+                    points(found.lead()),
+                    f"{role} {points(leads[role])}",
+                )
 
 
-PARTS = {"heuristic": measure_heuristic, "self-play": measure_self_play, "ismcts": measure_ismcts}
+def measure_ismcts(names, seed, scaled):
+    header("Game, players", "Deals", "Bot", "Among", "Lead", "ms")
+    for game, search, field, deals in SEARCH:
+        if game.name in names:
+            bot, name = (
+                Timed(search),
+                f"`ISMCTS({search.iterations})`" + ", informed" * (search is INFORMED),
+            )
+            found = challenge(game, bot, field=field, games=scaled(deals), seed=seed)
+            row(label(game), found.games, name, f"`{field.__name__}`", points(found.lead()), bot)
+
+
+PARTS = {
+    "heuristic": measure_heuristic,
+    "self-play": measure_self_play,
+    "exploiters": measure_exploiters,
+    "ismcts": measure_ismcts,
+}
 
 
 def main(arguments=None):
@@ -164,11 +174,11 @@ def main(arguments=None):
     if not 0 < options.scale <= 1_000:
         parser.error("--scale must be above 0, and at most 1000")
 
-    def seeds(deals):
-        return [f"{options.seed} {deal}" for deal in range(max(2, round(deals * options.scale)))]
+    def scaled(deals):
+        return max(2, round(deals * options.scale))
 
     for part in options.parts or PARTS:
-        PARTS[part](options.game or list(hr.GAMES), seeds)
+        PARTS[part](options.game or list(hr.GAMES), options.seed, scaled)
 
 
 if __name__ == "__main__":

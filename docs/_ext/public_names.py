@@ -20,6 +20,8 @@ from hiddenroles.core.model import BaseMove
 
 log = logging.getLogger(__name__)
 
+# Read before autodoc adds annotations to the classes that only a type checker can resolve.
+OPTIONS = {name: hr.options_schema(name)["properties"] for name in hr.GAMES}
 ALIASES = [
     (r"~?typing\.Annotated\[int, 'seat'\]", "Seat"),
     (r"~?typing\.Annotated\[tuple\[Seat, \.\.\.\], 'ascending'\]", "Seats"),
@@ -110,7 +112,7 @@ def describe_option(app, what, name, obj, options, lines):
     *module, owner, option = name.split(".")
     cls = getattr(sys.modules.get(".".join(module)), owner, None)
     if not lines and hasattr(cls, "name") and inspect.isclass(cls) and issubclass(cls, hr.Game):
-        schema = hr.options_schema(cls.name)["properties"].get(option, {})
+        schema = OPTIONS.get(cls.name, {}).get(option, {})
         limits = " From {minimum} to {maximum}.".format(**schema) if "minimum" in schema else ""
         lines += [schema.get("description", "") + limits, ""]
 

@@ -6,11 +6,22 @@ import runpy
 import pytest
 
 import hiddenroles as hr
+from benchmarks import strength
+from benchmarks.strength import baseline
 from hiddenroles.bots import ISMCTS, heuristic_bot, random_bot
 from tests.helpers import ROOT, random_states
 
-STRENGTH = runpy.run_path(str(ROOT / "benchmarks" / "strength.py"))
-baseline, wins = STRENGTH["baseline"], STRENGTH["wins"]
+
+def wins(game, bot, among, seeds, *, whole_side=False):
+    """Return, deal by deal, whether a rotating seat won with the bot in it, or in all its side."""
+    won = []
+    for deal, seed in enumerate(seeds):
+        start, seat = game.start(seed), deal % game.players
+        teams = [start.observe(other).team for other in range(game.players)]
+        bots = [bot if whole_side and team == teams[seat] else among for team in teams]
+        bots[seat] = bot
+        won.append(seat in hr.play(start, bots).outcome.winners)
+    return won
 
 
 def seeds(count):
@@ -55,16 +66,10 @@ def test_the_baseline_plays_cards_and_tiles_for_its_own_side():
     assert checked == set(loyal)
 
 
-def test_the_intervals_are_wilsons_and_the_paired_normal_one():
-    assert STRENGTH["rate"]([True] * 50 + [False] * 50) == "50.0 (40.4 to 59.6)"
-    # The differences are +100 and 0 by halves: a mean of 50, with a standard error of 5.025.
-    assert STRENGTH["lead"]([True] * 100, [True, False] * 50) == "+50.0 ± 9.8"
-
-
-def test_the_benchmark_prints_its_three_tables(capsys):
-    STRENGTH["main"](["--game", "resistance", "--scale", "0.001"])
+def test_the_benchmark_prints_its_tables(capsys):
+    strength.main(["--game", "resistance", "--scale", "0.001"])
     printed = capsys.readouterr().out
-    assert printed.count("| Game, players |") == 3
+    assert printed.count("| Game, players |") == 4
     assert "`ISMCTS(50)`" in printed
 
 

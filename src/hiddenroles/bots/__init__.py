@@ -1,7 +1,8 @@
 """Bots that play any game, from views alone."""
 
+from hiddenroles.bots.believing import Beliefs, beliefs
 from hiddenroles.bots.heuristic import heuristic_bot
 from hiddenroles.bots.ismcts import ISMCTS
 from hiddenroles.bots.uniform import random_bot
 
-__all__ = ["ISMCTS", "heuristic_bot", "random_bot"]
+__all__ = ["ISMCTS", "Beliefs", "beliefs", "heuristic_bot", "random_bot"]

@@ -6,6 +6,7 @@ as the start of a search bot of one's own.
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from math import inf, log, sqrt
 from numbers import Integral, Real
 from random import Random
@@ -13,8 +14,10 @@ from typing import Any, TypeVar
 
 import attrs
 
+from hiddenroles.bots.believing import Beliefs
 from hiddenroles.bots.uniform import random_bot
 from hiddenroles.core.errors import SetupError
+from hiddenroles.core.model import Outcome
 from hiddenroles.core.state import State
 from hiddenroles.core.view import View
 from hiddenroles.inference import playout, sample_state
@@ -33,6 +36,8 @@ class _Branch:
 
 # A node is a view: all the worlds that a seat cannot tell apart share its statistics.
 _Tree = dict[View, list[_Branch]]
+#: With a rollout bot: how many moves are compared, and by how many standard errors one must lead.
+_CANDIDATES, _EVIDENCE = 3, 1.0
 
 
 def _iterations(value: int) -> int:
@@ -47,13 +52,21 @@ def _exploration(value: float) -> float:
     return float(value)
 
 
+def _function(_: object, field: Any, value: object) -> None:
+    if value is not None and not callable(value):
+        raise SetupError(f"{field.name} must be a function, or None")
+
+
 @attrs.frozen
 class ISMCTS:
     """A bot that searches: information set Monte Carlo tree search, with no knowledge of any game.
 
     Each iteration draws a world that fits the view, lets every seat choose in it from its own
-    view, and finishes with a random playout. Every possible deal counts as equally likely, so it
-    reads nothing into votes or claims. It plays to be among the winners.
+    view, and finishes with a random playout. Every possible deal counts as equally likely, unless
+    it has ``beliefs``. It plays to be among the winners.
+
+    With a ``rollout`` bot, that bot makes every later move in place of the tree. Its own choice and
+    a few others are then tried in the same worlds, and it is overruled only on clear evidence.
 
     >>> import random
     >>> import hiddenroles as hr
@@ -70,6 +83,14 @@ class ISMCTS:
     iterations: int = attrs.field(default=200, converter=_iterations)
     #: The constant of UCB1: the higher, the more evenly the moves are tried.
     exploration: float = attrs.field(default=0.7, kw_only=True, converter=_exploration)
+    #: What draws the deals, such as :func:`beliefs`. Added in 1.1.
+    beliefs: Callable[[Any], Beliefs] | None = attrs.field(
+        default=None, kw_only=True, validator=_function
+    )
+    #: A plain function that plays every seat to the end, such as ``heuristic_bot``. Added in 1.1.
+    rollout: Callable[[Any, Random], Any] | None = attrs.field(
+        default=None, kw_only=True, validator=_function
+    )
 
     def __call__(self, view: View[Any, Any, Any, Any, Any, Any, MoveT], rng: Random, /) -> MoveT:
         """Return the move that won most often.
@@ -78,11 +99,40 @@ class ISMCTS:
         """
         if not isinstance(view, View) or len(view.legal_moves) < 2:
             return random_bot(view, rng)  # It makes the only move, or says what is wrong.
+        odds = self.beliefs(view) if self.beliefs else None
+
+        def world() -> State:
+            state: State = sample_state(view, rng, roles=odds.sample(rng) if odds else None)
+            return state
+
+        move: MoveT
+        if self.rollout:
+            move = self._compare(view, world, self.rollout, rng)
+            return move
         tree: _Tree = {}
         for _ in range(self.iterations):
-            self._iterate(tree, sample_state(view, rng), rng)
-        move: MoveT = max(tree[view], key=lambda branch: (branch.wins, -branch.visits)).move
+            self._iterate(tree, world(), rng)
+        move = max(tree[view], key=lambda branch: (branch.wins, -branch.visits)).move
         return move
+
+    def _compare(
+        self, view: View, world: Callable[[], State], bot: Callable[..., Any], rng: Random
+    ) -> Any:
+        """Return the bot's move, unless another wins clearly more often in the same worlds."""
+        ideas = [bot(view, rng) for _ in range(2 * _CANDIDATES)]
+        ideas += rng.sample(view.legal_moves, len(view.legal_moves))
+        moves = list(dict.fromkeys(ideas))[:_CANDIDATES]
+        gains, differences = [0] * len(moves), [0] * len(moves)
+        for _ in range(max(1, self.iterations // len(moves))):
+            state, seed = world(), rng.getrandbits(64)
+            won = [
+                view.seat in _played(state, {view.seat: move}, bot, seed).winners for move in moves
+            ]
+            for index, win in enumerate(won):
+                gains[index] += win - won[0]
+                differences[index] += win != won[0]
+        merits = [gain - _EVIDENCE * sqrt(n) for gain, n in zip(gains, differences, strict=True)]
+        return moves[merits.index(max(merits))]
 
     def _iterate(self, tree: _Tree, state: State, rng: Random) -> None:
         """Follow the tree to its first untried move, play out, and credit each seat's moves."""
@@ -117,3 +167,12 @@ class ISMCTS:
             return branch.wins / branch.visits + self.exploration * doubt
 
         return max(branches, key=bound)
+
+
+def _played(state: State, moves: dict[Any, Any], bot: Callable[..., Any], seed: int) -> Outcome:
+    """Return how a game ends if these moves are made, and the bot makes all the others."""
+    rng = Random(seed)
+    while state.outcome is None:
+        others = {seat: bot(state.observe(seat), rng) for seat in state.to_act if seat not in moves}
+        state, moves = state.apply_all(moves | others), {}
+    return state.outcome

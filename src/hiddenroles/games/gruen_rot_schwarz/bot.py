@@ -7,52 +7,29 @@ those who stand in the way of the tokens.
 
 from __future__ import annotations
 
-from collections import Counter
 from functools import cached_property
 from random import Random
-from statistics import fmean
 
-import attrs
-
-from hiddenroles.bots.odds import Clue, Odds, Side, best, of_kind, weigh
+from hiddenroles.bots.odds import Odds
+from hiddenroles.bots.picking import best, of_kind
 from hiddenroles.core.seats import clockwise, other_than
-from hiddenroles.games.gruen_rot_schwarz import events, moves
+from hiddenroles.games.gruen_rot_schwarz import moves
+from hiddenroles.games.gruen_rot_schwarz.clues import Reading
 from hiddenroles.games.gruen_rot_schwarz.game import View
-from hiddenroles.games.gruen_rot_schwarz.model import ALIENS, Phase, Role, Team
+from hiddenroles.games.gruen_rot_schwarz.model import Phase, Role, Team
 
 #: The share of a die's faces, from the top, that an alien picks from when nothing is at stake.
 GREED = 0.1
 #: How often an alien takes an early token.
 COVER = 0.1
+#: How often an alien votes as a human would.
+COVER_VOTE = 0.6
 #: The suspicion from which a human expects the last alien to be voted out.
 CORNERED = 0.5
 #: How much suspicion it is worth to a human that a seat competes for the tokens.
 RIVALRY = 1
 #: The weight of joining the votes that a seat had in the tied ballot.
 BANDWAGON = 0.05
-#: A game with a high limit can be very long. Only this many of the latest clues are weighed.
-MEMORY = 40
-
-
-@attrs.frozen
-class Tell:
-    """A seat did what an alien is this many times as likely to do as anyone else."""
-
-    seat: int
-    ratio: float
-
-    def likelihood(self, aliens: Side) -> float:
-        return self.ratio if self.seat in aliens else 1
-
-
-@attrs.frozen
-class Ballot:
-    """The table voted, after the aliens had met."""
-
-    votes: tuple[int | None, ...]
-
-    def likelihood(self, aliens: Side) -> float:
-        return 0.6 ** sum(self.votes[alien] in aliens for alien in aliens)
 
 
 class Player:
@@ -61,26 +38,8 @@ class Player:
     def __init__(self, view: View, seat: int, rng: Random) -> None:
         self.view, self.table, self.seat, self.rng = view, view.table, seat, rng
         self.players = view.game.players
-        self.clues: list[Clue] = []
-        self.last_votes: tuple[int | None, ...] = ()
-        self.refusals: Counter[int] = Counter()
-        met = False
-        for event in view.events:
-            match event:
-                case events.NightStarted():
-                    met = True
-                case events.CardTurned():
-                    die = view.game.dice[event.card.colour]
-                case events.Reported():
-                    height = fmean([face < event.face for face in die])
-                    self.clues.append(Tell(event.roller, 0.3 + 3 * height**3))
-                case events.RollChecked():
-                    self.clues.append(Tell(event.roller, 6 if event.falsified else 0.2))
-                case events.Voted():
-                    self.last_votes = event.votes
-                    self.clues += [Ballot(event.votes)] * met
-                case events.OfferAnswered():
-                    self.refusals[event.seat] += not event.accepted
+        self.reading = Reading(view)
+        self.last_votes, self.refusals = self.reading.last_votes, self.reading.refusals
 
     def known(self, role: Role) -> list[int]:
         return [seat for seat, seen in enumerate(self.view.known_roles) if seen is role]
@@ -90,7 +49,12 @@ class Player:
         aliens = self.known(Role.ALIEN)
         others = [seat for seat, role in enumerate(self.view.known_roles) if role]
         innocent = other_than(tuple(others), *aliens)
-        return weigh(self.players, ALIENS, self.clues[-MEMORY:], guilty=aliens, innocent=innocent)
+        return self.reading.odds(aliens, innocent)
+
+    @cached_property
+    def covers(self) -> bool:
+        """Whether an alien votes as a human would."""
+        return self.table.phase is not Phase.NIGHT and self.rng.random() < COVER_VOTE
 
     @cached_property
     def unconverted(self) -> tuple[int, ...]:
@@ -117,9 +81,9 @@ class Player:
         suspicion, role = self.odds.suspicion[seat], self.view.known_roles[seat]
         # Whoever may falsify a report wants to roll soon.
         in_the_way = self.nights_to_roll(seat) < self.nights_to_roll(self.seat)
-        if self.view.team is Team.ALIENS:
-            if role is Role.ALIEN:
-                return -10
+        if self.view.team is Team.ALIENS and role is Role.ALIEN:
+            return -10
+        if self.view.team is Team.ALIENS and not self.covers:
             accuser = bool(self.last_votes) and self.last_votes[seat] in self.known(Role.ALIEN)
             converts = 2 * (role is Role.ACTIVIST) + (seat in self.table.tokens)
             return converts + 0.3 * in_the_way + 0.1 * accuser

@@ -1,26 +1,24 @@
 """Rules of thumb for The Resistance.
 
 A member of the resistance backs the teams that are nearly as safe as the best that it can think
-of. A spy works out the same odds as if it were innocent, and follows them when that is cheap.
-Merlin goes by what he sees, but sometimes votes as if he did not.
+of. A spy works out the same odds as if it were innocent, and mostly follows them. Merlin goes by
+what he sees, but often acts as if he did not.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from math import comb, inf
+from collections.abc import Iterable
+from functools import cached_property
 from random import Random
 
-import attrs
-
-from hiddenroles.bots.odds import BLUNDER, Clue, Side, best, of_kind, weigh
+from hiddenroles.bots.odds import Odds, Side, Weights
+from hiddenroles.bots.picking import best, mixed, of_kind
 from hiddenroles.core.seats import clockwise
-from hiddenroles.games.resistance import events
+from hiddenroles.games.resistance.clues import Reading
 from hiddenroles.games.resistance.game import View
 from hiddenroles.games.resistance.model import (
     MAX_REJECTIONS,
     MISSIONS_TO_WIN,
-    SPIES,
     Phase,
     Plot,
     Role,
@@ -40,15 +38,17 @@ from hiddenroles.games.resistance.moves import (
 )
 
 #: By rejections so far, how safe a team must be, as a share of the safest team's chance.
-STANDARDS = (0.7, 0.6, 0.5, 0.3, 0.0)
-#: How often a spy votes as an innocent would, while the game is not at stake.
-COVER_VOTE = 0.25
-#: How often Merlin does.
-MERLIN_COVER = 0.5
+STANDARDS = (0.85, 0.8, 0.7, 0.5, 0.0)
+#: By what factor a standard varies from vote to vote, at most, so that no vote proves a role.
+WHIM = 1.2
+#: How often a spy votes as an innocent would: as a rule, and when the game is at stake.
+COVER_VOTE = (0.6, 0.3)
+#: How often Merlin acts as a plain member would.
+MERLIN_COVER = 0.65
 #: How often a spy lets the first mission succeed.
-COVER_MISSION = 0.2
-#: How much likelier a spy is taken to vote for its side than against it.
-VOTE_TELL = 1.3
+COVER_MISSION = 0.6
+#: How much more suspect a seat may be, and still be picked for a team 1/e as often.
+SPREAD = 0.005
 #: What each held plot is worth to its holder. Voting in the open is a burden.
 PLOT_WORTH = {
     Plot.NO_CONFIDENCE: 4,
@@ -59,91 +59,33 @@ PLOT_WORTH = {
 }
 
 
-@attrs.frozen
-class Cards:
-    """Some seats played their mission cards."""
-
-    seats: Side
-    failures: int
-    needed: int = 1
-
-    def likelihood(self, spies: Side) -> float:
-        aboard = len(spies & self.seats)
-        if self.failures > aboard:
-            return BLUNDER ** (2 * (self.failures - aboard))
-        fails = 0.75 if aboard >= self.needed else 0.25
-        held_back = aboard - self.failures
-        return comb(aboard, held_back) * fails**self.failures * (1 - fails) ** held_back
-
-
-@attrs.frozen
-class Ballot:
-    """A leader proposed a team, and the table voted."""
-
-    leader: int
-    team: Side
-    votes: tuple[bool, ...]
-
-    def likelihood(self, spies: Side) -> float:
-        infiltrated = not spies.isdisjoint(self.team)
-        for_own_side = sum(self.votes[spy] == infiltrated for spy in spies)
-        return VOTE_TELL**for_own_side * (0.6 if self.leader in spies and not infiltrated else 1)
-
-
-@attrs.frozen
-class Candidates:
-    """Percival knows how many of these seats are spies: one if Morgana is dealt."""
-
-    seats: Side
-    spies: int
-
-    def likelihood(self, spies: Side) -> float:
-        return len(spies & self.seats) == self.spies
-
-
-def clues(view: View) -> Iterator[Clue]:
-    """Yield what the missions and votes so far say."""
-    for event in view.events:
-        match event:
-            case events.Proposed():
-                leader, team = event.leader, frozenset(event.seats)
-            case events.Voted():
-                yield Ballot(leader, team, event.votes)
-            case events.MissionEnded():
-                needed = view.table.failures_needed[event.mission - 1]
-                yield Cards(frozenset(event.seats), event.failures, needed)
-            case events.MissionCardSeen() | events.MissionCardRevealed():
-                yield Cards(frozenset([event.seat]), int(not event.success))
-
-
 class Member:
     """A member of the resistance."""
 
-    def __init__(self, view: View, seat: int, rng: Random) -> None:
+    def __init__(self, view: View, seat: int, rng: Random, reading: Reading) -> None:
         self.view, self.table, self.seat, self.rng = view, view.table, seat, rng
         mission = len(self.table.results)
         self.size, self.needed = self.table.team_sizes[mission], self.table.failures_needed[mission]
         self.last_proposal = self.table.rejections == MAX_REJECTIONS - 1
-        guilty, innocent = self.professed()
-        players = view.game.players
-        self.odds = weigh(
-            players,
-            SPIES[players],
-            [*clues(view), *self.insight()],
-            guilty=guilty,
-            innocent=innocent,
-        )
+        self.reading = reading
 
     def known(self, team: Team) -> Side:
         return frozenset(seat for seat, seen in enumerate(self.view.known_teams) if seen is team)
 
-    def insight(self) -> Iterator[Clue]:
-        if candidates := self.view.merlin_candidates:
-            yield Candidates(frozenset(candidates), Role.MORGANA in self.view.game.characters)
-
-    def professed(self) -> tuple[Iterable[int], Iterable[int]]:
-        """Return the seats that it takes for spies, and those that it takes for innocent."""
-        return self.known(Team.SPIES), self.known(Team.RESISTANCE)
+    @cached_property
+    def odds(self) -> Odds:
+        view, seats = self.view, range(self.view.game.players)
+        not_merlin = [] if view.role is Role.MERLIN else [self.seat]
+        if view.merlin_candidates:
+            not_merlin = [seat for seat in seats if seat not in view.merlin_candidates]
+        odds = self.reading.odds(self.known(Team.SPIES), self.known(Team.RESISTANCE), not_merlin)
+        if not view.merlin_candidates:
+            return odds
+        morganas = Role.MORGANA in view.game.characters
+        fitting = [
+            (s, None, x) for s, x in odds.sides if len(s & {*view.merlin_candidates}) == morganas
+        ]
+        return Odds(len(seats), fitting)
 
     def trust(self, seat: int) -> float:
         """Return how surely a seat is on its own side."""
@@ -163,7 +105,7 @@ class Member:
                 for spy in spies:
                     guilt[spy] += weight
             innocence = {seat: -x for seat, x in enumerate(guilt) if seat not in team}
-            team += (best(list(innocence), innocence.__getitem__, self.rng),)
+            team += (mixed(list(innocence), innocence.__getitem__, SPREAD, self.rng),)
         return team
 
     def measures_up(self, standard: float) -> bool:
@@ -176,7 +118,8 @@ class Member:
     def approves(self) -> bool:
         if not self.table.results and self.table.rejections and self.safety(self.table.proposal):
             return True  # Only a mission gives the table something to go on.
-        return self.measures_up(STANDARDS[self.table.rejections])
+        whim = WHIM ** self.rng.uniform(-1, 1)
+        return self.measures_up(min(0.99, STANDARDS[self.table.rejections] * whim))
 
     def plays_success(self) -> bool:
         return True
@@ -215,25 +158,31 @@ class Member:
 class Disguised(Member):
     """One who weighs the table as a plain member of the resistance would."""
 
-    def professed(self) -> tuple[Iterable[int], Iterable[int]]:
-        return (), (self.seat,)
+    @cached_property
+    def odds(self) -> Odds:
+        return self.reading.odds((), (self.seat,), (self.seat,))
 
 
 class Merlin(Member):
     """Merlin, whose votes would give him away if they were always right."""
 
-    def approves(self) -> bool:
+    def face(self) -> Member:
         calm = self.table.results.count(False) < MISSIONS_TO_WIN - 1
-        if calm and self.rng.random() < MERLIN_COVER:
-            return Disguised(self.view, self.seat, self.rng).approves()
-        return super().approves()
+        kind = Disguised if calm and self.rng.random() < MERLIN_COVER else Member
+        return kind(self.view, self.seat, self.rng, self.reading)
+
+    def propose(self) -> tuple[int, ...]:
+        return self.face().propose()
+
+    def approves(self) -> bool:
+        return self.face().approves()
 
 
 class Spy(Disguised):
     """A spy, whose odds are those that it would have if it were innocent."""
 
-    def __init__(self, view: View, seat: int, rng: Random) -> None:
-        super().__init__(view, seat, rng)
+    def __init__(self, view: View, seat: int, rng: Random, reading: Reading) -> None:
+        super().__init__(view, seat, rng, reading)
         self.spies = self.known(Team.SPIES)
         self.aboard = self.spies.intersection(self.table.proposal)
         self.can_fail = len(self.aboard) >= self.needed
@@ -250,7 +199,7 @@ class Spy(Disguised):
     def approves(self) -> bool:
         if self.last_proposal:  # To reject it is to confess, and it seldom works.
             return self.can_fail or not self.at_stake
-        if not self.at_stake and self.rng.random() < COVER_VOTE:
+        if self.rng.random() < COVER_VOTE[self.at_stake]:
             return super().approves()
         return self.can_fail
 
@@ -285,24 +234,17 @@ class Spy(Disguised):
         return (move.to in self.spies) - self.odds.suspicion[move.to] / 2
 
 
-def foresight(view: View, seat: int) -> float:
-    """Return how well a seat's votes and teams kept the spies off missions, as Merlin's would."""
-    spies = {other for other, team in enumerate(view.known_teams) if team is Team.SPIES}
-    score = 0.0
-    for clue in clues(view):
-        if isinstance(clue, Ballot):
-            clean = spies.isdisjoint(clue.team)
-            score += (clue.votes[seat] == clean) + 2 * (clue.leader == seat) * (clean - 0.5)
-    return -inf if seat in spies else score
-
-
-def choose(view: View, rng: Random) -> Move:
+def choose(view: View, rng: Random, weights: Weights | None = None) -> Move:
     """Return a move for a seat that has a choice."""
     assert view.seat is not None
+    reading = Reading(view)
+    reading.weights = weights or reading.weights
     if targets := of_kind(view.legal_moves, Assassinate):
-        return best(targets, lambda move: foresight(view, move.target), rng)
+        spies = [seat for seat, team in enumerate(view.known_teams) if team is Team.SPIES]
+        merlin = reading.odds(spies, ()).key
+        return best(targets, lambda move: merlin[move.target], rng)
     kind = Spy if view.team is Team.SPIES else Merlin if view.role is Role.MERLIN else Member
-    player = kind(view, view.seat, rng)
+    player = kind(view, view.seat, rng, reading)
     match view.table.phase:
         case Phase.LADY_OF_THE_LAKE:
             return best(of_kind(view.legal_moves, Examine), player.curiosity, rng)

@@ -161,7 +161,7 @@ def _mission(board: Canvas, view: View, words: Words, index: int, team: Sequence
         card = worded(_CARDS[table.results[index]], words)
         board.disc(x, y, 44, card.colour, stroke=PAPER, stroke_width=3)
         board.icon(card.icon, x, y - 10, 40, WHITE)
-        board.text(card.label, x, y + 21, 14, WHITE, bold=True, room=72)
+        board.text(card.label, x, y + 21, 14, WHITE, bold=True, room=64)
         note = words.plural(
             "{count} failure played", "{count} failures played", table.failures[index]
         )

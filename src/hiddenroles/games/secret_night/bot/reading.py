@@ -3,21 +3,19 @@
 from __future__ import annotations
 
 from functools import cached_property
-from math import prod
 from typing import get_args
 
+from hiddenroles.bots.believing import beliefs
 from hiddenroles.games.secret_night import events
 from hiddenroles.games.secret_night.game import View
 from hiddenroles.games.secret_night.model import (
     CATCH_POINTS,
     SETS,
-    TEAM_OF,
     WRONG_ARREST_POINTS,
     Card,
     Role,
     Team,
 )
-from hiddenroles.inference import possible_roles
 
 #: In points of the score, roughly. Any other card is worth ``SPARE``.
 WORTH = {
@@ -82,18 +80,8 @@ class Reading:
     @cached_property
     def teams(self) -> list[dict[Team, float]]:
         """Per seat, the chance of each team. A set shown is a strong hint, though no proof."""
-        shown = [event for event in self.news if isinstance(event, events.SetShown)]
-        deals = possible_roles(self.view)
-        weights = [
-            prod(4 if TEAM_OF[roles[event.seat]] is event.team else 1 for event in shown)
-            for roles in deals
-        ]
-        total = sum(weights)
-        teams = [dict.fromkeys(Team, 0.0) for _ in self.view.known_roles]
-        for roles, weight in zip(deals, weights, strict=True):
-            for seat, role in enumerate(roles):
-                teams[seat][TEAM_OF[role]] += weight / total
-        return teams
+        odds, seats = beliefs(self.view), range(self.view.game.players)
+        return [{team: odds.chance(teams={seat: team}) for team in Team} for seat in seats]
 
     def thief(self, seat: int) -> float:
         return self.teams[seat][Team.THIEVES]

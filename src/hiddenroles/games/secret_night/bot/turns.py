@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from random import Random
 
-from hiddenroles.bots.odds import best, of_kind
+from hiddenroles.bots.picking import best, of_kind
 from hiddenroles.core.frozen import plus
 from hiddenroles.core.seats import clockwise
 from hiddenroles.games.secret_night import events, moves

@@ -11,13 +11,13 @@ from functools import cached_property
 from random import Random
 from statistics import fmean
 
-from hiddenroles.bots.odds import Odds, best, of_kind, weigh
+from hiddenroles.bots.odds import Odds, Weights
+from hiddenroles.bots.picking import best, mixed, of_kind
 from hiddenroles.core.seats import next_living, other_than
 from hiddenroles.games.secret_hitler import moves
-from hiddenroles.games.secret_hitler.bot.clues import Reading
+from hiddenroles.games.secret_hitler.clues import Reading
 from hiddenroles.games.secret_hitler.game import View
 from hiddenroles.games.secret_hitler.model import (
-    FASCISTS,
     LIBERAL_POLICIES_TO_WIN,
     Phase,
     Policy,
@@ -29,10 +29,16 @@ from hiddenroles.games.secret_hitler.model import (
 TOLERANCE = (0.01, 0.01, 0.15)
 #: How many Fascists in office are as bad as Hitler winning the election.
 HITLER_DANGER = 2
-#: How often a Fascist votes as a Liberal would, early in the game.
-COVER_VOTE = 0.8
+#: How far that tolerance varies from vote to vote, so that no vote proves a role.
+WHIM = 0.1
+#: How often a Fascist votes or nominates as a Liberal would: early in the game, and later.
+COVER = (0.8, 0.5)
 #: How often each role lets a Liberal policy through, early in the game, to have one to its name.
-COVER_POLICY = {Role.FASCIST: 0.05, Role.HITLER: 0.6}
+COVER_POLICY = {Role.FASCIST: 0.1, Role.HITLER: 0.9}
+#: How often a Fascist President who buried a Liberal tile blames the Chancellor, and not the deck.
+BLAME = 0.25
+#: How much worse a nominee may look, and still be picked 1/e as often.
+SPREAD = 0.04
 #: How often a Fascist accuses a Liberal whom it investigated.
 SLANDER = 0.2
 
@@ -40,33 +46,24 @@ SLANDER = 0.2
 class Liberal:
     """A Liberal. Each method that takes a seat says how good a choice that seat is."""
 
-    def __init__(self, view: View, seat: int, rng: Random) -> None:
+    def __init__(self, view: View, seat: int, rng: Random, reading: Reading) -> None:
         self.view, self.table, self.seat, self.rng = view, view.table, seat, rng
-        self.reading = Reading(view)
+        self.reading = reading
         self.hitler_wins = self.table.fascist_policies >= view.game.hitler_zone
 
     def known(self, party: Team) -> list[int]:
         return [seat for seat, seen in enumerate(self.view.known_parties) if seen is party]
 
     def weigh(self, guilty: Iterable[int], innocent: Iterable[int]) -> Odds:
-        players = self.view.game.players
-        hidden = FASCISTS[players] + 1
-        return weigh(players, hidden, self.reading.clues, guilty=guilty, innocent=innocent)
+        dead = other_than(tuple(range(self.view.game.players)), *self.table.alive)
+        return self.reading.odds(guilty, innocent, (*dead, *self.table.not_hitler))
 
     @cached_property
     def odds(self) -> Odds:
         return self.weigh(self.known(Team.FASCIST), self.known(Team.LIBERAL))
 
-    @cached_property
-    def hitler(self) -> list[float]:
-        """Per seat, the chance that it is Hitler."""
-        open_ = other_than(self.table.alive, *self.table.not_hitler)
-        weights = [x * (seat in open_) for seat, x in enumerate(self.odds.suspicion)]
-        total = sum(weights) or 1
-        return [weight / total for weight in weights]
-
     def danger(self, chancellor: int) -> float:
-        hitler = HITLER_DANGER * self.hitler[chancellor] if self.hitler_wins else 0
+        hitler = HITLER_DANGER * self.odds.key[chancellor] if self.hitler_wins else 0
         return self.odds.suspicion[chancellor] + hitler
 
     def as_chancellor(self, seat: int) -> float:
@@ -79,14 +76,16 @@ class Liberal:
         return self.odds.doubt(seat) + 0.1 * (seat == next_living(self.seat, self.table.alive))
 
     def to_execute(self, seat: int) -> float:
-        return self.odds.suspicion[seat] + HITLER_DANGER * self.hitler[seat]
+        return self.odds.suspicion[seat] + HITLER_DANGER * self.odds.key[seat]
 
     def approves(self, president: int, chancellor: int) -> bool:
         suspicion = self.odds.suspicion
         others = other_than(self.table.alive, self.seat)
         average = fmean([suspicion[seat] + self.danger(seat) for seat in others])
         danger = suspicion[president] + self.danger(chancellor)
-        return danger <= average + TOLERANCE[self.table.election_tracker]
+        return danger <= average + TOLERANCE[self.table.election_tracker] + self.rng.uniform(
+            -WHIM, WHIM
+        )
 
     def policy(self) -> Policy:
         """Return the policy that it wants enacted now."""
@@ -121,13 +120,17 @@ class Fascist(Liberal):
     def early(self) -> bool:
         return not self.hitler_wins and self.table.liberal_policies < LIBERAL_POLICIES_TO_WIN - 2
 
+    @cached_property
+    def covers(self) -> bool:
+        return self.rng.random() < COVER[not self.early]
+
     def is_hitler(self, seat: int) -> bool:
         return self.view.known_roles[seat] is Role.HITLER
 
     def as_chancellor(self, seat: int) -> float:
         if self.hitler_wins and self.is_hitler(seat):
             return 2
-        return self.ally[seat] - self.odds.suspicion[seat] * (1.5 if self.early else 0.5)
+        return super().as_chancellor(seat) + self.ally[seat] * (0 if self.covers else 0.5)
 
     def as_president(self, seat: int) -> float:
         # As President, Hitler cannot be Chancellor.
@@ -139,7 +142,7 @@ class Fascist(Liberal):
     def approves(self, president: int, chancellor: int) -> bool:
         if self.hitler_wins and self.is_hitler(chancellor):
             return True
-        if self.early and self.rng.random() < COVER_VOTE:
+        if self.covers:
             return super().approves(president, chancellor)
         return max(self.ally[president], self.ally[chancellor]) > 0.45
 
@@ -153,7 +156,11 @@ class Fascist(Liberal):
         return self.reading.passed != 0
 
     def claim(self, held: int) -> int:
-        return held if self.reading.enacted is Policy.LIBERAL else 0
+        if self.reading.enacted is Policy.LIBERAL:
+            return held
+        presides = self.seat == self.table.president
+        ally = self.table.chancellor is not None and self.ally[self.table.chancellor] > 0.9
+        return int(presides and not ally and held > 0 and self.rng.random() < BLAME)
 
     def peek_claim(self, held: int) -> int:
         """Give the next President an excuse, if that is a friend."""
@@ -165,15 +172,17 @@ class Fascist(Liberal):
         return Team.FASCIST if slander else Team.LIBERAL
 
 
-def choose(view: View, rng: Random) -> moves.Move:
+def choose(view: View, rng: Random, weights: Weights | None = None) -> moves.Move:
     """Return a move for a seat that has a choice."""
     assert view.seat is not None
-    player = (Liberal if view.team is Team.LIBERAL else Fascist)(view, view.seat, rng)
+    reading = Reading(view)
+    reading.weights = weights or reading.weights
+    player = (Liberal if view.team is Team.LIBERAL else Fascist)(view, view.seat, rng, reading)
     table, legal = view.table, view.legal_moves
     match table.phase:
         case Phase.NOMINATION:
             nominees = [move.chancellor for move in of_kind(legal, moves.Nominate)]
-            return moves.Nominate(best(nominees, player.as_chancellor, rng))
+            return moves.Nominate(mixed(nominees, player.as_chancellor, SPREAD, rng))
         case Phase.VOTE:
             assert table.chancellor is not None
             own = view.seat == table.president
@@ -199,7 +208,7 @@ def choose(view: View, rng: Random) -> moves.Move:
 
 
 def _claim(player: Liberal) -> moves.Move:
-    """Say what one saw, or what one would like to have seen. With no memory of it, pass."""
+    """Say what one saw, or what one would like to have seen."""
     table, reading = player.table, player.reading
     if table.phase is Phase.PARTY_CLAIM:
         party = player.view.known_parties[reading.investigated]
@@ -212,4 +221,6 @@ def _claim(player: Liberal) -> moves.Move:
             reading.drawn if player.seat == table.president else reading.passed,
             player.claim,
         )
-    return moves.Pass() if seen is None else moves.ClaimPolicies(tell(seen))
+    if seen is None:  # A sampled world keeps no such memory, so tell the plainest story.
+        seen = int(table.phase is Phase.PEEK_CLAIM or reading.enacted is Policy.LIBERAL)
+    return moves.ClaimPolicies(tell(seen))

@@ -1,0 +1,29 @@
+"""Picking among moves, for the heuristics of all games."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from math import exp
+from random import Random
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def best(options: Sequence[T], worth: Callable[[T], float], rng: Random) -> T:
+    """Return the option that is worth most. Chance breaks ties, so that no seat is favoured."""
+    worths = [worth(option) for option in options]
+    top = max(worths) - 1e-9
+    return rng.choice([option for option, x in zip(options, worths, strict=True) if x >= top])
+
+
+def of_kind(moves: Iterable[object], kind: type[T]) -> list[T]:
+    """Return the moves of one class."""
+    return [move for move in moves if isinstance(move, kind)]
+
+
+def mixed(options: Sequence[T], worth: Callable[[T], float], spread: float, rng: Random) -> T:
+    """Return a good option. One that is worth ``spread`` less than another is 1/e as likely."""
+    worths = [worth(option) for option in options]
+    top = max(worths)
+    return rng.choices(options, [exp((x - top) / spread) for x in worths])[0]

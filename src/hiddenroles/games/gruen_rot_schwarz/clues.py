@@ -1,0 +1,71 @@
+"""What reports and votes suggest about the aliens. The weights are estimates, not fitted."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from math import log
+from statistics import fmean
+
+import attrs
+
+from hiddenroles.bots.odds import Model, Row, Side, Weights, side_rows
+from hiddenroles.games.gruen_rot_schwarz import events
+from hiddenroles.games.gruen_rot_schwarz.game import View
+from hiddenroles.games.gruen_rot_schwarz.model import Role
+
+#: A game with a high limit can be very long. Only this many of the latest clues are weighed.
+MEMORY = 40
+
+
+@attrs.frozen
+class Tell:
+    """A seat did what an alien is this many times as likely to do as anyone else."""
+
+    seat: int
+    ratio: float
+
+    def rows(self, sides: Sequence[Side], players: int, weights: Weights) -> Iterator[Row]:
+        return side_rows([log(self.ratio) * (self.seat in aliens) for aliens in sides], players)
+
+
+@attrs.frozen
+class Ballot:
+    """The table voted, after the aliens had met."""
+
+    votes: tuple[int | None, ...]
+
+    def rows(self, sides: Sequence[Side], players: int, weights: Weights) -> Iterator[Row]:
+        betrayals = (sum(self.votes[alien] in aliens for alien in aliens) for aliens in sides)
+        return side_rows([log(0.6) * count for count in betrayals], players)
+
+
+class Reading(Model):
+    """One pass over a view's events."""
+
+    hidden = frozenset({Role.ALIEN})
+
+    def __init__(self, view: View) -> None:
+        super().__init__(view)
+        # If those without a token were the Activist and the Scientist, the game would be over.
+        self.entangled = len({*view.table.alive} - {*view.table.tokens}) <= 2
+        self.last_votes: tuple[int | None, ...] = ()
+        self.refusals: Counter[int] = Counter()
+        met = False
+        for event in view.events:
+            match event:
+                case events.NightStarted():
+                    met = True
+                case events.CardTurned():
+                    die = view.game.dice[event.card.colour]
+                case events.Reported():
+                    height = fmean([face < event.face for face in die])
+                    self.clues.append(Tell(event.roller, 0.3 + 3 * height**3))
+                case events.RollChecked():
+                    self.clues.append(Tell(event.roller, 6 if event.falsified else 0.2))
+                case events.Voted():
+                    self.last_votes = event.votes
+                    self.clues += [Ballot(event.votes)] * met
+                case events.OfferAnswered():
+                    self.refusals[event.seat] += not event.accepted
+        del self.clues[:-MEMORY]
