@@ -44,7 +44,7 @@ WHIM = 1.2
 #: How often a spy votes as an innocent would: as a rule, and when the game is at stake.
 COVER_VOTE = (0.6, 0.3)
 #: How often Merlin acts as a plain member would.
-MERLIN_COVER = 0.65
+MERLIN_COVER = 0.9
 #: How often a spy lets the first mission succeed.
 COVER_MISSION = 0.6
 #: How much more suspect a seat may be, and still be picked for a team 1/e as often.
