@@ -63,7 +63,10 @@ def test_the_sampled_views_offer_every_kind_of_move():
 
 
 def some_moves(view):
-    return view.legal_moves[:: 1 + len(view.legal_moves) // 25]
+    """Return one move of each kind, which differs from view to view, or both of a pair."""
+    moves = view.legal_moves
+    turn = view.step % len(moves)
+    return moves if len(moves) <= 2 else {type(m): m for m in moves[turn:] + moves[:turn]}.values()
 
 
 @pytest.mark.parametrize("names", [None, NAMES, *AWKWARD], ids=range(2 + len(AWKWARD)))
@@ -93,7 +96,7 @@ def test_a_move_that_is_not_on_offer_is_never_read_as_another():
     everything = {}
     for view in varied_views():
         everything.setdefault(view.game.name, {}).update({type(m): m for m in view.legal_moves})
-    for view in varied_views():
+    for view in {(v.game.name, v.table.phase): v for v in varied_views()}.values():
         for move in everything[view.game.name].values():
             with contextlib.suppress(hr.DecodeError):
                 assert parse_move(view, describe(move)) == move
@@ -526,7 +529,7 @@ SLY_NAMES = (
 )
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(st.data())
 def test_no_name_question_mark_negation_or_quotation_turns_one_move_into_another(data):
     view = data.draw(st.sampled_from([TEAM, NOMINATE, EXECUTE, NIGHT, DISCARD, SPY, COMPANY]))

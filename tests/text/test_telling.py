@@ -38,11 +38,12 @@ def outside_quotes(text):
 
 
 def test_every_kind_of_event_is_a_sentence_that_tells_its_facts_apart():
-    sentences = {}
+    events = set()
     for state in varied_states():
         for seat in range(state.game.players) if state.outcome else ():
-            for event in state.observe(seat).events:
-                sentences[event] = describe(event, NAMES)
+            events.update(state.observe(seat).events)
+    distinct = {attrs.evolve(event, step=0) for event in events}
+    sentences = {event: describe(event, NAMES) for event in distinct}
     kinds = {kind for game in (res, sh, sn, grs) for kind in typing.get_args(game.Event)}
     assert set(map(type, sentences)) == kinds - {hr.Said}
     facts_of = {}

@@ -212,8 +212,10 @@ def test_a_views_json_from_1_0_still_decodes():
     assert hr.view_from_data(data) == view
 
 
-def test_the_bot_as_merlin_leaves_the_spies_that_he_sees_off_his_team():
+def test_the_bot_as_merlin_leaves_the_spies_off_his_team_unless_he_is_hiding(monkeypatch):
     view = start(swap=(MERLIN, 2)).observe(2)
+    assert any(ASSASSIN in heuristic_bot(view, random.Random(seed)).seats for seed in range(40))
+    monkeypatch.setattr("hiddenroles.games.resistance.bot.MERLIN_COVER", 0)
     teams = [heuristic_bot(view, random.Random(seed)).seats for seed in range(20)]
     assert not {ASSASSIN, MORGANA, OBERON} & {seat for team in teams for seat in team}
 

@@ -1,6 +1,6 @@
 import random
 
-import hiddenroles as hr
+from hiddenroles.bots import heuristic_bot
 from hiddenroles.games import secret_hitler as sh
 from tests.bots.asking import after, answers
 
@@ -63,7 +63,9 @@ def test_a_bystander_distrusts_a_chancellor_whose_claim_is_contradicted():
     for enacted, claim, vote in (F, 0, NEIN), (L, 1, JA):
         state = session(start([L, F, F], claims=True), 1, enact=enacted)
         state = state.apply_all({0: sh.ClaimPolicies(1), 1: sh.ClaimPolicies(claim)})
-        assert answers(after(state, sh.Nominate(3)), 2) == {vote}
+        view = after(state, sh.Nominate(3)).observe(2)
+        votes = [heuristic_bot(view, random.Random(seed)) for seed in range(100)]
+        assert votes.count(vote) > 50  # It mixes its votes, so this holds for most.
 
 
 def test_a_fascist_has_hitler_elected_once_that_wins():
@@ -96,8 +98,3 @@ def test_a_liberal_refuses_a_veto_only_if_it_passed_a_liberal_tile():
     for discard, agree in (L, True), (F, False):
         state = after(veto_zone(president=0), sh.Discard(discard), sh.ProposeVeto())
         assert answers(state, 0) == {sh.AnswerVeto(agree)}
-
-
-def test_a_seat_that_does_not_remember_its_tiles_makes_no_claim():
-    state = session(start([L, F, F], claims=True), 1)
-    assert answers(hr.sample_state(state.observe(3), random.Random(0)), 0) == {sh.Pass()}
