@@ -152,12 +152,3 @@ def test_rendering_shows_a_spectators_view(capsys):
     table = started(render_mode="human")
     table.step(4)
     assert capsys.readouterr().out.endswith(text.describe(table.game_state.observe(None)) + "\n\n")
-
-
-def test_the_masks_that_are_remembered_are_bounded():
-    table = env(hr.make("gruen_rot_schwarz"))
-    for seed in range(40):
-        table.reset(seed)
-        while table.game_state.outcome is None:
-            table.step(np.argmax(table._mask(table.view(table.agent_selection).legal_moves)))
-            assert len(table._masks) <= 256

@@ -10,8 +10,8 @@ from hiddenroles.core.game import Game
 from hiddenroles.core.rng import Rng
 from hiddenroles.core.state import State
 from hiddenroles.core.view import View
-from hiddenroles.encoding.encoder import encoder_of
-from hiddenroles.encoding.follower import Follower
+from hiddenroles.encoding.encoder import check_relative, encoder_of
+from hiddenroles.encoding.follower import Actions, Follower
 from hiddenroles.text import describe
 
 try:
@@ -30,10 +30,12 @@ __all__ = ["Env", "env"]
 
 _RENDER_MODES = ("ansi", "human")
 _FLOAT32 = np.dtype(np.float32)
-_MOST_MASKS = 256
+_INT8 = np.dtype(np.int8)
 
 
-def env(game: Game, *, render_mode: Literal["ansi", "human"] | None = None) -> Env:
+def env(
+    game: Game, *, render_mode: Literal["ansi", "human"] | None = None, relative: bool = False
+) -> Env:
     """Return a game, with any options, as a PettingZoo AEC environment.
 
     >>> import hiddenroles as hr
@@ -46,8 +48,13 @@ def env(game: Game, *, render_mode: Literal["ansi", "human"] | None = None) -> E
 
     :param render_mode: ``"human"`` prints what a spectator sees after every step. Otherwise
         :meth:`Env.render` returns it.
+    :param relative: each agent counts seats clockwise from its own, in its features and its action
+        ids, so that one policy serves them all.
+
+    .. versionadded:: 1.1
+       ``relative``.
     """
-    return Env(game, render_mode)
+    return Env(game, render_mode, relative=relative)
 
 
 class Env(AECEnv):  # type: ignore[misc]
@@ -58,9 +65,12 @@ class Env(AECEnv):  # type: ignore[misc]
     nothing of each other's actions. All agents stay until the end, when each is given its score.
     """
 
-    def __init__(self, game: Game, render_mode: str | None = None) -> None:
+    def __init__(
+        self, game: Game, render_mode: str | None = None, *, relative: bool = False
+    ) -> None:
         super().__init__()
-        self._encoder = encoder = encoder_of(game)
+        encoder = encoder_of(game)
+        check_relative(relative)
         if render_mode is not None and render_mode not in _RENDER_MODES:
             raise SetupError(
                 f'render_mode must be "ansi", "human" or None, not {shown(render_mode)}'
@@ -86,7 +96,9 @@ class Env(AECEnv):  # type: ignore[misc]
             for agent in self._seats
         }
         self.state_space = spaces.Box(0, 1, (game.players * encoder.size,), np.float32)
-        self._masks: dict[int, tuple[tuple[Any, ...], NDArray[np.int8]]] = {}
+        self._size = encoder.size
+        self._encoders = [encoder_of(game, seat if relative else 0) for seat in range(game.players)]
+        self._actions = list(map(Actions, self._encoders))
         self._state: State | None = None
         self._later_seeds: Rng | None = None
 
@@ -133,7 +145,7 @@ class Env(AECEnv):  # type: ignore[misc]
             )
         self._state = state = self.game.start(seed, setup=options.get("setup") if options else None)
         self._later_seeds = later
-        self._followers = {agent: Follower(self._encoder) for agent in self._seats}
+        self._followers = list(map(Follower, self._encoders))
         self.agents = agents = self.possible_agents.copy()
         self.rewards = dict.fromkeys(agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(agents, 0.0)
@@ -148,21 +160,13 @@ class Env(AECEnv):  # type: ignore[misc]
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
         """Return an agent's features, and its action mask, which is empty out of turn."""
         view = self.view(agent)
-        features = self._followers[agent].features(view)
+        seat = self._seats[agent]
+        features = self._followers[seat].features(view)
+        mask = self._actions[seat].mask(view.legal_moves if agent == self.agent_selection else ())
         return {
-            "observation": np.frombuffer(features, _FLOAT32, self._encoder.size),
-            "action_mask": self._mask(view.legal_moves if agent == self.agent_selection else ()),
+            "observation": np.frombuffer(features, _FLOAT32, self._size),
+            "action_mask": np.frombuffer(mask, _INT8),
         }
-
-    def _mask(self, moves: tuple[Any, ...]) -> NDArray[np.int8]:
-        # The rules hand out the same few tuples again and again, and hashing their moves is slow.
-        known = self._masks.get(id(moves))
-        if known is None or known[0] is not moves:  # A copied environment has stale ids.
-            if len(self._masks) >= _MOST_MASKS:
-                self._masks.clear()
-            known = self._masks[id(moves)] = moves, np.zeros(len(self._encoder.moves), np.int8)
-            known[1][self._encoder.actions(moves)] = 1
-        return known[1].copy()
 
     def step(self, action: SupportsIndex | None) -> None:
         """Play the selected agent's action. Once the game is over, each agent steps with ``None``.
@@ -178,7 +182,8 @@ class Env(AECEnv):  # type: ignore[misc]
             return
         if isinstance(action, np.integer):  # The usual case, and quicker than the general check.
             action = int(action)
-        self._state = state = state.apply(state.to_act[0], self._encoder.move(action))
+        seat = state.to_act[0]
+        self._state = state = state.apply(seat, self._actions[seat].move(action))
         if state.outcome is None:
             self.agent_selection = self.possible_agents[state.to_act[0]]
         else:

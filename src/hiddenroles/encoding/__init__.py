@@ -4,6 +4,6 @@ For given options and ``revision``, the ids and the layout of the features never
 """
 
 from hiddenroles.encoding.blocks import Block
-from hiddenroles.encoding.encoder import all_moves, features, layout, legal_actions
+from hiddenroles.encoding.encoder import all_moves, features, layout, legal_actions, move_of
 
-__all__ = ["Block", "all_moves", "features", "layout", "legal_actions"]
+__all__ = ["Block", "all_moves", "features", "layout", "legal_actions", "move_of"]

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from array import array
+from collections.abc import Hashable, Iterable, Mapping, MutableSequence, Sequence
 from math import prod
-from typing import Any, Protocol
+from typing import Any
 
 import attrs
 
@@ -12,14 +13,10 @@ import attrs
 Axes = Mapping[str, Iterable[Hashable]]
 #: A block's name, the names of its axes with spaces between, and what it holds.
 Spec = tuple[str, str, str]
+#: The features being written. They start as zeros, with one spare place at index -1.
+Vector = MutableSequence[float]
 
 YES_NO = (True, False)
-
-
-class Vector(Protocol):
-    """The features being written. They start as zeros, with one spare place at index -1."""
-
-    def __setitem__(self, index: int, value: float, /) -> None: ...
 
 
 @attrs.frozen(kw_only=True)
@@ -59,17 +56,35 @@ def laid_out(specs: Iterable[Spec], axes: Axes) -> tuple[Block, ...]:
     return tuple(blocks)
 
 
-def places(start: int, labels: Sequence[Sequence[Hashable]]) -> Any:
-    """Return a block's indices as nested dicts, by label.
+class Places:
+    """Each block's indices by label, as in ``at.votes[voter][target]``."""
 
-    On the last axis ``None`` leads to the spare place, so that marking nobody needs no ``if``.
-    """
+    def __init__(self, blocks: Iterable[Block]) -> None:
+        #: By a first axis, each of its blocks with a blank row.
+        self._rows: dict[str, list[tuple[int, int, array[float]]]] = {}
+        for block in blocks:
+            setattr(self, block.name, _nested(block.start, block.labels))
+            if block.axes:
+                blank = array("f", [0.0]) * prod(block.shape[1:])
+                self._rows.setdefault(block.axes[0], []).append((block.start, block.stop, blank))
+
+
+def _nested(start: int, labels: Sequence[Sequence[Hashable]]) -> Any:
     if not labels:
         return start
     first, *rest = labels
     stride = prod(map(len, rest))
-    found = {label: places(start + n * stride, rest) for n, label in enumerate(first)}
+    found = {label: _nested(start + n * stride, rest) for n, label in enumerate(first)}
+    # On the last axis None leads to the spare place, so that marking nobody needs no `if`.
     return found if rest else {None: -1} | found
+
+
+def shift(out: Vector, at: Places, axis: str) -> None:
+    """Move all blocks that begin with an axis one place along it. Their first row is then blank."""
+    for start, stop, blank in at._rows[axis]:
+        second = start + len(blank)
+        out[second:stop] = out[start : stop - len(blank)]
+        out[start:second] = blank
 
 
 def mark(out: Vector, row: Mapping[Any, int], labels: Iterable[Hashable]) -> None:
@@ -83,15 +98,15 @@ def counted(number: int) -> float:
     return number / (number + 1)
 
 
-def count(out: Vector, found: Iterable[int]) -> None:
-    """Set features to how often their indices were found, on the scale of ``counted``."""
-    count_on(out, found, None)
+def count(out: Vector, place: int, totals: dict[int, int]) -> None:
+    """Add one to a feature's total, and set it on the scale of ``counted``."""
+    totals[place] = number = totals.get(place, 0) + 1
+    out[place] = counted(number)
 
 
-def count_on(out: Vector, found: Iterable[int], so_far: dict[int, int] | None) -> dict[int, int]:
-    """Do as ``count`` does, going on from the totals that the last call returned."""
-    totals = so_far or {}
-    for place in found:
-        totals[place] = number = totals.get(place, 0) + 1
-        out[place] = counted(number)
-    return totals
+def recount(out: Vector, row: Mapping[Any, int], old: Iterable[Any], new: Sequence[Any]) -> None:
+    """Replace the counts of the ``old`` labels by those of the ``new``."""
+    for label in old:
+        out[row[label]] = 0.0
+    for label in new:
+        out[row[label]] = counted(new.count(label))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import combinations, islice, product
 from typing import Any, ClassVar
 
@@ -57,7 +57,8 @@ class Encoding:
     def axes(self, game: Any) -> Axes:
         """Return the labels of each axis that :meth:`blocks` names.
 
-        ``seat``, ``role``, ``team``, ``phase`` and ``yes_no`` are there already.
+        ``seat``, ``role``, ``team``, ``phase`` and ``yes_no`` are there already. With
+        ``relative=True`` the axis ``seat`` counts from the viewer, as do labels that are moves.
         """
         return {name: labels for axes in _leaves(game).values() for name, labels in axes if labels}
 
@@ -74,8 +75,8 @@ class Encoding:
             _count(value, shape, name, (), at, found)
         _write(found, out)
 
-    def follow(self, news: Iterable[Any], view: Any, out: Vector, at: Any, so_far: Any) -> Any:
-        """Set the features that stay for good, from the events that are new since the last call.
+    def follow(self, news: Sequence[Any], view: Any, out: Vector, at: Any, so_far: Any) -> Any:
+        """Set features from the events that are new since the last call. They stay until set again.
 
         What it returns is its ``so_far`` the next time. At first that is ``None``.
         """

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from types import SimpleNamespace
-from typing import Any, NoReturn
+from collections.abc import Sequence
+from typing import Any, NoReturn, SupportsIndex
 
 from hiddenroles.core.caching import cached
 from hiddenroles.core.checks import plain
 from hiddenroles.core.errors import DecodeError, IllegalMoveError, SetupError, shown
 from hiddenroles.core.game import Game
 from hiddenroles.core.view import View, check_view
-from hiddenroles.encoding.blocks import YES_NO, Axes, Block, Spec, Vector, laid_out, places
+from hiddenroles.encoding.blocks import YES_NO, Axes, Block, Places, Spec, Vector, laid_out, mark
 from hiddenroles.encoding.default import Encoding
+from hiddenroles.encoding.rotation import turned, turned_axes
 
 SHARED_BLOCKS: tuple[Spec, ...] = (
     ("seat", "seat", "The viewer's seat; none for a spectator."),
@@ -27,14 +27,24 @@ SHARED_BLOCKS: tuple[Spec, ...] = (
 
 
 class Encoder:
-    """One game's action ids and feature layout. Get it from ``encoder_of``; it never changes."""
+    """One game's action ids and feature layout. Get it from ``encoder_of``; it never changes.
 
-    def __init__(self, game: Game) -> None:
+    Seats count from the ``origin``. Only the labels differ with it, so a game's ``Encoding`` writes
+    relative features without knowing, and at no cost.
+    """
+
+    def __init__(self, game: Game, origin: int) -> None:
         parts = game._parts
         own: Encoding = (parts.part("encoding") or Encoding)()
-        self.game = game
-        self.moves: tuple[Any, ...] = tuple(own.all_moves(game))
+        self.game, self.origin = game, origin
+        listed = tuple(own.all_moves(game))
+        self.moves = tuple(turned(m, origin, game.players) for m in listed) if origin else listed
         self.ids = {move: action for action, move in enumerate(self.moves)}
+        if lost := [move for move in listed if move not in self.ids]:
+            raise SetupError(
+                f"relative=True needs the all_moves of {game.name} to treat all seats alike, but"
+                f" it lists {shown(lost[0])} and not the same move for every other seat"
+            )
         #: No game has more moves than this, counting each seat's in a step.
         self.most_moves: int = own.most_moves(game)
         self.highest_score: int = own.highest_score
@@ -44,16 +54,18 @@ class Encoder:
             "team": parts.team,
             "phase": parts.phase,
             "yes_no": YES_NO,
-            "secret_move": self.moves,
+            "secret_move": listed,
             **own.axes(game),
         }
+        if origin:
+            axes = turned_axes(axes, origin, game.players)
         self.blocks = laid_out([*SHARED_BLOCKS, *own.blocks(game)], axes)
         self.size = self.blocks[-1].stop
-        self._at = SimpleNamespace(**{b.name: places(b.start, b.labels) for b in self.blocks})
+        self._at: Any = Places(self.blocks)
         self._write_own = own.write
         self._follow = own.follow
 
-    def follow(self, news: Iterable[Any], view: View, out: Vector, so_far: Any = None) -> Any:
+    def follow(self, news: Sequence[Any], view: View, out: Vector, so_far: Any = None) -> Any:
         """Write the lasting features of events, and return the ``so_far`` for the next ones."""
         return self._follow(news, view, out, self._at, so_far)
 
@@ -74,9 +86,10 @@ class Encoder:
         waited_for = at.to_act
         for seat in view.to_act:
             out[waited_for[seat]] = 1.0
-        out[at.pending[view.pending]] = 1.0
-        for seat in () if view.outcome is None else view.outcome.winners:
-            out[at.winners[seat]] = 1.0
+        if view.pending is not None:
+            out[at.pending[view.pending._listed()]] = 1.0
+        if view.outcome is not None:
+            mark(out, at.winners, view.outcome.winners)
         self._write_own(view, out, at)
 
     def actions(self, moves: tuple[Any, ...]) -> list[int]:
@@ -94,22 +107,29 @@ class Encoder:
         return self.moves[number]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return encoder_of, (self.game,)
+        return encoder_of, (self.game, self.origin)
 
 
-_shared_encoder = cached(32)(Encoder)
+_shared_encoder = cached(256)(Encoder)
 
 
-def encoder_of(game: Game) -> Encoder:
-    """Return a game's encoder."""
+def encoder_of(game: Game, origin: int = 0) -> Encoder:
+    """Return the encoder of a game whose seats count from ``origin``."""
     if not isinstance(game, Game):
         raise TypeError(f"game must be a Game, such as hr.make('resistance'), not {shown(game)}")
-    return _shared_encoder(game)
+    return _shared_encoder(game, origin)
 
 
-def _encoder_for(view: View) -> Encoder:
+def check_relative(relative: object) -> None:
+    """Refuse anything but a flag, since a policy fed the wrong kind of features fails silently."""
+    if type(plain(relative)) is not bool:
+        raise SetupError(f"relative must be True or False, not {shown(relative)}")
+
+
+def _encoder_for(view: View, relative: bool) -> Encoder:
     check_view(view)
-    return encoder_of(view.game)
+    check_relative(relative)
+    return encoder_of(view.game, (view.seat or 0) if relative else 0)
 
 
 def _refuse(view: View, what: str) -> NoReturn:
@@ -132,19 +152,40 @@ def all_moves(game: Game) -> tuple[Any, ...]:
     return encoder_of(game).moves
 
 
-def legal_actions(view: View) -> tuple[int, ...]:
+def legal_actions(view: View, *, relative: bool = False) -> tuple[int, ...]:
     """Return the action ids of a view's legal moves, ascending.
 
+    :param relative: count the seats that a move names clockwise from the viewer, who is 0.
     :raises DecodeError: if the view is forged, and lists a move that is never legal.
+
+    .. versionadded:: 1.1
+       ``relative``.
     """
-    encoder = _encoder_for(view)
+    encoder = _encoder_for(view, relative)
     try:
         return tuple(encoder.actions(view.legal_moves))
     except KeyError as error:
         _refuse(view, f"{shown(error.args[0])} is never legal, as all_moves has it")
 
 
-def features(view: View) -> tuple[float, ...]:
+def move_of(view: View, action: SupportsIndex, *, relative: bool = False) -> Any:
+    """Return the move of an action id, ready for ``apply``, which says whether it is legal.
+
+    >>> import hiddenroles as hr
+    >>> from hiddenroles import encoding
+    >>> view = hr.make("resistance").start().observe(2)
+    >>> encoding.move_of(view, 4), encoding.move_of(view, 4, relative=True)
+    (Propose(seats=(0, 1)), Propose(seats=(2, 3)))
+
+    :param relative: the id counts seats from the viewer, as in :func:`legal_actions`.
+    :raises IllegalMoveError: if the game has no such id.
+
+    .. versionadded:: 1.1
+    """
+    return _encoder_for(view, relative).move(action)
+
+
+def features(view: View, *, relative: bool = False) -> tuple[float, ...]:
     """Return a view as numbers from 0 to 1, as many for every view of a game with these options.
 
     They hold the viewer's secrets, the table and the history, as :func:`layout` says, and no talk.
@@ -155,24 +196,28 @@ def features(view: View) -> tuple[float, ...]:
     >>> encoding.features(view)[:5]
     (0.0, 0.0, 1.0, 0.0, 0.0)
 
+    :param relative: count seats clockwise from the viewer, who is 0, so that one policy serves
+        every seat. A spectator counts from seat 0.
     :raises DecodeError: if the view is forged, so that it does not fit the layout.
+
+    .. versionadded:: 1.1
+       ``relative``.
     """
-    encoder = _encoder_for(view)
-    written: dict[int, float] = {}
+    encoder = _encoder_for(view, relative)
+    out = [0.0] * (encoder.size + 1)
     try:
-        encoder.follow(view.events, view, written)
-        encoder.write_roles(view, written)
-        encoder.write(view, written)
+        encoder.follow(view.events, view, out)
+        encoder.write_roles(view, out)
+        encoder.write(view, out)
     except (LookupError, ValueError, ArithmeticError, AttributeError) as error:
         if view._observed:  # Then the fault is in the game's own code.
             raise
         raise DecodeError("no game gives this view: it does not fit the features") from error
-    written.pop(-1, None)
-    out = [0.0] * encoder.size
-    for index, value in written.items():
-        if not 0.0 <= value <= 1.0:
-            _refuse(view, f"feature {index} is out of range")
-        out[index] = value
+    out.pop()
+    if not (view._observed and view.game._parts.shipped):
+        for value in set(out):
+            if not 0.0 <= value <= 1.0:
+                _refuse(view, f"feature {out.index(value)} is out of range")
     return tuple(out)
 
 

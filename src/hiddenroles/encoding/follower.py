@@ -1,4 +1,4 @@
-"""Features for one seat's views as a game goes on, without reading its whole past each time."""
+"""Features and masks for one seat as a game goes on, at a cost that does not grow with it."""
 
 from __future__ import annotations
 
@@ -36,3 +36,38 @@ class Follower:
         out = self._lasting[:]
         self._encoder.write(view, out)
         return out
+
+
+class Actions:
+    """Turns legal moves into masks, and action ids back into the moves that the rules listed.
+
+    The rules hand out the same objects again and again. Knowing them by identity spares hashing
+    them here, and comparing them in ``apply``.
+    """
+
+    def __init__(self, encoder: Encoder) -> None:
+        self._encoder = encoder
+        #: By action, the object that was last seen. Holding it keeps its ``id`` from being reused.
+        self.moves = list(encoder.moves)
+        self._by_identity = {id(move): action for action, move in enumerate(self.moves)}
+
+    def mask(self, moves: tuple[Any, ...]) -> bytearray:
+        """Return a new byte for each action: 1 for those of the moves."""
+        mask, known = bytearray(len(self.moves)), self._by_identity
+        for move in moves:
+            action = known.get(id(move))
+            if action is None:
+                known[id(move)] = action = self._encoder.ids[move]
+                del known[id(self.moves[action])]
+                self.moves[action] = move
+            mask[action] = 1
+        return mask
+
+    def move(self, action: Any) -> Any:
+        """Return the move of an action id."""
+        if type(action) is int and 0 <= action < len(self.moves):
+            return self.moves[action]
+        return self._encoder.move(action)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Actions, (self._encoder,)  # A copy's moves have other identities.

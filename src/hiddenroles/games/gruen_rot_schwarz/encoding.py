@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from hiddenroles import authoring
-from hiddenroles.encoding.blocks import Axes, Spec, Vector, count_on, mark
+from hiddenroles.encoding.blocks import Axes, Spec, Vector, count, mark, shift
 from hiddenroles.games.gruen_rot_schwarz import events, moves
 from hiddenroles.games.gruen_rot_schwarz.game import GruenRotSchwarz, View
 from hiddenroles.games.gruen_rot_schwarz.model import COOLDOWN, Colour
@@ -81,8 +81,8 @@ class Encoding(authoring.Encoding):
 
     def write(self, view: View, out: Vector, at: Any) -> None:
         game, table = view.game, view.table
-        highest = max(1, *map(max, game.dice.values()))
-        out[at.roll] = (view.roll or 0) / highest
+        if view.roll:
+            out[at.roll] = view.roll / _highest(game)
         if view.next_power_night is not None:
             wait = max(0, view.next_power_night - table.day)
             out[at.power_free] = float(wait == 0)
@@ -95,53 +95,72 @@ class Encoding(authoring.Encoding):
         out[at.roller[table.roller]] = 1.0
         out[at.vote_wait] = max(0, table.next_vote_day - table.day) / 2
         out[at.draw_size] = table.draw_size / len(game.cards)
-        _write_days(view, out, at, highest)
 
     def follow(self, news: Iterable[Any], view: View, out: Vector, at: Any, so_far: Any) -> Any:
-        found = []
-        for event in news:
-            if isinstance(event, events.Voted):
-                found += [at.votes_against[seat][target] for seat, target in enumerate(event.votes)]
-            elif isinstance(event, events.RollChecked):
-                found.append(at.lies[event.roller][event.falsified])
-        return count_on(out, found, so_far)
+        past = so_far or _Past(view)
+        past.follow(news, view.table.day, out, at)
+        return past
 
 
 def _faces(game: GruenRotSchwarz) -> list[int]:
     return sorted({face for die in game.dice.values() for face in die})
 
 
-def _write_days(view: View, out: Vector, at: Any, highest: int) -> None:
-    furthest = max(1, *[abs(card.modifier) for card in view.game.cards])
-    ago, ballot = DAYS, 0
-    for event in view.events:
-        match event:
-            case events.DayStarted():
-                ago, ballot = view.table.day - event.day, 0
-            case _ if ago >= DAYS:
-                pass
-            case events.OfferAnswered():
-                out[at.offers[ago][event.seat][event.accepted]] = 1.0
-            case events.Voted():
-                ballot += 1
+def _highest(game: GruenRotSchwarz) -> int:
+    return max(1, *map(max, game.dice.values()))
+
+
+class _Past:
+    """Writes one seat's events. The days that are already written move back as new ones begin."""
+
+    def __init__(self, view: View) -> None:
+        self.highest = _highest(view.game)
+        self.furthest = max(1, *[abs(card.modifier) for card in view.game.cards])
+        self.totals: dict[int, int] = {}
+        self.today = view.table.day
+        #: The day of the latest event, and its ballots so far.
+        self.day, self.ballot = self.today - DAYS, 0
+
+    def follow(self, news: Iterable[events.Event], today: int, out: Vector, at: Any) -> None:
+        while self.today < today:
+            shift(out, at, "days_ago")
+            self.today += 1
+        for event in news:
+            if type(event) is events.DayStarted:
+                self.day, self.ballot = event.day, 0
+                continue
+            if type(event) is events.Voted:
+                self.ballot += 1
                 for seat, target in enumerate(event.votes):
-                    out[at.votes[ago][ballot][seat][target]] = 1.0
-                out[at.eliminated[ago][event.eliminated]] = 1.0
-            case events.CardTurned():
-                out[at.rollers[ago][event.roller]] = 1.0
-                out[at.colours[ago][event.card.colour]] = 1.0
-                out[at.modifiers[ago]] = (1 + event.card.modifier / furthest) / 2
-            case events.DieRolled():
-                out[at.rolls[ago]] = event.face / highest
-            case events.Reported():
-                out[at.reports[ago]] = event.face / highest
-            case events.RollChecked():
-                out[at.checks[ago][event.falsified]] = 1.0
-            case events.VictimChosen():
-                mark(out, at.named[ago], event.choices)
-            case events.TokenFound():
-                out[at.tokens_found[ago][event.seat]] = 1.0
-            case events.Murdered():
-                out[at.murdered[ago][event.seat]] = 1.0
-            case events.MurderFailed():
-                out[at.failed_murders[ago]] = 1.0
+                    count(out, at.votes_against[seat][target], self.totals)
+            elif type(event) is events.RollChecked:
+                count(out, at.lies[event.roller][event.falsified], self.totals)
+            if today - self.day < DAYS:
+                self.write(event, today - self.day, out, at)
+
+    def write(self, event: events.Event, ago: int, out: Vector, at: Any) -> None:
+        if type(event) is events.Voted:
+            rows = at.votes[ago][self.ballot]
+            for seat, target in enumerate(event.votes):
+                out[rows[seat][target]] = 1.0
+            out[at.eliminated[ago][event.eliminated]] = 1.0
+        elif type(event) is events.CardTurned:
+            out[at.rollers[ago][event.roller]] = 1.0
+            out[at.colours[ago][event.card.colour]] = 1.0
+            out[at.modifiers[ago]] = (1 + event.card.modifier / self.furthest) / 2
+        elif type(event) is events.Reported:
+            out[at.reports[ago]] = event.face / self.highest
+        elif type(event) is events.OfferAnswered:
+            out[at.offers[ago][event.seat][event.accepted]] = 1.0
+        elif type(event) is events.DieRolled:
+            out[at.rolls[ago]] = event.face / self.highest
+        elif type(event) is events.RollChecked:
+            out[at.checks[ago][event.falsified]] = 1.0
+        elif type(event) is events.VictimChosen:
+            mark(out, at.named[ago], event.choices)
+        elif type(event) is events.TokenFound:
+            out[at.tokens_found[ago][event.seat]] = 1.0
+        elif type(event) is events.Murdered:
+            out[at.murdered[ago][event.seat]] = 1.0
+        elif type(event) is events.MurderFailed:
+            out[at.failed_murders[ago]] = 1.0

@@ -135,7 +135,7 @@ class Encoding(authoring.Encoding):
     def follow(
         self, news: Iterable[events.Event], view: View, out: Vector, at: Any, so_far: Any
     ) -> Any:
-        mission, attempt = so_far or (1, 0)
+        mission, attempt, copies = so_far or (1, 0, [])
         # This runs in every step of training, and `match` would take twice as long.
         for event in news:
             if type(event) is events.Proposed:
@@ -159,6 +159,15 @@ class Encoding(authoring.Encoding):
                 out[at.cards[mission][view.seat][event.success]] = 1.0
             elif type(event) is events.MissionCardSeen or type(event) is events.MissionCardRevealed:
                 out[at.cards[mission][event.seat][event.success]] = 1.0
+            elif type(event) is events.PlotGiven:
+                _add_copy(out, at.given_plots[mission][event.to][event.plot], copies)
+            elif type(event) is events.PlotTaken:
+                _add_copy(out, at.used_plots[event.seat][Plot.TAKE_RESPONSIBILITY], copies)
+            elif type(event) is events.PlotUsed:
+                _add_copy(out, at.used_plots[event.seat][event.plot], copies)
+                if event.plot in IMMEDIATE and event.target is not None:
+                    whose, to = role_shown(event.plot, event.seat, event.target)
+                    out[at.shown[whose][to]] = 1.0
             elif type(event) is events.TeamSeen and event.step == 0:
                 out[at.briefed[event.seat]] = 1.0
             elif type(event) is events.CandidatesSeen:
@@ -167,7 +176,7 @@ class Encoding(authoring.Encoding):
                 out[at.examined[event.seat][event.target]] = 1.0
             elif type(event) is events.Assassinated:
                 out[at.assassinated[event.target]] = 1.0
-        return mission, attempt
+        return mission, attempt, copies
 
 
 def _write_plots(view: View, out: Vector, at: Any) -> None:
@@ -177,21 +186,14 @@ def _write_plots(view: View, out: Vector, at: Any) -> None:
         out[at.open_votes[seat][approves]] = 1.0
     out[at.spotlit[table.spotlit]] = 1.0
     mark(out, at.watched, table.watched)
-    copies = [at.drawn_plots[plot] for plot in table.drawn_plots]
-    copies += [at.held_plots[seat][plot] for seat, held in enumerate(table.plots) for plot in held]
-    mission = 1
-    for event in view.events:
-        match event:
-            case events.MissionEnded():
-                mission += 1
-            case events.PlotGiven():
-                copies.append(at.given_plots[mission][event.to][event.plot])
-            case events.PlotTaken():
-                copies.append(at.used_plots[event.seat][Plot.TAKE_RESPONSIBILITY])
-            case events.PlotUsed():
-                copies.append(at.used_plots[event.seat][event.plot])
-                if event.plot in IMMEDIATE and event.target is not None:
-                    whose, to = role_shown(event.plot, event.seat, event.target)
-                    out[at.shown[whose][to]] = 1.0
-    for place in copies:
-        out[place] = copies.count(place) / COPIES
+    copies: list[int] = []
+    for plot in table.drawn_plots:
+        _add_copy(out, at.drawn_plots[plot], copies)
+    for seat, held in enumerate(table.plots):
+        for plot in held:
+            _add_copy(out, at.held_plots[seat][plot], copies)
+
+
+def _add_copy(out: Vector, place: int, copies: list[int]) -> None:
+    copies.append(place)
+    out[place] = copies.count(place) / COPIES

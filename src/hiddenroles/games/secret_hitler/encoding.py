@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from itertools import compress, count
 from typing import Any
 
 from hiddenroles import authoring
@@ -24,6 +25,7 @@ SLOTS = LIBERAL_POLICIES_TO_WIN + FASCIST_POLICIES_TO_WIN - 1
 
 _VOTES = (moves.Vote(False), moves.Vote(True))
 _CLAIMS: tuple[moves.Move, ...] = (moves.Pass(), *map(moves.ClaimPolicies, range(HAND + 1)))
+_AIMED = (events.Investigated, events.SpecialElectionCalled, events.Executed)
 
 
 class Encoding(authoring.Encoding):
@@ -140,43 +142,41 @@ class Encoding(authoring.Encoding):
     ) -> Any:
         slot, attempt, enacted, drawn = so_far or (1, 0, False, None)
         for event in news:
-            match event:
-                case events.RoundStarted():
-                    slot, attempt = (slot + 1, 1) if enacted else (slot, attempt + 1)
-                    enacted = False
-                    out[at.presidents[slot][attempt][event.president]] = 1.0
-                case events.Nominated():
-                    out[at.chancellors[slot][attempt][event.chancellor]] = 1.0
-                case events.Voted():
-                    in_favour = [seat for seat, approves in enumerate(event.votes) if approves]
-                    mark(out, at.approvals[slot][attempt], in_favour)
-                    out[at.approved[slot][attempt][event.approved]] = 1.0
-                case events.PolicyEnacted():
-                    enacted = True
-                    out[at.enacted[slot][event.policy]] = 1.0
-                    out[at.forced[slot]] = float(event.chancellor is None)
-                case events.PoliciesDrawn():
-                    drawn = event.policies.count(Policy.LIBERAL)
-                    out[at.drawn[slot][attempt][drawn]] = 1.0
-                # A seat of a sampled world may discard with no memory of its draw.
-                case events.PolicyDiscarded() if drawn is not None:
-                    out[at.passed[slot][attempt][drawn - (event.policy is Policy.LIBERAL)]] = 1.0
-                case events.PoliciesReceived():
-                    out[at.passed[slot][attempt][event.policies.count(Policy.LIBERAL)]] = 1.0
-                case events.VetoAnswered():
-                    out[at.vetoes[slot][attempt][event.agreed]] = 1.0
-                case events.Reshuffled():
-                    out[at.reshuffles[slot][attempt]] = 1.0
-                case events.Investigated() | events.SpecialElectionCalled() | events.Executed():
-                    out[at.targets[slot][event.target]] = 1.0
-                case events.PoliciesSeen():
-                    for tile, policy in enumerate(event.policies):
-                        out[at.peeks[slot][tile][policy]] = 1.0
-                case events.PoliciesClaimed():
-                    claims = at.president_claims if event.held == HAND else at.chancellor_claims
-                    out[claims[slot][event.liberal]] = 1.0
-                case events.PeekClaimed():
-                    out[at.peek_claims[slot][event.liberal]] = 1.0
-                case events.PartyClaimed():
-                    out[at.party_claims[slot][event.party]] = 1.0
+            if type(event) is events.RoundStarted:
+                slot, attempt = (slot + 1, 1) if enacted else (slot, attempt + 1)
+                enacted = False
+                out[at.presidents[slot][attempt][event.president]] = 1.0
+            elif type(event) is events.Nominated:
+                out[at.chancellors[slot][attempt][event.chancellor]] = 1.0
+            elif type(event) is events.Voted:
+                mark(out, at.approvals[slot][attempt], compress(count(), event.votes))
+                out[at.approved[slot][attempt][event.approved]] = 1.0
+            elif type(event) is events.PolicyEnacted:
+                enacted = True
+                out[at.enacted[slot][event.policy]] = 1.0
+                out[at.forced[slot]] = float(event.chancellor is None)
+            elif type(event) is events.PoliciesDrawn:
+                drawn = event.policies.count(Policy.LIBERAL)
+                out[at.drawn[slot][attempt][drawn]] = 1.0
+            # A seat of a sampled world may discard with no memory of its draw.
+            elif type(event) is events.PolicyDiscarded and drawn is not None:
+                out[at.passed[slot][attempt][drawn - (event.policy is Policy.LIBERAL)]] = 1.0
+            elif type(event) is events.PoliciesReceived:
+                out[at.passed[slot][attempt][event.policies.count(Policy.LIBERAL)]] = 1.0
+            elif type(event) is events.VetoAnswered:
+                out[at.vetoes[slot][attempt][event.agreed]] = 1.0
+            elif type(event) is events.Reshuffled:
+                out[at.reshuffles[slot][attempt]] = 1.0
+            elif isinstance(event, _AIMED):
+                out[at.targets[slot][event.target]] = 1.0
+            elif type(event) is events.PoliciesSeen:
+                for tile, policy in enumerate(event.policies):
+                    out[at.peeks[slot][tile][policy]] = 1.0
+            elif type(event) is events.PoliciesClaimed:
+                claims = at.president_claims if event.held == HAND else at.chancellor_claims
+                out[claims[slot][event.liberal]] = 1.0
+            elif type(event) is events.PeekClaimed:
+                out[at.peek_claims[slot][event.liberal]] = 1.0
+            elif type(event) is events.PartyClaimed:
+                out[at.party_claims[slot][event.party]] = 1.0
         return slot, attempt, enacted, drawn

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from hiddenroles import authoring
-from hiddenroles.encoding.blocks import Axes, Spec, Vector, count, count_on, counted, mark
+from hiddenroles.encoding.blocks import Axes, Spec, Vector, count, counted, mark, recount
 from hiddenroles.games.secret_night import events, moves
 from hiddenroles.games.secret_night.board import BLUE, RED
 from hiddenroles.games.secret_night.game import SecretNight, View
-from hiddenroles.games.secret_night.model import CUPS, SETS, TRACK_END, Action, Card
+from hiddenroles.games.secret_night.model import CUPS, SETS, TRACK_END, Action, Card, Phase
 from hiddenroles.games.secret_night.tracking import Tracker
 
 _PLAIN = (
@@ -24,6 +24,7 @@ _PLAIN = (
     moves.ThrowSmokeBomb,
 )
 _AIMED = (moves.Pickpocket, moves.Inspect, moves.Whisper, moves.Frisk, moves.Steal, moves.Arrest)
+_TRADING = (Phase.TRADE_OFFER, Phase.TRADE_COUNTER)
 
 _DEEDS: dict[type[events.Event], str] = {
     events.Drew: "draw",
@@ -127,60 +128,91 @@ class Encoding(authoring.Encoding):
         )
 
     def write(self, view: View, out: Vector, at: Any) -> None:
-        _write_secrets(view, out, at)
-        _write_table(view, out, at)
+        game, table = view.game, view.table
+        out[at.offer[view.offer]] = 1.0
+        out[at.round] = table.round / game.rounds
+        out[at.turn[table.turn]] = 1.0
+        out[at.asked[table.asked]] = 1.0
+        out[at.score[table.score]] = 1.0
+        for seat, space in enumerate(table.positions):
+            out[at.positions[seat][space]] = 1.0
+            if table.saved_steps[seat]:
+                out[at.saved_steps[seat]] = counted(table.saved_steps[seat])
+        out[at.dog[table.dog]] = 1.0
+        mark(out, at.broken_windows, table.broken_windows)
+        out[at.draw_size] = table.draw_size / (len(game.deck) or 1)
+        out[at.covered[table.covered]] = 1.0
+        out[at.steps_left] = counted(table.steps_left)
+        out[at.walk_owed] = float(table.walk_owed)
+        out[at.space_action_left] = float(table.space_action_left)
+        out[at.pawn_action_left] = float(table.pawn_action_left)
+        out[at.dog_move_left] = float(table.dog_move_left)
+        if table.cups:
+            recount(out, at.cups, (), table.cups)
+        if table.donations_left:
+            out[at.donations_left] = counted(table.donations_left)
 
-    def follow(self, news: Iterable[Any], view: View, out: Vector, at: Any, so_far: Any) -> Any:
-        found = []
+    def follow(self, news: Sequence[Any], view: View, out: Vector, at: Any, so_far: Any) -> Any:
+        totals, cards = so_far or ({}, _Cards(view))
         for event in news:
             kind = type(event)
             if kind is events.Walked:
-                found.append(at.visits[event.seat][event.to])
+                count(out, at.visits[event.seat][event.to], totals)
             elif kind in _DEEDS:
-                found.append(at.deeds[event.seat][_DEEDS[kind]])
-            elif kind in _DEALINGS and (kind is not events.TradeEnded or event.accepted):
-                found.append(at.dealings[event.seat][event.target][_DEALINGS[kind]])
-            elif kind in (events.SetShown, events.Donated):
-                found.append(at.points[event.seat][event.team])
-        return count_on(out, found, so_far)
+                count(out, at.deeds[event.seat][_DEEDS[kind]], totals)
+            elif kind in _DEALINGS:
+                if kind is not events.TradeEnded or event.accepted:
+                    count(out, at.dealings[event.seat][event.target][_DEALINGS[kind]], totals)
+            elif kind is events.SetShown or kind is events.Donated:
+                count(out, at.points[event.seat][event.team], totals)
+        cards.follow(news, view, out, at)
+        return totals, cards
 
 
-def _write_secrets(view: View, out: Vector, at: Any) -> None:
-    table, known = view.table, Tracker(view)
-    count(out, map(at.hand.get, view.hand))
-    out[at.offer[view.offer]] = 1.0
-    if table.phase in ("trade_offer", "trade_counter"):
-        offered = dict(zip((table.turn, table.asked), known.offers, strict=False))
-        out[at.own_offer[offered.get(view.seat)]] = 1.0
-    for seat, hand in enumerate(known.hands):
+class _Cards:
+    """Writes where the cards are. Most steps move none, so it writes only what has changed."""
+
+    def __init__(self, view: View) -> None:
+        self.known = Tracker(view, past=())
+        # What is written now.
+        self.hand: tuple[Card, ...] = ()
+        self.discards: tuple[Card, ...] = ()
+        self.own_offer: Card | None = None
+        self.hands: list[tuple[Card, ...]] = [()] * view.game.players
+        self.rooms = self.known.rooms.copy()
+
+    def follow(self, news: Sequence[Any], view: View, out: Vector, at: Any) -> None:
+        table, known = view.table, self.known
+        known.follow(news, view)
+        while known.changed_hands:
+            self.write_hand(known.changed_hands.pop(), view, out, at)
+        while known.changed_rooms:
+            self.write_room(known.changed_rooms.pop(), view, out, at)
+        if view.hand is not self.hand:
+            recount(out, at.hand, self.hand, view.hand)
+            self.hand = view.hand
+        if table.discards is not self.discards:
+            recount(out, at.discards, self.discards, table.discards)
+            self.discards = table.discards
+        if self.own_offer or table.phase in _TRADING:
+            out[at.own_offer[self.own_offer]] = 0.0
+            offered = dict(zip((table.turn, table.asked), known.offers, strict=False))
+            self.own_offer = offered.get(view.seat) if table.phase in _TRADING else None
+            out[at.own_offer[self.own_offer]] = 1.0
+
+    def write_hand(self, seat: int, view: View, out: Vector, at: Any) -> None:
+        out[at.hand_sizes[seat]] = counted(view.table.hand_sizes[seat])
         if seat != view.seat:
-            count(out, map(at.known_cards[seat].get, hand.cards.elements()))
-            not_money = hand.cards.total() - hand.cards[Card.MONEY]
+            hand = self.known.hands[seat]
+            cards = tuple(hand.cards.elements()) if hand.cards else ()
+            recount(out, at.known_cards[seat], self.hands[seat], cards)
+            self.hands[seat] = cards
+            not_money = len(cards) - cards.count(Card.MONEY)
             out[at.no_money[seat]] = float(hand.most_money == 0 or not_money == hand.size)
-    for (room, card), face_up in zip(known.rooms.items(), table.room_cards, strict=True):
+
+    def write_room(self, room: str, view: View, out: Vector, at: Any) -> None:
+        out[at.room_cards[room][self.rooms[room]]] = 0.0
+        self.rooms[room] = card = self.known.rooms[room]
         out[at.room_cards[room][card]] = 1.0
+        face_up = view.table.room_cards[[*self.rooms].index(room)]
         out[at.face_up[room]] = float(face_up is not None)
-
-
-def _write_table(view: View, out: Vector, at: Any) -> None:
-    game, table = view.game, view.table
-    out[at.round] = table.round / game.rounds
-    out[at.turn[table.turn]] = 1.0
-    out[at.asked[table.asked]] = 1.0
-    out[at.score[table.score]] = 1.0
-    for seat, space in enumerate(table.positions):
-        out[at.positions[seat][space]] = 1.0
-        out[at.hand_sizes[seat]] = counted(table.hand_sizes[seat])
-        out[at.saved_steps[seat]] = counted(table.saved_steps[seat])
-    out[at.dog[table.dog]] = 1.0
-    mark(out, at.broken_windows, table.broken_windows)
-    count(out, map(at.discards.get, table.discards))
-    out[at.draw_size] = table.draw_size / max(1, len(game.deck))
-    out[at.covered[table.covered]] = 1.0
-    out[at.steps_left] = counted(table.steps_left)
-    out[at.walk_owed] = float(table.walk_owed)
-    out[at.space_action_left] = float(table.space_action_left)
-    out[at.pawn_action_left] = float(table.pawn_action_left)
-    out[at.dog_move_left] = float(table.dog_move_left)
-    count(out, map(at.cups.get, table.cups))
-    out[at.donations_left] = counted(table.donations_left)

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from itertools import zip_longest
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import attrs
 
@@ -11,6 +12,9 @@ from hiddenroles.games.secret_night import events
 from hiddenroles.games.secret_night.events import Event
 from hiddenroles.games.secret_night.game import View
 from hiddenroles.games.secret_night.model import MAX_DECK, SETS, Card, Role
+
+#: The card that the viewer saw in an event, if any.
+Seen = Card | None
 
 
 @attrs.define
@@ -24,31 +28,38 @@ class Hand:
 
     def holds(self, card: Card | None, count: int = 1) -> None:
         if card is not None:
-            self.cards[card] = max(self.cards[card], count)
+            self.cards[card] = max(self.cards.get(card, 0), count)
 
     def gain(self, card: Card | None) -> None:
         self.size += 1
         self.most_money += card in (None, Card.MONEY)
         if card is not None:
-            self.cards[card] += 1
+            self.cards[card] = self.cards.get(card, 0) + 1
 
     def lose(self, card: Card | None) -> Card | None:
         """Take a card out, and return which it was, if that can be told."""
-        if card is None:
+        if card is None and self.cards:
             card = next((kind for kind, n in self.cards.items() if n == self.size), None)
         self.size -= 1
         self.most_money -= card is Card.MONEY
         # An unseen card may have been of any kind, so each kind is one less certain.
-        self.cards -= Counter(self.cards.keys() if card is None else [card])
+        for kind in [*self.cards] if card is None else [card]:
+            _take(self.cards, kind)
         return card
 
 
-class Tracker:
-    """Where the viewer can place cards for certain."""
+def _take(cards: Counter[Card], card: Card) -> None:
+    if cards.get(card, 0) > 1:
+        cards[card] -= 1
+    else:
+        cards.pop(card, None)
 
-    def __init__(self, view: View) -> None:
+
+class Tracker:
+    """Where the viewer can place cards for certain, after its events or the first of them."""
+
+    def __init__(self, view: View, past: Sequence[Event] | None = None) -> None:
         game = view.game
-        self.thieves = [seat for seat, role in enumerate(view.known_roles) if role is Role.THIEF]
         self.hands = [Hand(game.hand_size) for _ in range(game.players)]
         self.rooms: dict[str, Card | None] = dict.fromkeys(game.board.rooms)
         self.discards: Counter[Card] = Counter()
@@ -59,86 +70,146 @@ class Tracker:
         self.found: Card | None = None
         #: The cards of the latest trade: the proposer's, then the target's.
         self.offers: list[Card | None] = []
-        for event, following in zip_longest(view.events, view.events[1:]):
-            # A public event that hides a card is followed by a private one for those who saw it.
-            seen = getattr(following, "card", None) if following and following.private else None
-            self.follow_hands(event, seen)
-            self.follow_plays(event)
+        #: For a caller that keeps a copy up to date, and empties these as it does.
+        self.changed_hands = set(range(game.players))
+        self.changed_rooms = set(self.rooms)
+        self.follow(view.events if past is None else past, view)
 
-    def follow_hands(self, event: Event, seen: Card | None) -> None:
-        """Follow the cards that move face down."""
-        hands = self.hands
-        match event:
-            case events.GameStarted():
-                self.rooms = dict(zip(self.rooms, event.room_cards, strict=False))
-            case events.Reshuffled():
-                self.pile, self.discards = self.discards, Counter()
-            case events.Drew():
-                if self.pile is not None:
-                    seen = next(iter(self.pile)) if len(self.pile) == 1 else seen
-                    self.pile -= Counter([] if seen is None else [seen])
-                hands[event.seat].gain(seen)
-            case events.Searched():
-                self.found = seen or self.rooms.get(event.room)
-                hands[event.seat].gain(self.found)
-                self.rooms[event.room] = None
-            case events.SearchEnded():
-                self.rooms[event.room] = hands[event.seat].lose(seen)
-            case events.Pickpocketed():
-                hands[event.seat].gain(hands[event.target].lose(seen))
-            case events.Inspected():
-                hands[event.target].holds(seen)
-            case events.TradeOffered():
-                self.offers = [seen]
-                hands[event.seat].holds(seen)
-            case events.TradeCountered():
-                self.offers.append(seen)
-                hands[event.seat].holds(seen)
-            case events.TradeEnded(accepted=True) if len(self.offers) == 2:
-                given = hands[event.seat].lose(self.offers[0])
-                hands[event.seat].gain(hands[event.target].lose(self.offers[1]))
-                hands[event.target].gain(given)
+    def follow(self, news: Sequence[Event], view: View) -> None:
+        """Go on through the events of some whole steps."""
+        self.known_roles = view.known_roles
+        following: Any
+        for place, event in enumerate(news, 1):
+            if rule := _RULES.get(type(event)):
+                # A public event that hides a card is followed by a private one for those who saw.
+                seen = None
+                if place < len(news) and (following := news[place]).private:
+                    seen = getattr(following, "card", None)
+                rule(self, event, seen)
 
-    def follow_plays(self, event: Event) -> None:
-        """Follow the cards that everyone sees."""
-        hands = self.hands
-        match event:
-            case events.Drank():
-                hands[event.seat].lose(event.card)
-                self.cups.append(event.card)
-            case events.TurnStarted():
-                self.discards.update(self.cups)
-                self.cups = []
-            case events.DogFed():
-                self.discard(event.seat, Card.STEAK)
-            case events.WindowBroken():
-                self.discard(event.seat, Card.BREAK_WINDOW)
-            case events.Frisked():
-                self.discard(event.seat, Card.FRISK)
-                self.discard(event.target, *event.cards)
-            case events.Stole():
-                self.discard(event.seat, Card.STEAL)
-                if event.money:
-                    hands[event.seat].gain(hands[event.target].lose(Card.MONEY))
-                else:
-                    hands[event.target].most_money = 0
-            case events.SetShown():
-                self.discard(event.seat, *SETS.get(event.team, ()))
-            case events.ArrestStarted():
-                self.discard(event.seat, Card.HANDCUFFS)
-            case events.SmokeBombThrown():
-                self.discard(event.seat, Card.SMOKE_BOMB)
-            case events.Surrendered(caught=False) if event.seat in self.thieves:
-                hands[event.seat].most_money = 0
-            case events.EscapeStarted(key=Card() as key):
-                self.discard(event.seat, key)
-            case events.LeftBoard():
-                self.discard(event.seat, *event.cards)
-            case events.MoneyShown():
-                hands[event.seat].holds(Card.MONEY, event.money)
-                hands[event.seat].most_money = event.money
+    def hand(self, seat: int) -> Hand:
+        """Return a hand that is about to change."""
+        self.changed_hands.add(seat)
+        return self.hands[seat]
+
+    def put(self, room: str, card: Card | None) -> None:
+        self.changed_rooms.add(room)
+        self.rooms[room] = card
 
     def discard(self, seat: int, *cards: Card) -> None:
         for card in cards:
-            self.hands[seat].lose(card)
-        self.discards.update(cards)
+            self.hand(seat).lose(card)
+            self.discards[card] += 1
+
+    # The cards that move face down
+
+    def game_started(self, event: events.GameStarted, _: Seen) -> None:
+        self.rooms = dict(zip(self.rooms, event.room_cards, strict=False))
+
+    def reshuffled(self, *_: object) -> None:
+        self.pile, self.discards = self.discards, Counter()
+
+    def drew(self, event: events.Drew, seen: Seen) -> None:
+        if self.pile is not None:
+            seen = next(iter(self.pile)) if len(self.pile) == 1 else seen
+            if seen is not None:
+                _take(self.pile, seen)
+        self.hand(event.seat).gain(seen)
+
+    def searched(self, event: events.Searched, seen: Seen) -> None:
+        self.found = seen or self.rooms.get(event.room)
+        self.hand(event.seat).gain(self.found)
+        self.put(event.room, None)
+
+    def search_ended(self, event: events.SearchEnded, seen: Seen) -> None:
+        self.put(event.room, self.hand(event.seat).lose(seen))
+
+    def pickpocketed(self, event: events.Pickpocketed, seen: Seen) -> None:
+        self.hand(event.seat).gain(self.hand(event.target).lose(seen))
+
+    def inspected(self, event: events.Inspected, seen: Seen) -> None:
+        self.hand(event.target).holds(seen)
+
+    def offered(self, event: events.TradeOffered | events.TradeCountered, seen: Seen) -> None:
+        self.offers = [*self.offers, seen] if type(event) is events.TradeCountered else [seen]
+        self.hand(event.seat).holds(seen)
+
+    def trade_ended(self, event: events.TradeEnded, _: Seen) -> None:
+        if event.accepted and len(self.offers) == 2:
+            proposer, target = self.hand(event.seat), self.hand(event.target)
+            given = proposer.lose(self.offers[0])
+            proposer.gain(target.lose(self.offers[1]))
+            target.gain(given)
+
+    # The cards that everyone sees
+
+    def drank(self, event: events.Drank, _: Seen) -> None:
+        self.hand(event.seat).lose(event.card)
+        self.cups.append(event.card)
+
+    def turn_started(self, _: Event, __: Seen) -> None:
+        if self.cups:
+            self.discards.update(self.cups)
+            self.cups = []
+
+    def played(self, event: Any, _: Seen) -> None:
+        self.discard(event.seat, _PLAYED[type(event)])
+
+    def frisked(self, event: events.Frisked, _: Seen) -> None:
+        self.discard(event.seat, Card.FRISK)
+        self.discard(event.target, *event.cards)
+
+    def stole(self, event: events.Stole, _: Seen) -> None:
+        self.discard(event.seat, Card.STEAL)
+        if event.money:
+            self.hand(event.seat).gain(self.hand(event.target).lose(Card.MONEY))
+        else:
+            self.hand(event.target).most_money = 0
+
+    def set_shown(self, event: events.SetShown, _: Seen) -> None:
+        self.discard(event.seat, *SETS.get(event.team, ()))
+
+    def surrendered(self, event: events.Surrendered, _: Seen) -> None:
+        if not event.caught and self.known_roles[event.seat] is Role.THIEF:
+            self.hand(event.seat).most_money = 0
+
+    def escape_started(self, event: events.EscapeStarted, _: Seen) -> None:
+        if event.key is not None:
+            self.discard(event.seat, event.key)
+
+    def left_board(self, event: events.LeftBoard, _: Seen) -> None:
+        self.discard(event.seat, *event.cards)
+
+    def money_shown(self, event: events.MoneyShown, _: Seen) -> None:
+        self.hand(event.seat).holds(Card.MONEY, event.money)
+        self.hand(event.seat).most_money = event.money
+
+
+_PLAYED: dict[type[Event], Card] = {
+    events.DogFed: Card.STEAK,
+    events.WindowBroken: Card.BREAK_WINDOW,
+    events.ArrestStarted: Card.HANDCUFFS,
+    events.SmokeBombThrown: Card.SMOKE_BOMB,
+}
+_RULES: dict[type[Event], Callable[[Tracker, Any, Seen], None]] = {
+    events.GameStarted: Tracker.game_started,
+    events.Reshuffled: Tracker.reshuffled,
+    events.Drew: Tracker.drew,
+    events.Searched: Tracker.searched,
+    events.SearchEnded: Tracker.search_ended,
+    events.Pickpocketed: Tracker.pickpocketed,
+    events.Inspected: Tracker.inspected,
+    events.TradeOffered: Tracker.offered,
+    events.TradeCountered: Tracker.offered,
+    events.TradeEnded: Tracker.trade_ended,
+    events.Drank: Tracker.drank,
+    events.TurnStarted: Tracker.turn_started,
+    **dict.fromkeys(_PLAYED, Tracker.played),
+    events.Frisked: Tracker.frisked,
+    events.Stole: Tracker.stole,
+    events.SetShown: Tracker.set_shown,
+    events.Surrendered: Tracker.surrendered,
+    events.EscapeStarted: Tracker.escape_started,
+    events.LeftBoard: Tracker.left_board,
+    events.MoneyShown: Tracker.money_shown,
+}
