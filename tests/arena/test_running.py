@@ -107,7 +107,7 @@ def test_few_chunks_are_in_flight_and_their_answers_are_small():
     lazy = Lazy()
     tournament(GAME, {"a": idle, "b": idle}, games=300, seed=1, executor=lazy, in_flight=5)
     assert lazy.most_held == 5
-    assert lazy.largest_answer < 1500
+    assert lazy.largest_answer < 2500
 
 
 def test_an_interrupted_run_cancels_its_chunks():

@@ -3,6 +3,7 @@
 from hiddenroles.arena.challenges import ChallengeResults, challenge
 from hiddenroles.arena.intervals import Lead, WinRate
 from hiddenroles.arena.results import Results, Tally
+from hiddenroles.arena.resuming import tournament_async
 from hiddenroles.arena.running import matchup, tournament
 from hiddenroles.arena.schedule import Fixture, Schedule
 
@@ -17,4 +18,5 @@ __all__ = [
     "challenge",
     "matchup",
     "tournament",
+    "tournament_async",
 ]

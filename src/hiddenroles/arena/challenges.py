@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import secrets
 import sys
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Executor
-from typing import Literal, SupportsIndex
+from typing import Any, Literal, SupportsIndex
 
 import attrs
 
@@ -20,6 +19,7 @@ from hiddenroles.core.game import Game
 from hiddenroles.core.rng import Rng
 from hiddenroles.core.state import State
 from hiddenroles.playing import Bot
+from hiddenroles.playing.order import TalkRounds
 
 _CHALLENGER, _FIELD = "challenger", "field"
 #: Both games of a deal also count under this name, which tells how often the two agreed.
@@ -36,14 +36,15 @@ def challenge(
     executor: Executor | None = None,
     on_progress: Callable[[int, int], object] | None = None,
     on_fault: Literal["raise", "count"] = "raise",
-    talk_rounds: SupportsIndex = 0,
+    talk_rounds: TalkRounds = 0,
     in_flight: SupportsIndex = 64,
 ) -> ChallengeResults:
     """Measure how much more often ``bot`` wins than ``field`` does in the same seat.
 
     Each deal is played twice, with the same ``rng`` for the bots: once with ``bot`` in one seat
     and ``field`` in the others, and once with ``field`` in all. The seat moves on by one with each
-    deal. The other arguments and the errors are those of :func:`tournament`.
+    deal, so ``bot`` never meets a deal twice, though ``field`` does. The other arguments and the
+    errors are those of :func:`tournament`.
 
     >>> import hiddenroles as hr
     >>> from hiddenroles.arena import challenge
@@ -62,7 +63,7 @@ def challenge(
         game,
         {_CHALLENGER: bot, _FIELD: field},
         games=2 * whole(games, "games", 1, sys.maxsize // 2),
-        seed=secrets.token_hex(16) if seed is None else seed,
+        seed=seed,
         on_fault=on_fault,
         talk_rounds=talk_rounds,
     )
@@ -135,6 +136,10 @@ class ChallengeResults:
             )
         self._results._check(team, role)
         return self._results._sums_of(name, team, role).win_rate()
+
+    def rows(self) -> list[dict[str, Any]]:
+        """Return rows as :meth:`Results.rows` does, for both games of each deal."""
+        return self._results.rows()
 
     def __str__(self) -> str:
         schedule = self._results.schedule

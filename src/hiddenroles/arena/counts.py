@@ -1,4 +1,4 @@
-"""The running totals behind a tally. They are all that a worker sends back."""
+"""The running totals behind a tally."""
 
 from __future__ import annotations
 

@@ -9,6 +9,7 @@ from typing import Any, SupportsIndex
 import attrs
 
 from hiddenroles.arena.counts import Counts, Deal, Key
+from hiddenroles.arena.endings import Ending, Endings
 from hiddenroles.arena.intervals import Sums, WinRate
 from hiddenroles.arena.schedule import Fixture, Schedule
 from hiddenroles.core.checks import whole
@@ -39,6 +40,10 @@ class Tally:
             raise SetupError(f"a tally needs a Schedule, not {shown(schedule)}")
         self._schedule = schedule
         self._counts = Counts(schedule._games_per_deal)
+        self._endings = Endings()
+
+    def __setstate__(self, fields: dict[str, Any]) -> None:
+        vars(self).update({"_endings": Endings()} | fields)  # Release 1.0 kept none.
 
     def add(self, fixture: Fixture, state: State, faults: Iterable[int] = ()) -> None:
         """Count a fixture's last state. ``faults`` has the seat of each fault.
@@ -59,7 +64,7 @@ class Tally:
         last = schedule.game.players - 1
         self._add(fixture, state, [whole(seat, "the seat of a fault", 0, last) for seat in faults])
 
-    def _add(self, fixture: Fixture, state: State, faults: Iterable[int]) -> None:
+    def _add(self, fixture: Fixture, state: State, faults: Sequence[int]) -> None:
         schedule, counts, outcome = self._schedule, self._counts, state.outcome
         assert outcome is not None
         counts.claim([(fixture.index, fixture.index + 1)])
@@ -75,6 +80,13 @@ class Tally:
             game.add((name, schedule._team_of[outcome.roles[seat]]), won)
             game.add((name, None, str(fixture.start.roles[seat])), won)
         counts.add_to_deal(fixture.index // counts.games_per_deal, game)
+        winner = None if outcome.team is None else str(outcome.team)
+        self._endings.add(
+            fixture.index,
+            Ending(
+                winner, str(outcome.reason), outcome.winners, outcome.scores, (*sorted(faults),)
+            ),
+        )
 
     def merge(self, other: Tally) -> None:
         """Count the games of another tally too, such as one from another machine.
@@ -84,8 +96,11 @@ class Tally:
         if not isinstance(other, Tally) or (
             other._schedule._identity() != self._schedule._identity()
         ):
-            raise SetupError("merge needs a tally with the same game, names, games and seed")
+            raise SetupError(
+                "merge needs a tally with the same game, names, games, seed and repeat_deals"
+            )
         self._counts.merge(other._counts)
+        self._endings.merge(other._endings)
 
     def results(self) -> Results:
         """Return the results of the games counted so far."""
@@ -96,6 +111,7 @@ class Tally:
             draws=counts.draws,
             faults=FrozenMap((name, counts.faults[name]) for name in self._schedule.names),
             sums=counts.totals(),
+            endings=self._endings.copy(),
         )
 
 
@@ -117,6 +133,17 @@ class Results:
     #: For each bot's name, how often it raised or gave an illegal answer.
     faults: Mapping[str, int]
     _sums: Mapping[Key, Any] = attrs.field(eq=_without_roles, hash=False)
+    _endings: Endings = attrs.field(eq=False)
+    #: By index, the records of games that cannot be played again here.
+    _records: Mapping[int, str] = attrs.field(factory=dict, eq=False)
+
+    @property
+    def seed(self) -> str:
+        """The seed, as text, with which to play the same games again.
+
+        .. versionadded:: 1.1
+        """
+        return self.schedule.seed
 
     def win_rate(
         self, name: str, /, team: str | None = None, *, role: str | None = None
@@ -171,12 +198,55 @@ class Results:
         """Return the record of one game, for :func:`hiddenroles.loads`.
 
         No game is stored: it is played again. That gives the same game as long as the bots'
-        choices follow from the views and ``rng`` that they are given.
+        choices follow from the views and ``rng`` that they are given. Only the results of
+        :func:`tournament_async` keep their records.
 
         :raises IndexError: if the schedule has no such game.
         """
-        state, _ = self.schedule.play(self.schedule[index])
-        return dumps(state)
+        fixture = self.schedule[index]
+        return self._records.get(fixture.index) or dumps(self.schedule.play(fixture)[0])
+
+    def rows(self) -> list[dict[str, Any]]:
+        """Return a row of plain values for each seat of each game, as for ``pandas.DataFrame``.
+
+        A row has the numbers of the ``game``, its ``deal`` and the ``seat``; the seat's ``bot``,
+        the ``role`` and ``team`` that it was dealt, whether it ``won``, its ``score`` and its
+        ``faults``; and the game's ``winner``, which is a team or ``None``, and ``reason``.
+
+        >>> import hiddenroles as hr
+        >>> from hiddenroles.arena import tournament
+        >>> bots = {"idle": lambda view, rng: view.default_move}
+        >>> rows = tournament(hr.make("resistance"), bots, games=3).rows()
+        >>> len(rows), {row["role"] for row in rows if row["won"]}
+        (15, {'spy'})
+
+        :raises KeyError: if release 1.0 counted some of the games.
+
+        .. versionadded:: 1.1
+        """
+        schedule = self.schedule
+        rows = []
+        for index, ending in self._endings:
+            fixture = schedule[index]
+            rows += [
+                {
+                    "game": index,
+                    "deal": index // schedule._games_per_deal,
+                    "seat": seat,
+                    "bot": fixture.lineup[seat],
+                    "role": str(role),
+                    "team": schedule._team_of[role],
+                    "won": seat in ending.winners,
+                    "score": ending.scores[seat],
+                    "faults": ending.faults.count(seat),
+                    "winner": ending.team,
+                    "reason": ending.reason,
+                }
+                for seat, role in enumerate(fixture.start.roles)
+            ]
+        if len(rows) != self.games * schedule.game.players:
+            raise KeyError("there are no rows for games that release 1.0 counted")
+        return rows
 
     def to_data(self) -> dict[str, Any]:
         """Return the results as plain JSON data, in which the rate of nothing played is null."""

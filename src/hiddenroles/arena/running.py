@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 import time
+import uuid
 from collections import deque
 from collections.abc import Callable, Generator, Mapping
 from concurrent.futures import Executor, Future
@@ -11,6 +12,7 @@ from contextlib import closing
 from typing import Any, Literal, NamedTuple, SupportsIndex
 
 from hiddenroles.arena.counts import Counts
+from hiddenroles.arena.endings import Endings
 from hiddenroles.arena.faults import Stopped
 from hiddenroles.arena.results import Results, Tally
 from hiddenroles.arena.schedule import Schedule
@@ -18,6 +20,7 @@ from hiddenroles.core.checks import whole
 from hiddenroles.core.errors import BotError, SetupError, shown
 from hiddenroles.core.game import Game
 from hiddenroles.playing import Bot
+from hiddenroles.playing.order import TalkRounds
 
 # Long enough that sending a chunk costs next to nothing, and short enough for a lively progress
 # bar and for all workers to finish together.
@@ -29,11 +32,12 @@ def tournament(
     bots: Mapping[str, Bot],
     *,
     games: SupportsIndex,
-    seed: SupportsIndex | str,
+    seed: SupportsIndex | str | None = None,
+    repeat_deals: bool = True,
     executor: Executor | None = None,
     on_progress: Callable[[int, int], object] | None = None,
     on_fault: Literal["raise", "count"] = "raise",
-    talk_rounds: SupportsIndex = 0,
+    talk_rounds: TalkRounds = 0,
     in_flight: SupportsIndex = 64,
 ) -> Results:
     """Let bots, ``{name: bot}``, play at mixed tables, and return how each of them did.
@@ -51,7 +55,10 @@ def tournament(
     (100, True)
 
     :param games: how many games to play in all.
-    :param seed: decides the deals, the seating and the bots' ``rng``.
+    :param seed: decides the deals, the seating and the bots' ``rng``. By default it is a secret
+        one, which the results keep. A bot that can guess the seed can work out every deal.
+    :param repeat_deals: with ``False`` every game has a new deal, so that a bot gains nothing by
+        remembering the last. Each bot still holds each seat equally often, but roles only by luck.
     :param executor: where to play, in chunks; by default, in this thread. It is left running.
     :param on_progress: is called in this thread with the games finished and the games in all.
     :param on_fault: what to do when a bot raises or gives an illegal answer. ``"raise"`` stops the
@@ -61,9 +68,18 @@ def tournament(
         times the number of workers.
     :raises BotError: for the earliest game in which a bot failed, unless faults are counted.
     :raises SetupError: if an argument is not valid.
+
+    .. versionadded:: 1.1
+        ``repeat_deals``, a secret seed by default, and a function as ``talk_rounds``.
     """
     schedule = Schedule(
-        game, bots, games=games, seed=seed, on_fault=on_fault, talk_rounds=talk_rounds
+        game,
+        bots,
+        games=games,
+        seed=seed,
+        repeat_deals=repeat_deals,
+        on_fault=on_fault,
+        talk_rounds=talk_rounds,
     )
     return _run(schedule, executor, on_progress, in_flight)
 
@@ -73,11 +89,11 @@ def matchup(
     bots: Mapping[Any, Bot],
     *,
     games: SupportsIndex,
-    seed: SupportsIndex | str,
+    seed: SupportsIndex | str | None = None,
     executor: Executor | None = None,
     on_progress: Callable[[int, int], object] | None = None,
     on_fault: Literal["raise", "count"] = "raise",
-    talk_rounds: SupportsIndex = 0,
+    talk_rounds: TalkRounds = 0,
     in_flight: SupportsIndex = 64,
 ) -> Results:
     """Let one bot play all seats of each team, ``{team: bot}``, and return how the teams did.
@@ -93,6 +109,9 @@ def matchup(
     >>> bots = {"resistance": naysayer, "spies": random_bot}
     >>> print(matchup(hr.make("resistance"), bots, games=20, seed=1).win_rate("spies"))
     100.0% (83.9% to 100.0%)
+
+    .. versionadded:: 1.1
+        A secret seed by default, and a function as ``talk_rounds``.
     """
     schedule = Schedule(
         game, bots, games=games, seed=seed, by_team=True, on_fault=on_fault, talk_rounds=talk_rounds
@@ -111,8 +130,7 @@ def _run(
             "executor must be a concurrent.futures.Executor (for Dask, client.get_executor()),"
             f" not {shown(executor)}"
         )
-    if on_progress is not None and not callable(on_progress):
-        raise SetupError(f"on_progress must be callable, not {shown(on_progress)}")
+    _check_callback(on_progress, "on_progress")
     window = whole(in_flight, "in_flight", 1, sys.maxsize)
     tally = Tally(schedule)
     steps = _here(tally) if executor is None else _in_chunks(tally, executor, window)
@@ -121,6 +139,11 @@ def _run(
             if on_progress is not None:
                 on_progress(done, len(schedule))
     return tally.results()
+
+
+def _check_callback(callback: object, name: str) -> None:
+    if callback is not None and not callable(callback):
+        raise SetupError(f"{name} must be callable, not {shown(callback)}")
 
 
 def _here(tally: Tally) -> Generator[int, None, None]:
@@ -136,11 +159,16 @@ def _play(tally: Tally, index: int) -> None:
 
 class _Chunk(NamedTuple):
     counts: Counts
+    endings: Endings
     games: int
     seconds: float
 
 
-def _play_chunk(schedule: Schedule, start: int, stop: int) -> _Chunk | Stopped:
+def _play_chunk(schedule: Schedule, start: int, stop: int, run: str) -> _Chunk | Stopped:
+    """Play some games. ``run`` is never read, but makes the call unlike that of any other run.
+
+    An executor may take equal calls for one, as Dask does, though a bot's files have changed.
+    """
     began = time.perf_counter()
     tally = Tally(schedule)
     try:
@@ -148,13 +176,13 @@ def _play_chunk(schedule: Schedule, start: int, stop: int) -> _Chunk | Stopped:
             _play(tally, index)
     except BotError as error:
         return Stopped(error)
-    return _Chunk(tally._counts, stop - start, time.perf_counter() - began)
+    return _Chunk(tally._counts, tally._endings, stop - start, time.perf_counter() - began)
 
 
 def _in_chunks(tally: Tally, executor: Executor, window: int) -> Generator[int, None, None]:
     """Yield the games done. Chunks are read in order, so the fault raised is the earliest."""
     schedule = tally._schedule
-    total = len(schedule)
+    total, run = len(schedule), uuid.uuid4().hex
     futures: deque[Future[_Chunk | Stopped]] = deque()
     sent = done = 0
     seconds = 0.0
@@ -164,13 +192,14 @@ def _in_chunks(tally: Tally, executor: Executor, window: int) -> Generator[int, 
             while sent < total and len(futures) < window:
                 # Chunks shrink towards the end, so that no worker is left with a long last one.
                 stop = sent + max(1, min(size, (total - sent) // min(window, 8)))
-                futures.append(executor.submit(_play_chunk, schedule, sent, stop))
+                futures.append(executor.submit(_play_chunk, schedule, sent, stop, run))
                 sent = stop
             chunk = futures[0].result()
             futures.popleft()
             if isinstance(chunk, Stopped):
                 raise chunk.error
             tally._counts.merge(chunk.counts)
+            tally._endings.merge(chunk.endings)
             done += chunk.games
             seconds += chunk.seconds
             size = min(int(_CHUNK_SECONDS * done / (seconds + 1e-9)), total // window)

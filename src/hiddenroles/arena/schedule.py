@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
+import secrets
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Literal, SupportsIndex
 
 import attrs
 
-from hiddenroles.arena.faults import Guard
 from hiddenroles.core.checks import plain, whole
 from hiddenroles.core.errors import BotError, SetupError, shown
 from hiddenroles.core.game import Game
 from hiddenroles.core.rng import Rng, seed_text
 from hiddenroles.core.state import State
-from hiddenroles.playing import MUST_BE_A_BOT, Bot, is_bot, play
+from hiddenroles.playing import Bot
+from hiddenroles.playing.asking import Turns, run
+from hiddenroles.playing.order import MUST_BE_A_BOT, TalkRounds, check_talk_rounds, is_bot, turns
 
 
 @attrs.frozen(kw_only=True)
@@ -29,6 +31,10 @@ class Fixture:
     lineup: tuple[str, ...]
     #: The ``bot_seed`` to give to :func:`hiddenroles.play`.
     bot_seed: str
+    #: The seat of each fault that was counted, in a fixture that ``on_game`` is given.
+    #:
+    #: .. versionadded:: 1.1
+    faults: tuple[int, ...] = attrs.field(default=(), eq=False)
 
 
 class Schedule:
@@ -39,6 +45,7 @@ class Schedule:
 
     In a tournament each deal is played once for every bot, and from one game to the next every
     seat passes to the next bot. So each bot holds each seat and role of each deal exactly once.
+    With ``repeat_deals=False`` the seats pass on in the same way, but every game has a new deal.
 
     >>> import hiddenroles as hr
     >>> from hiddenroles.arena import Schedule
@@ -51,6 +58,9 @@ class Schedule:
     True
 
     :raises SetupError: if an argument is not one that :func:`tournament` or :func:`matchup` takes.
+
+    .. versionadded:: 1.1
+        ``repeat_deals``, a secret seed by default, and a function as ``talk_rounds``.
     """
 
     #: The game and its options.
@@ -68,19 +78,23 @@ class Schedule:
         bots: Mapping[Any, Bot],
         *,
         games: SupportsIndex,
-        seed: SupportsIndex | str,
+        seed: SupportsIndex | str | None = None,
+        repeat_deals: bool = True,
         by_team: bool = False,
         on_fault: Literal["raise", "count"] = "raise",
-        talk_rounds: SupportsIndex = 0,
+        talk_rounds: TalkRounds = 0,
     ) -> None:
         if not isinstance(game, Game):
             raise SetupError(f'game must be a game, such as make("resistance"), not {shown(game)}')
         if on_fault not in ("raise", "count"):
             raise SetupError(f'on_fault must be "raise" or "count", not {shown(on_fault)}')
+        if type(plain(repeat_deals)) is not bool:
+            raise SetupError(f"repeat_deals must be True or False, not {shown(repeat_deals)}")
+        check_talk_rounds(talk_rounds)
         self.game = game
-        self.seed = seed_text(seed)
+        self.seed = secrets.token_hex(16) if seed is None else seed_text(seed)
         self._games = whole(games, "games", 1, sys.maxsize)
-        self._talk_rounds = whole(talk_rounds, "talk_rounds", 0, sys.maxsize)
+        self._talk_rounds = talk_rounds
         self._by_team = by_team
         self._on_fault = on_fault
         self._bots = _named(bots)
@@ -96,7 +110,7 @@ class Schedule:
                 f" not for {shown(list(self._bots))}"
             )
         self.names = self.teams if by_team else tuple(self._bots)
-        self._games_per_deal = 1 if by_team else len(self.names)
+        self._games_per_deal = len(self.names) if repeat_deals and not by_team else 1
 
     def __len__(self) -> int:
         return self._games
@@ -110,12 +124,22 @@ class Schedule:
             raise IndexError(f"the games are numbered 0 to {self._games - 1}, not {shown(index)}")
         number %= self._games
         deal, turn = divmod(number, self._games_per_deal)
-        seed, rng = Rng(self.seed).split(deal).below(2**128)
-        start = self.game.start(seed)
+        seed, rng = self._draw(deal)
+        if self._games_per_deal == 1:  # The games that pass the seats round share a seating.
+            _, rng = self._draw(number // len(self.names))
+        start = self._start(seed, turn)
         lineup = tuple(self._lineup(number, start, rng))
         return Fixture(
             index=number, start=start, lineup=lineup, bot_seed=self._bot_seed(seed, turn)
         )
+
+    def _draw(self, deal: int) -> tuple[int, Rng]:
+        """Return a deal's seed, from which that of the schedule cannot be worked out."""
+        return Rng(self.seed).split(deal).below(2**128)
+
+    def _start(self, seed: int, turn: int) -> State:
+        start: State = self.game.start(seed)
+        return start
 
     def _lineup(self, index: int, start: State, rng: Rng) -> list[str]:
         if self._by_team:
@@ -138,21 +162,20 @@ class Schedule:
         :raises BotError: if a bot fails, unless ``on_fault`` is ``"count"``.
         """
         faults: list[int] = []
+        return run(fixture.start, self._turns(fixture, faults)), tuple(faults)
+
+    def _turns(self, fixture: Fixture, faults: list[int]) -> Turns:
         bots = [self._bots[name] for name in fixture.lineup]
-        if self._on_fault == "count":
-            bots = [Guard(bot, faults) for bot in bots]
+        counted = faults if self._on_fault == "count" else None
         try:
-            end = play(
-                fixture.start, bots, bot_seed=fixture.bot_seed, talk_rounds=self._talk_rounds
-            )
+            yield from turns(fixture.start, bots, fixture.bot_seed, self._talk_rounds, counted)
         except BotError as error:
             error.args = (f"{fixture.lineup[error.seat]!r} in game {fixture.index}: {error}",)
             raise
-        return end, tuple(faults)
 
     def _identity(self) -> tuple[object, ...]:
         """Return what decides the fixtures. Bots are left out: their copies need not be equal."""
-        return self.game, self.names, self.seed, self._games, self._by_team
+        return self.game, self.names, self.seed, self._games, self._by_team, self._games_per_deal
 
     def __repr__(self) -> str:
         return f"<Schedule: {self._games:,} games of {self.game.name} for {', '.join(self.names)}>"
