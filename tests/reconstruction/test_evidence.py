@@ -2,44 +2,28 @@
 
 import itertools
 import random
-from collections import Counter
 
 import pytest
 
 import hiddenroles as hr
 from hiddenroles.games import resistance as r
 from hiddenroles.games import secret_hitler as sh
-
-L, F = "liberal", "fascist"
-FIVE, HITLER, AVALON = r.Resistance(), sh.SecretHitler(), r.Resistance(characters=["merlin"])
-AYE = r.Voted(votes=[True] * 5, approved=True)
-JA, NEIN = (sh.Voted(votes=[yes] * 5, approved=yes) for yes in (True, False))
-
-
-def mission(number, seats, failures):
-    ended = r.MissionEnded(mission=number, seats=seats, failures=failures, success=not failures)
-    return [r.Proposed(leader=number - 1, seats=seats), AYE, ended]
-
-
-def government(president, chancellor, policy, *private):
-    enacted = sh.PolicyEnacted(policy=policy, chancellor=chancellor)
-    return [sh.Nominated(president=president, chancellor=chancellor), JA, *private, enacted]
-
-
-def failed(*presidents):
-    rounds = ([sh.Nominated(president=p, chancellor=(p + 2) % 5), NEIN] for p in presidents)
-    return [*itertools.chain(*rounds)]
-
-
-WON = [*mission(1, [0, 1], 0), *mission(2, [0, 1, 2], 0), *mission(3, [0, 1], 0)]
-#: Seat 2 is the President who peeks.
-THREE_FASCIST = [*government(0, 1, F), *government(1, 3, F), *government(2, 4, F)]
-
-
-def shares(game, events, measure, seat=None, count=400):
-    rng = random.Random(0)
-    found = Counter(measure(hr.reconstruct(game, events, rng, seat=seat)) for _ in range(count))
-    return {value: times / count for value, times in found.items()}
+from tests.reconstruction.scenes import (
+    ASSASSINATION,
+    AVALON,
+    AYE,
+    FIVE,
+    HITLER,
+    JA,
+    THREE_FASCIST,
+    WON,
+    F,
+    L,
+    failed,
+    government,
+    mission,
+    shares,
+)
 
 
 def next_hand(state):
@@ -88,10 +72,6 @@ def test_a_proposal_follows_from_its_mission_and_the_leader_from_the_next():
     assert seen[1] == r.Proposed(step=1, leader=0, seats=(1, 3))
 
 
-ASSASSINATION = [
-    r.Assassinated(seat=4, target=3),
-    r.GameEnded(team="spies", reason="merlin_assassinated"),
-]
 LIBERAL_HAND = sh.PoliciesDrawn(policies=[L, L, L])
 
 
@@ -109,7 +89,8 @@ LIBERAL_HAND = sh.PoliciesDrawn(policies=[L, L, L])
         (FIVE, 0, [r.RoleDealt(role="resistance")], r.RoleSeen(seat=1, role="spy")),
         (FIVE, 0, [r.RoleSeen(seat=1, role="spy")], r.RoleSeen(seat=2, role="spy")),
         (FIVE, None, WON[:1], r.Voted(votes=[True] * 5, approved=False)),
-        (FIVE, None, WON[:2], r.Proposed(leader=1, seats=[0, 1, 2])),
+        (FIVE, None, [WON[0], r.Voted(votes=[False] * 5, approved=False)], WON[2]),
+        (FIVE, None, WON[:2], mission(2, [0, 1], 0)[2]),
         (FIVE, None, WON[:3], r.Proposed(leader=2, seats=[0, 1, 2])),
         (FIVE, None, WON, hr.Said(seat=0, text="Too late.")),
         (FIVE, 0, [r.RoleDealt(role="resistance"), *WON[:2]], mission(1, [0, 1], 2)[2]),
@@ -123,7 +104,8 @@ LIBERAL_HAND = sh.PoliciesDrawn(policies=[L, L, L])
         (AVALON, 4, [r.RoleDealt(role="spy"), *WON], ASSASSINATION[0]),
         (r.Resistance(plots=True), None, [], r.PlotsDrawn(leader=0, plots=["open_up"])),
         (HITLER, None, failed(0), sh.TrackerAdvanced(election_tracker=2)),
-        (HITLER, None, failed(0, 1, 2), sh.Nominated(president=3, chancellor=0)),
+        (HITLER, None, failed(0), sh.Nominated(president=2, chancellor=0)),
+        (HITLER, None, failed(0), sh.PolicyEnacted(policy=F, chancellor=2)),
         (HITLER, None, THREE_FASCIST[:1], sh.Voted(votes=[None, *[True] * 4], approved=True)),
         (HITLER, None, THREE_FASCIST[:2], hr.Said(seat=0, text="I hold tiles.")),
         (HITLER, None, THREE_FASCIST[:2], sh.VetoProposed(chancellor=1)),

@@ -5,8 +5,8 @@ from tests.helpers import finished
 
 PART = """
 class Rebuilding(authoring.Reconstruction):
-    def moves(self, world, ahead):
-        return None
+    def ways(self, world, ahead):
+        return []
 
 
 authoring.register(Werewolf, Rules, View, reconstruction=Rebuilding)

@@ -1,42 +1,31 @@
-"""Every game that people played is rebuilt from what a seat saw, and what a spectator did."""
+"""Games that people played are rebuilt from what a seat saw, with and without what follows."""
 
-import json
 import random
 
 import pytest
 
 import hiddenroles as hr
-from hiddenroles.games import resistance as r
-from tests.games import test_played_games as played
-from tests.reconstruction.helpers import follows
+from benchmarks import played
+from tests.helpers import viewers
+from tests.reconstruction.helpers import bare
+from tests.recorded import check_each, sampled
 
-pytestmark = played.pytestmark
-
-
-def resistance(record):
-    avalon = record.get("avalon", {})
-    state = played.replay_resistance(record, avalon.get("roles"))
-    if avalon.get("assassinated") is not None:
-        state = state.apply(state.to_act[0], r.Assassinate(avalon["assassinated"]))
-    return state
+STEPS = {
+    "resistance": played.resistance_steps,
+    "secret_hitler": lambda record: played.secret_hitler_steps(record, claims=True),
+    "secret_hitler without claims": lambda record: played.secret_hitler_steps(record, claims=False),
+}
 
 
-@pytest.mark.parametrize(
-    ("name", "replay"), [("resistance", resistance), ("secret_hitler", played.replay_secret_hitler)]
-)
-def test_every_played_game_is_reconstructed(name, replay):
-    rng = random.Random(0)
-    lines = (played.RECORDS / f"{name}.jsonl").read_text(encoding="utf-8").splitlines()
-    for number, line in enumerate(lines):
-        end = replay(json.loads(line))
-        player = number // 2 % end.game.players
-        # The two take turns to go without the events that follow from the others.
-        for seat, whole in (player, number % 2 == 0), (None, number % 2 == 1):
-            events = end.observe(seat).events
-            given = events if whole else [event for event in events if not follows(event)]
-            state = hr.reconstruct(end.game, given, rng, seat=seat)
-            assert state.observe(seat).events[: len(events)] == events or (
-                # Nothing else tells who was to assassinate, if the record stops before that.
-                not whole and isinstance(events[-1], r.RoleRevealed)
-            ), f"line {number + 1}"
-            assert state.step == end.step
+@sampled
+@pytest.mark.parametrize("kind", STEPS)
+def test_played_games_are_reconstructed_from_each_seat_in_turn(kind, every):
+    def check(record, number):
+        *_, (end, _) = STEPS[kind](record)
+        seat = viewers(end.game)[number % (end.game.players + 1)]
+        events = end.observe(seat).events
+        for given in events, bare(events):
+            state = hr.reconstruct(end.game, given, random.Random(number), seat=seat)
+            assert (state.observe(seat).events, state.table) == (events, end.table)
+
+    check_each(kind.split()[0], every, check)

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from random import Random
 from typing import Any, SupportsIndex, TypeVar, cast
 
@@ -10,11 +12,11 @@ from hiddenroles.core.checks import check_random, whole
 from hiddenroles.core.errors import DecodeError, IllegalMoveError, SetupError, shown
 from hiddenroles.core.game import Game
 from hiddenroles.core.model import Said
-from hiddenroles.core.state import State, state_of
+from hiddenroles.core.rules import steps_of
+from hiddenroles.core.state import State
 from hiddenroles.data.codec import reading_of
-from hiddenroles.reconstruction.briefing import Briefing
-from hiddenroles.reconstruction.given import Cursor, alike, checked, same
-from hiddenroles.reconstruction.part import Reconstruction
+from hiddenroles.reconstruction.given import checked, news_of, same, stepped, ticked
+from hiddenroles.reconstruction.rehearsal import Course, Rehearsal
 
 StateT = TypeVar("StateT")
 
@@ -45,10 +47,11 @@ def reconstruct(
     (3, [2, 3])
 
     :param events: in order, with any talk. Their ``step`` is ignored. Those that follow from the
-        others may be left out, and so may private ones.
+        others may be left out, and so may private ones: see :doc:`/howto/following`.
     :param seat: who saw them, or ``None`` for a spectator.
     :param roles: fixes the deal: a role for every seat, or ``{seat: role}`` for some.
-    :raises DecodeError: if no game gives these events. The message names the first one at fault.
+    :raises DecodeError: if no game gives these events, or one was left out that does not follow
+        from the others. The message names the first one at fault.
     :raises SetupError: if ``seat`` or ``roles`` does not fit the game, or the game cannot be
         reconstructed. Of the four, The Resistance and Secret Hitler can.
 
@@ -66,21 +69,23 @@ def reconstruct(
     viewer = None if seat is None else whole(seat, "seat", 0, game.players - 1)
     fixed = _fixed(game, roles)
     given, misfit = checked(game, events, own.unordered)
-    part: Reconstruction = own(game, Cursor(given).ahead, rng, viewer, fixed)
+    indices = [index for index, event in enumerate(given) if type(event) is not Said]
 
     seed = rng.getrandbits(128)
-    start: Any = game.start(seed, setup=part.setup(None))
-    steps = _rehearse(part, start, Cursor(given))
+    rehearsal = Rehearsal(own(game, rng, viewer, fixed), [given[i] for i in indices], seed)
     # The secrets fit as many of the events as any can, so the real play finds the first fault.
-    start = game.start(seed, setup=part.setup(part._seating.draw(rng)))
-    state = _play(part, start, cursor := Cursor(given), steps)
-    if cursor.next is not None:
-        event = repr(cursor.next).replace("step=0, ", "", 1)
-        who = "a spectator" if viewer is None else f"seat {viewer}"
-        raise DecodeError(
-            f"events[{cursor.index}] cannot be what {who} saw next"
-            f"{', with these roles' if fixed else ''}: {event[:300]}"
-        )
+    state, fault = _play(rehearsal.best, seed, given, indices)
+    who = "a spectator" if viewer is None else f"seat {viewer}"
+    problem = f"cannot be what {who} saw next{', with these roles' if fixed else ''}"
+    if rehearsal.doubt and fault == len(given) and misfit is None:
+        kind, index = rehearsal.doubt
+        fault = indices[index]
+        problem = f"needs the {kind.__name__} before it, which does not follow from the others"
+    elif rehearsal.gave_up:
+        fault, problem = min(fault, indices[-1]), "comes after too many events that were left out"
+    if fault < len(given):
+        event = repr(given[fault]).replace("step=0, ", "", 1)
+        raise DecodeError(f"events[{fault}] {problem}: {event[:300]}")
     if misfit is not None:
         with reading_of("events"):
             raise misfit
@@ -96,72 +101,28 @@ def _fixed(game: Game, roles: Iterable[str] | Mapping[int, str] | None) -> Mappi
     return setup.roles if isinstance(setup.roles, Mapping) else dict(enumerate(dealt))
 
 
-def _rehearse(part: Reconstruction, state: State, cursor: Cursor) -> int:
-    """Let the part gather evidence, and return for how many steps it could follow the events."""
-    if part.seat is not None:
-        briefing = Briefing(part.game)
-        while cursor.next is not None and cursor.next.private:
-            if not part._seating.allow(*briefing.cases(part.seat, cursor.take())):
-                return 0
-    news = _news(None, state, None)
+def _play(course: Course, seed: int, given: list[Any], indices: list[int]) -> tuple[State, int]:
+    """Play as rehearsed, with real secrets. Return the state, and how many events it gives.
+
+    :param indices: of the given events that are not talk.
+    """
+    part, events, ends = course.part, [given[i] for i in indices], [*indices, len(given)]
+    talk = deque(index for index, event in enumerate(given) if type(event) is Said)
+    steps = iter(steps_of(course.state._world._history))
+    earlier, done = None, 0
+    state: State = part.game.start(seed, setup=part.setup(part._seating.draw(part.rng)))
     while True:
-        for event in news:
-            given = alike(event, cursor.next)
-            if not part.note(cursor.take() if given else event, state._world, given=given):
-                return state.step
-        while type(cursor.next) is Said:
-            cursor.take()
-        if cursor.next is None or state.outcome is not None:
-            return state.step
-        world = state._world._copy()
-        part.arrange(world, cursor.ahead)
-        world._advance()  # The legal moves may have changed with the secrets.
-        later = _stepped(part, state_of(world, world.to_act, ()), cursor)
-        if later is None:
-            return state.step
-        news, state = _news(state, later, part.seat), later
-
-
-def _play(part: Reconstruction, state: State, cursor: Cursor, steps: int) -> State:
-    """Play up to that many steps, and leave the cursor at the first event that they do not give."""
-    news = _news(None, state, part.seat)
-    while True:
-        for event in news:
-            if same(event, cursor.next):
-                cursor.take()
-        while type(said := cursor.next) is Said:
-            try:
-                state = state.say(said.seat, said.text)
-            except IllegalMoveError:
-                return state
-            cursor.take()
-        if cursor.next is None or state.outcome is not None or state.step == steps:
-            return state
-        later = _stepped(part, state, cursor)
-        if later is None:
-            return state
-        news, state = _news(state, later, part.seat), later
-
-
-def _stepped(part: Reconstruction, state: State, cursor: Cursor) -> State | None:
-    """Return the state after the step that the events ask for, if they ask for a legal one."""
-    try:
-        moves = part.moves(state._world, cursor.ahead)
-        if moves is None:
-            return None
-        for seat in state.to_act:
-            state = state.apply(seat, moves[seat])
-    except IllegalMoveError:
-        return None
-    return state
-
-
-def _news(earlier: State | None, later: State, seat: int | None) -> list[Any]:
-    """Return the events that a seat saw between two states, or from the deal on."""
-    known = earlier._world._public.size if earlier else 0
-    events = later._world._public.entries(known)
-    if seat is not None:
-        told = earlier._world._private[seat].size if earlier else 0
-        for place, event in reversed(later._world._private[seat].entries(told)):
-            events.insert(place - known, event)
-    return events
+        found = ticked(news_of(earlier, state, part.seat), events, done, same)
+        if found and talk and talk[0] < ends[done]:
+            break  # It was said before these events, by a seat that could not speak.
+        done += len(found)
+        with suppress(IllegalMoveError):  # The seat may be free to speak after a step left out.
+            while talk and talk[0] < ends[done]:
+                state = state.say(given[talk[0]].seat, given[talk[0]].text)
+                talk.popleft()
+        moves = next(steps, None)
+        later = moves and stepped(state, part.redo(state._world, moves))
+        if not later:
+            break
+        earlier, state = state, later
+    return state, min(talk[0], ends[done]) if talk else ends[done]

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice
 from typing import Any
 
+from hiddenroles.core.errors import IllegalMoveError
 from hiddenroles.core.game import Game
-from hiddenroles.core.model import Said
+from hiddenroles.core.state import State
 from hiddenroles.data.shapes import Misfit, Reading, expected, fields_of, record_of
 
 #: More than any game has, with all its talk, so that an endless iterator is refused.
@@ -51,25 +52,43 @@ def alike(one: Any, other: Any) -> bool:
     return same(one, other)
 
 
-class Cursor:
-    """How far a play has come through the events."""
+def ticked(
+    news: Sequence[Any], events: Sequence[Any], start: int, fits: Callable[[Any, Any], bool]
+) -> dict[int, Any]:
+    """Return the run of events from ``start`` that one step gives, each by its place in the news.
 
-    def __init__(self, events: list[Any]) -> None:
-        self._events = events
-        #: The index of the first event that the play has not given.
-        self.index = 0
-        #: That event and those after it, without the talk.
-        self.ahead = [event for event in events if type(event) is not Said]
+    The private ones may come anywhere in it, and public ones of one class in any order.
+    """
+    found: dict[int, Any] = {}
+    last = 0  # The latest public one.
+    for event in events[start : start + len(news)]:
+        for place, new in enumerate(news):
+            in_order = place >= last or new.private or type(new) is type(news[last])
+            if place not in found and in_order and fits(new, event):
+                found[place] = event
+                last = last if new.private else max(last, place)
+                break
+        else:
+            break
+    return found
 
-    @property
-    def next(self) -> Any:
-        """The event at the index, or ``None`` after the last."""
-        return self._events[self.index] if self.index < len(self._events) else None
 
-    def take(self) -> Any:
-        """Tick off the next event, and return it."""
-        event = self.next
-        self.index += 1
-        if type(event) is not Said:
-            del self.ahead[0]
-        return event
+def news_of(earlier: State | None, later: State, seat: int | None) -> list[Any]:
+    """Return the events that a seat saw between two states, or from the deal on."""
+    known = earlier._world._public.size if earlier else 0
+    events = later._world._public.entries(known)
+    if seat is not None:
+        told = earlier._world._private[seat].size if earlier else 0
+        for place, event in reversed(later._world._private[seat].entries(told)):
+            events.insert(place - known, event)
+    return events
+
+
+def stepped(state: State, moves: Mapping[int, Any]) -> State | None:
+    """Return the state after a step, if these moves are legal in it."""
+    try:
+        for seat in state.to_act:
+            state = state.apply(seat, moves.get(seat))
+    except IllegalMoveError:
+        return None
+    return state

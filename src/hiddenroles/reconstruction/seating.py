@@ -47,14 +47,12 @@ class Seating:
         self._cases = kept or self._cases
         return bool(kept)
 
-    def could_have(self, count: int, among: Iterable[int]) -> bool:
-        """Return whether the side may have that many of these seats, or more."""
-        return any(self._ways(self._cases, self._having(count, among)))
-
-    def require(self, count: int, among: Collection[int]) -> bool:
+    def require(self, count: int, among: Iterable[int]) -> bool:
         """Keep the deals in which the side has that many of these seats, or more."""
-        if possible := self.could_have(count, among):
-            self._sides = self._having(count, among)
+        seats = frozenset(among)
+        sides = [side for side in self._sides if len(side & seats) >= count]
+        if possible := any(self._ways(self._cases, sides)):
+            self._sides = sides
         return possible
 
     def draw(self, rng: Random) -> Roles:
@@ -65,10 +63,6 @@ class Seating:
         for seats, deals in shares:
             roles.update(zip(seats, deals.draw(rng), strict=True))
         return tuple(roles[seat] for seat in range(len(roles)))
-
-    def _having(self, count: int, among: Iterable[int]) -> list[frozenset[int]]:
-        seats = frozenset(among)
-        return [side for side in self._sides if len(side & seats) >= count]
 
     def _ways(
         self, cases: list[Allowed], sides: list[frozenset[int]]

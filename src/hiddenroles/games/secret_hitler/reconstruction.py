@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import takewhile
 from random import Random
 from typing import Any, ClassVar
 
@@ -17,11 +18,13 @@ from hiddenroles.games.secret_hitler.model import (
     HAND,
     LIBERAL_POLICIES_TO_WIN,
     TEAM_OF,
+    TRACKER_LIMIT,
     Phase,
     Policy,
     Reason,
     Role,
     Setup,
+    Table,
 )
 from hiddenroles.games.secret_hitler.moves import (
     AnswerVeto,
@@ -41,23 +44,17 @@ from hiddenroles.games.secret_hitler.moves import (
 from hiddenroles.games.secret_hitler.rules import Rules
 from hiddenroles.games.secret_hitler.shuffles import Shuffle
 from hiddenroles.reconstruction import part
-from hiddenroles.reconstruction.part import after, before, first
+from hiddenroles.reconstruction.part import Way, ballots, first, public
 
-CLAIM_PHASES = (Phase.POLICY_CLAIM, Phase.PEEK_CLAIM, Phase.PARTY_CLAIM)
+CLAIMS = {
+    Phase.POLICY_CLAIM: events.PoliciesClaimed,
+    Phase.PEEK_CLAIM: events.PeekClaimed,
+    Phase.PARTY_CLAIM: events.PartyClaimed,
+}
+ELECTION = (events.Nominated, events.Voted)
 NOT_HITLER = (Role.LIBERAL, Role.FASCIST)
-ABOUT_HITLER = (Reason.HITLER_ELECTED, Reason.HITLER_EXECUTED)
-WINNING = {Reason.LIBERAL_POLICIES: Policy.LIBERAL, Reason.FASCIST_POLICIES: Policy.FASCIST}
-NEW_ROUND = (events.RoundStarted, events.Nominated)
-OF_A_POWER = (
-    events.Peeked,
-    events.PoliciesSeen,
-    events.PeekClaimed,
-    events.Investigated,
-    events.PartySeen,
-    events.PartyClaimed,
-    events.SpecialElectionCalled,
-    events.Executed,
-)
+#: The phases in which Hitler can end the game.
+FATES = {Phase.VOTE: Reason.HITLER_ELECTED, Phase.EXECUTION: Reason.HITLER_EXECUTED}
 
 
 class Reconstruction(part.Reconstruction[SecretHitler, Rules]):
@@ -67,212 +64,183 @@ class Reconstruction(part.Reconstruction[SecretHitler, Rules]):
         events.PoliciesDrawn: "policies",
         events.PoliciesReceived: "policies",
     }
+    repeated = (events.PoliciesClaimed,)
     _side = FASCIST_PARTY
 
     def __init__(
-        self,
-        game: SecretHitler,
-        events: Sequence[Event],
-        rng: Random,
-        seat: int | None,
-        roles: Mapping[int, Role],
+        self, game: SecretHitler, rng: Random, seat: int | None, roles: Mapping[int, Role]
     ) -> None:
-        super().__init__(game, events, rng, seat, roles)
+        super().__init__(game, rng, seat, roles)
+        self.president: int | None = None
         #: The tiles that are not enacted.
         self.stock = tiles_of(game)[1]
-        self.shuffles = [Shuffle(self.stock)]
-        #: By the step before it, the policy that would be enacted, if the events tell.
-        self.policies: dict[int, Policy | None] = {}
-        #: The policies that would not end the game.
-        self.harmless: list[Policy] = []
+        #: The pile since the last shuffle, and those before it.
+        self.pile = Shuffle(self.stock)
+        self.piles: list[Shuffle] = []
+        #: Whom this step has executed.
+        self.executed: int | None = None
         #: The Presidents' discards that are still to come, once the tiles are drawn.
         self.discards: list[Policy] = []
 
-    # The deal
+    # The rehearsal
 
-    def setup(self, roles: tuple[Role, ...] | None) -> Setup:
-        president = self.first_president()
-        if roles is None:
-            return Setup(president=president)
-        piles = [shuffle.sample(self.rng) for shuffle in self.shuffles]
-        self.discards = [played[0] for _, draws in piles for played in draws if len(played) == HAND]
-        deck, *reshuffles = (order for order, _ in piles)
-        return Setup(roles, president, deck, reshuffles)
+    def openings(self, ahead: Sequence[Event]) -> list[Setup]:
+        seats, event = range(self.game.players), public(ahead)
+        if hasattr(event, "president"):
+            return [Setup(president=event.president)]
+        return [Setup(president=seat) for seat in self.rng.sample(seats, len(seats))]
 
-    def first_president(self) -> int | None:
-        """Count back from the first President who is named."""
-        votes = 0
-        for event in self.events:
-            if hasattr(event, "president"):
-                in_office = votes and not isinstance(event, NEW_ROUND)
-                return int(event.president - votes + in_office) % self.game.players
-            votes += isinstance(event, events.Voted)
-        return None
+    def ways(self, world: Rules, ahead: Sequence[Event]) -> Iterator[Way]:
+        table, seat = world.table, world.to_act[0]
+        secrets: dict[str, Any] = {}
+        if table.phase in FATES:
+            ended = first(events.GameEnded, ahead[:2])
+            role = Role.HITLER if ended and ended.reason is FATES[table.phase] else Role.LIBERAL
+            if role is Role.HITLER or Role.HITLER in world.roles:
+                secrets["roles"] = (role,) * self.game.players
+        elif table.phase is Phase.ENACT:
+            secrets["hand"] = tuple(Policy)
 
-    # The moves
+        steps: list[tuple[dict[int, Move], bool]]  # Each with whether it moves the tracker.
+        if table.phase in CLAIMS:
+            steps = [({seat: claim(world, seat, ahead) for seat in world.to_act}, False)]
+        elif table.phase is Phase.VOTE:
+            steps = [
+                ({voter: shared(Vote, bool(votes[voter])) for voter in world.to_act}, not approved)
+                for votes, approved in self.votes(table, ahead)
+            ]
+        else:
+            steps = [({seat: move}, move == AnswerVeto(True)) for move in self.moves(world, ahead)]
+        for moves, stalls in steps:
+            if stalls and table.election_tracker + 1 == TRACKER_LIMIT:
+                for tile in Policy:
+                    deck, discards = (tile,) * len(world.deck), (tile,) * len(world.discards)
+                    hand = (tile,) * len(world.hand)
+                    yield moves, {**secrets, "deck": deck, "discards": discards, "hand": hand}
+            else:
+                yield moves, secrets
 
-    def moves(self, world: Rules, ahead: Sequence[Event]) -> Mapping[int, Move] | None:
-        phase = world.table.phase
-        if phase in CLAIM_PHASES:
-            claims = before(events.Voted, ahead)
-            return {seat: claim(world, seat, claims) for seat in world.to_act}
-        if phase is Phase.VOTE and isinstance(ahead[0], events.Voted):
-            return {seat: shared(Vote, ahead[0].votes[seat]) for seat in world.to_act}
-        move = None if phase is Phase.VOTE else self.move(world, ahead) or power(world, ahead)
-        return None if move is None else {world.to_act[0]: move}
-
-    def move(self, world: Rules, ahead: Sequence[Event]) -> Move | None:
-        """Return the move of a member of the government, up to the policy."""
-        move: Move | None = None
-        match world.table.phase, ahead[0]:
-            case Phase.NOMINATION, events.Nominated(chancellor=chancellor):
-                move = shared(Nominate, chancellor)
-            case Phase.NOMINATION, events.Voted():
-                elected = self.chancellor(before(events.Nominated, after(events.Voted, ahead)))
-                move = None if elected is None else Nominate(elected)
-            case Phase.DISCARD, _:
-                move = shared(Discard, self.discards.pop(0) if self.discards else world.hand[0])
+    def votes(self, table: Table, ahead: Sequence[Event]) -> list[tuple[Any, bool]]:
+        """Return the votes by seat, and their result. If left out, what comes next tells that."""
+        if isinstance(voted := public(ahead), events.Voted):
+            return [(voted.votes, voted.approved)]
+        match ahead[0]:
             case (
-                Phase.ENACT,
-                events.VetoProposed() | events.VetoAnswered() | events.TrackerAdvanced(),
+                events.TrackerAdvanced()
+                | events.PolicyEnacted(chancellor=None)
+                | events.RoundStarted()
+                | events.Nominated()
             ):
-                move = ProposeVeto()
-            case Phase.ENACT, _ if policy := self.policies[world.step]:
-                move = shared(Enact, policy)
-            case Phase.VETO, events.VetoAnswered(agreed=agreed):
-                move = AnswerVeto(agreed)
-            case Phase.VETO, events.PolicyEnacted(chancellor=int()):
-                move = AnswerVeto(False)
-            case Phase.VETO, _:
-                move = AnswerVeto(True)
-        return move
+                results = [False]
+            case events.Reshuffled() | events.GameEnded():
+                results = [True, False]
+            case _:
+                results = [True]
+        return [(ballots(self.rng, table.alive, result, {}), result) for result in results]
 
-    def chancellor(self, session: list[Event]) -> int | None:
-        """Return the Chancellor that the events after an election name."""
-        for event in session:
-            match event:
-                case events.ProvedNotHitler():
-                    return event.seat
-                case events.PoliciesReceived():
-                    return self.seat
-                case events.PoliciesPassed() | events.VetoProposed() | events.PolicyEnacted():
-                    return event.chancellor
-        return None
+    def moves(self, world: Rules, ahead: Sequence[Event]) -> Sequence[Move]:
+        """Return what the one seat that is asked may have done."""
+        match world.table.phase, public(ahead):
+            case Phase.NOMINATION, events.Nominated(chancellor=chancellor):
+                return [shared(Nominate, chancellor)]
+            case (
+                Phase.NOMINATION,
+                events.Voted(),
+            ):  # To try each nominee would do as well, but slowly.
+                rest = takewhile(lambda event: not isinstance(event, ELECTION), ahead[1:])
+                enacted = first(events.PolicyEnacted, rest)
+                if enacted and enacted.chancellor is not None:
+                    return [shared(Nominate, enacted.chancellor)]
+            case Phase.NOMINATION, _:
+                return []
+            case Phase.DISCARD, _:
+                return [shared(Discard, world.hand[0])]
+            case Phase.ENACT, events.PolicyEnacted(policy=policy, chancellor=int()):
+                return [shared(Enact, policy)]
+            case Phase.ENACT, _:
+                return [*map(Enact, Policy), ProposeVeto()]
+            case Phase.INVESTIGATION, events.Investigated(target=target):
+                return [Investigate(target)]
+            case Phase.SPECIAL_ELECTION, events.SpecialElectionCalled(target=target):
+                return [CallSpecialElection(target)]
+            case Phase.EXECUTION, events.Executed(target=target):
+                return [Execute(target)]
+        return world._choices[world.to_act[0]]
 
     # The evidence
 
-    def arrange(self, world: Rules, ahead: Sequence[Event]) -> None:
-        table = world.table
-        if table.phase not in (Phase.VOTE, Phase.ENACT, Phase.VETO, Phase.EXECUTION):
-            return
-        rest = (after if table.phase is Phase.VOTE else before)(events.Voted, ahead)
-        ended = first(events.GameEnded, rest[: 1 + (table.phase is Phase.EXECUTION)])
-        role = Role.HITLER if ended and ended.reason in ABOUT_HITLER else Role.LIBERAL
-        world.roles = (role,) * self.game.players
-
-        self.policies[world.step] = policy = policy_in(rest) or self.only_policy(table.phase)
-        tile = (policy or Policy.FASCIST,)
-        world.deck, world.hand = tile * len(world.deck), tile * len(world.hand)
-        world.discards = tile * len(world.discards)
-        self.harmless = [Policy.LIBERAL] * (table.liberal_policies + 1 < LIBERAL_POLICIES_TO_WIN)
-        self.harmless += [Policy.FASCIST] * (table.fascist_policies + 1 < FASCIST_POLICIES_TO_WIN)
-
-    def only_policy(self, phase: Phase) -> Policy | None:
-        """Return the next policy, if the tiles that were seen leave no choice."""
-        pile = self.shuffles[-1]
-        if phase is not Phase.ENACT:
-            return pile.places[0] if pile.places else None
-        liberal = pile.could(lambda played: played[-1] is Policy.LIBERAL)
-        fascist = pile.could(lambda played: played[-1] is Policy.FASCIST)
-        return None if liberal == fascist else Policy.LIBERAL if liberal else Policy.FASCIST
-
-    def note(self, event: Event, world: Rules, *, given: bool) -> bool:
-        pile, goes_on = self.shuffles[-1], True
+    def note(self, event: Event, world: Rules, *, given: bool, beyond: bool) -> bool:
+        pile = self.pile
         match event:
-            case events.Voted():
-                if world.hand:
-                    pile.draw(HAND)
-                goes_on = given
+            case events.RoundStarted() if self.president is None:
+                self.president = event.president
+            case events.Voted() if world.hand:
+                pile.draw(HAND)
             case events.Reshuffled():
-                self.shuffles.append(Shuffle(self.stock))
+                self.piles.append(pile)
+                self.pile = Shuffle(self.stock)
             case events.PolicyEnacted():
-                goes_on = self.enact(event, self.policies[world.step - 1])
+                return self.enact(event, world.table, beyond=beyond)
             case events.ProvedNotHitler():
-                goes_on = self.allow(event.seat, NOT_HITLER)
+                return self.allow(event.seat, NOT_HITLER)
             case events.Executed():
-                goes_on = self.allow(event.target, [Role.HITLER] if world.outcome else NOT_HITLER)
-            case events.GameEnded(reason=Reason.HITLER_ELECTED):
-                assert world.table.chancellor is not None
-                goes_on = self.allow(world.table.chancellor, [Role.HITLER])
+                self.executed = event.target
+            case events.RoundStarted() if self.executed is not None:
+                executed, self.executed = self.executed, None
+                return self.allow(executed, NOT_HITLER)
+            case events.GameEnded() if event.reason in FATES.values():
+                hitler = world.table.chancellor if self.executed is None else self.executed
+                assert hitler is not None
+                return self.allow(hitler, [Role.HITLER])
             case events.PartySeen() if given:
-                goes_on = self.allow(event.seat, [r for r in Role if TEAM_OF[r] is event.party])
+                return self.allow(event.seat, [r for r in Role if TEAM_OF[r] is event.party])
             case events.PoliciesDrawn(policies=hand) if given:
-                goes_on = pile.see(lambda played: plus(played) == hand)
+                return pile.see(lambda played: plus(played) == hand)
             case events.PolicyDiscarded(policy=policy) if given:
-                goes_on = pile.see(lambda played: played[0] is policy)
+                return pile.see(lambda played: played[0] is policy)
             case events.PoliciesReceived(policies=hand) if given:
-                goes_on = pile.see(lambda played: plus(played[1:]) == hand)
+                return pile.see(lambda played: plus(played[1:]) == hand)
             case events.PoliciesSeen(policies=top) if given:
-                goes_on = len(top) == HAND and pile.peek(top)
-        return goes_on
+                return len(top) == HAND and pile.peek(top)
+        return True
 
-    def enact(self, event: events.PolicyEnacted, policy: Policy | None) -> bool:
-        pile = self.shuffles[-1]
+    def enact(self, event: events.PolicyEnacted, table: Table, *, beyond: bool) -> bool:
         if event.chancellor is None:
-            pile.draw(1)
-        if policy is None:  # No event tells the tracker's tile, so none says that it won.
-            pile.see(lambda played: played[-1] in self.harmless)
+            self.pile.draw(1)
+        if beyond:  # No event tells the tracker's tile, so none says that it won.
+            needed = {
+                Policy.LIBERAL: LIBERAL_POLICIES_TO_WIN - table.liberal_policies,
+                Policy.FASCIST: FASCIST_POLICIES_TO_WIN - table.fascist_policies,
+            }
+            needed[event.policy] += 1  # The table has the made-up tile.
+            self.pile.see(lambda played: needed[played[-1]] > 1)
             return False
-        if possible := pile.see(lambda played: played[-1] is policy):
-            self.stock = minus(self.stock, policy)
+        if possible := self.pile.see(lambda played: played[-1] is event.policy):
+            self.stock = minus(self.stock, event.policy)
         return possible
 
+    # The real play
 
-def policy_in(session: list[Event]) -> Policy | None:
-    """Return the policy that the events after a vote tell of."""
-    for event in session:
-        if isinstance(event, events.PolicyEnacted):
-            return event.policy
-        if isinstance(event, events.GameEnded):
-            return WINNING.get(event.reason)
-        if isinstance(event, OF_A_POWER):
-            return Policy.FASCIST
-        if isinstance(event, NEW_ROUND):
-            break
-    return None
+    def setup(self, roles: tuple[Role, ...]) -> Setup:
+        piles = [pile.sample(self.rng) for pile in (*self.piles, self.pile)]
+        self.discards = [played[0] for _, draws in piles for played in draws if len(played) == HAND]
+        deck, *reshuffles = (order for order, _ in piles)
+        return Setup(roles, self.president, deck, reshuffles)
 
-
-def power(world: Rules, ahead: Sequence[Event]) -> Move | None:
-    """Return the President's use of a power."""
-    match world.table.phase, ahead[0]:
-        case Phase.INVESTIGATION, (
-            events.Investigated(target=seat)
-            | events.PartySeen(seat=seat)
-            | events.PartyClaimed(target=seat)
-        ):
-            return Investigate(seat)
-        case Phase.SPECIAL_ELECTION, (
-            events.SpecialElectionCalled(target=seat)
-            | events.RoundStarted(president=seat)
-            | events.Nominated(president=seat)
-        ):
-            return CallSpecialElection(seat)
-        case Phase.EXECUTION, events.Executed(target=seat):
-            return Execute(seat)
-        case Phase.EXECUTION, _ if voted := first(events.Voted, ahead):
-            return next((Execute(s) for s in world.table.alive if voted.votes[s] is None), None)
-    return None
+    def redo(self, world: Rules, moves: Mapping[int, Move]) -> Mapping[int, Move]:
+        if world.table.phase is Phase.DISCARD:
+            return {world.table.president: shared(Discard, self.discards.pop(0))}
+        return moves
 
 
-def claim(world: Rules, seat: int, ahead: list[Event]) -> Move:
-    """Return the seat's next claim, if it may make that one now. Otherwise it passes."""
+def claim(world: Rules, seat: int, ahead: Sequence[Event]) -> Move:
+    """Return the seat's claim, if that comes next and it may make it. Otherwise it passes."""
+    kind = CLAIMS[world.table.phase]
     move: Move = Pass()
-    for event in ahead:
-        if isinstance(event, events.PoliciesClaimed | events.PeekClaimed) and event.seat == seat:
-            due = isinstance(event, events.PeekClaimed) == (world.table.phase is Phase.PEEK_CLAIM)
-            move = ClaimPolicies(event.liberal) if due and event.liberal is not None else move
-            break
-        if isinstance(event, events.PartyClaimed) and event.party is not None:
-            move = ClaimParty(event.party)
-            break
+    for event in [*takewhile(lambda event: type(event) is kind, ahead[:2])][::-1]:
+        match event:
+            case events.PartyClaimed(party=party) if party is not None:
+                move = ClaimParty(party)
+            case events.PoliciesClaimed() | events.PeekClaimed() if event.seat == seat:
+                move = Pass() if event.liberal is None else ClaimPolicies(event.liberal)
     return move if move in world._choices[seat] else Pass()

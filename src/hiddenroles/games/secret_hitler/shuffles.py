@@ -9,6 +9,7 @@ from math import comb
 from random import Random
 from typing import NamedTuple
 
+from hiddenroles.core.caching import cached
 from hiddenroles.games.secret_hitler.model import Policy
 
 Tiles = tuple[Policy, ...]
@@ -25,10 +26,21 @@ class Way(NamedTuple):
     liberals: int
 
 
+@cached(32)
+def ways_of(top: tuple[Policy | None, ...]) -> list[Way]:
+    """Return each way to draw and play some tiles, of which those that were peeked at are known."""
+    return [
+        Way(drawn, played, drawn.count(LIBERAL))
+        for drawn in product(*((LIBERAL, FASCIST) if tile is None else (tile,) for tile in top))
+        for played in permutations(drawn)
+    ]
+
+
 class Shuffle:
     """Follows a pile draw by draw. Evidence that would leave no order is refused.
 
     Every order is as likely as any other, and a player whose hand was not seen picks blindly.
+    No list is changed in place, so a shallow copy can go its own way.
     """
 
     def __init__(self, tiles: Tiles) -> None:
@@ -42,23 +54,14 @@ class Shuffle:
 
     def draw(self, count: int) -> None:
         top, self.places = self.places[:count], self.places[count:]
-        self.earlier.append(self._taken(self.draws[-1]))
-        self.draws.append(
-            [
-                Way(drawn, played, drawn.count(LIBERAL))
-                for drawn in product(*((LIBERAL, FASCIST) if t is None else (t,) for t in top))
-                for played in permutations(drawn)
-            ]
-        )
-
-    def could(self, fits: Callable[[Tiles], bool]) -> bool:
-        """Return whether the last draw may have been played so."""
-        return any(self._odds([w for w in self.draws[-1] if fits(w.played)], self.places).values())
+        self.earlier = [*self.earlier, self._taken(self.draws[-1])]
+        self.draws = [*self.draws, ways_of(tuple(top))]
 
     def see(self, fits: Callable[[Tiles], bool]) -> bool:
         """Keep the orders in which the last draw was played so."""
-        if possible := self.could(fits):
-            self.draws[-1] = [way for way in self.draws[-1] if fits(way.played)]
+        ways = [way for way in self.draws[-1] if fits(way.played)]
+        if possible := any(self._odds(ways, self.places).values()):
+            self.draws = [*self.draws[:-1], ways]
         return possible
 
     def peek(self, top: Tiles) -> bool:
