@@ -1,200 +1,168 @@
 """Let language models play any of the games, with discussion, through an OpenAI-compatible API.
 
-Needs the ``llm`` extra. A key, if the server wants one, goes in the variable ``LLM_API_KEY``:
+Needs the ``llm`` extra, and ``llm_players.py`` and ``llm_server.py`` beside it. A key, if the
+server wants one, goes in the variable ``LLM_API_KEY``:
 
     pip install ".[llm]"
     python examples/llm_table.py resistance --url BASE_URL --model MODEL --out first_game
+    python examples/llm_table.py resistance --url BASE_URL --model A --model B --games 20 --out cup
 
-The folder gets ``game.json``, a record for ``hr.loads``, and ``transcript.jsonl``, with every
-public event, reply and fault. ``--resume`` goes on with a game that was cut short.
+The folder gets ``transcript.jsonl``, with every reply and fault, and ``game.json``, a record for
+``hr.loads``. With ``--games`` it gets a record for each game in ``games/``, and ``results.csv``.
+``--resume`` goes on with a game or a tournament that was cut short.
 """
 
 from __future__ import annotations
 
 import argparse
 import asyncio
+import csv
 import io
 import json
 import os
-import random
+import secrets
 import sys
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-import httpx
+import httpx2
+from llm_players import NAMES, Player, table_talks
+from llm_server import KEY_VARIABLE, Server
 
 import hiddenroles as hr
-from hiddenroles import text
+from hiddenroles import arena, text
 
-NAMES = ["Ann", "Ben", "Cleo", "Dev", "Eva", "Finn", "Gus", "Hana", "Ivo", "Jo"]
-KEY_VARIABLE = "LLM_API_KEY"
-#: How often a model may answer for one move, and how often one request is sent.
-ANSWERS = 3
-ATTEMPTS = 4
-#: After this many requests in a row have failed for good, the server is taken to be down.
-FAILURES = 5
-LONGEST_WAIT = 60.0
-TALK = """
-
-## First, the discussion
-Do not give a move yet. Reply only with what you say to the table, in a sentence or two. Every
-player reads your whole reply, so keep your reasoning and your secrets out of it. To say nothing,
-reply SILENT."""
-
-Messages = list[dict[str, str]]
+TalkRounds = Callable[[hr.View], int]
 
 
-class ServerError(Exception):
-    """The server cannot be used, so playing on would only fill the game with default moves."""
+def save(path: Path, content: str) -> None:
+    """Write a file in one step, so that it is never half written."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_suffix(".part")
+    draft.write_text(content, encoding="utf-8", newline="")
+    draft.replace(path)
 
 
 class Transcript:
-    """Saves the game as it goes, and prints what a spectator sees."""
+    """A line of JSON for everything that the models and the server do."""
 
-    def __init__(self, folder: Path, state: hr.State, *, resumed: bool) -> None:
-        self.folder = folder
-        self.names = NAMES[: state.game.players]
-        self.events_noted = len(state.observe(None).events) if resumed else 0
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / "transcript.jsonl"
 
     def note(self, kind: str, **facts: object) -> None:
-        """Add a line to the transcript."""
-        with open(self.folder / "transcript.jsonl", "a", encoding="utf-8") as file:
-            print(json.dumps({"kind": kind, **facts}, ensure_ascii=False), file=file)
+        """Add a line."""
+        line = json.dumps({"kind": kind, **facts}, ensure_ascii=False)
+        with open(self.path, "a", encoding="utf-8", errors="replace") as file:
+            print(line, file=file)
+
+    def report(self, models: list[str]) -> int:
+        """Tell of the moves that models left unanswered. Return 1 if one of them answered none."""
+        counts: Counter[tuple[str, str | None]] = Counter()
+        with open(self.path, "a+b") as file:
+            file.seek(0)
+            for line in file:
+                with suppress(ValueError):  # A run that was killed may have left half a line.
+                    note = json.loads(line)
+                    counts[note["kind"], note.get("model")] += 1
+        status = 0
+        for model in dict.fromkeys(models):
+            missed, answered = counts["default", model], counts["move", model]
+            if missed:
+                share = f"{missed} of {missed + answered} moves" if answered else "any move"
+                print(f"{model} gave no answer for {share}; see {self.path}.", file=sys.stderr)
+                status |= not answered
+        return status
+
+
+class Table:
+    """One game, which is saved after every move, and told as a spectator sees it."""
+
+    patience = 4
+
+    def __init__(self, args: argparse.Namespace, game: hr.Game | None, log: Transcript) -> None:
+        self.log, self.path, self.models = log, args.out / "game.json", args.model
+        if game is None and args.games is not None:
+            raise ValueError(f"--games is for a tournament, and {args.out} holds none")
+        self.state = hr.loads(self.path.read_bytes()) if game is None else game.start(args.seed)
+        self.names = NAMES[: self.state.game.players]
+        self.told = len(self.state.observe(None).events) if game is None else 0
+        self.on_state(self.state)
 
     def on_state(self, state: hr.State) -> None:
-        """Save the record, in one step so that it is never half written, and tell the news."""
-        draft = self.folder / "game.json.part"
-        draft.write_text(hr.dumps(state), encoding="utf-8")
-        draft.replace(self.folder / "game.json")
+        """Save the record, and tell the news."""
+        save(self.path, hr.dumps(state))
         events = state.observe(None).events
-        for event in events[self.events_noted :]:
+        for event in events[self.told :]:
             sentence = text.describe(event, self.names)
-            self.note("event", step=event.step, text=sentence)
+            self.log.note("event", step=event.step, text=sentence)
             print(sentence, flush=True)
-        self.events_noted = len(events)
+        self.told = len(events)
+
+    async def play(self, server: Server, talk: TalkRounds) -> str:
+        """Play to the end, with the models dealt round the table, and return a summary."""
+        players = len(self.names)
+        bots = [Player(server, model) for model in (self.models * players)[:players]]
+        end = await hr.play_async(self.state, bots, talk_rounds=talk, on_state=self.on_state)
+        return text.describe(end.observe(None), self.names)
 
 
-class Server:
-    """The chat API, with retries."""
+class Tournament:
+    """Many games between the models, each of which is saved when it ends."""
 
-    def __init__(
-        self, client: httpx.AsyncClient, log: Transcript, args: argparse.Namespace
-    ) -> None:
-        self.client = client
-        self.log = log
-        self.url = args.url.rstrip("/").removesuffix("/chat/completions") + "/chat/completions"
-        self.timeout: float = args.timeout
-        self.backoff: float = args.backoff
-        self.slots = asyncio.Semaphore(args.parallel)
-        self.failures = 0
+    patience = 0  # A default move for a fault of the server would count against the model.
 
-    async def ask(self, model: str, messages: Messages) -> str | None:
-        """Return a model's reply, or ``None`` if the server gave none."""
-        for attempt in range(ATTEMPTS):
-            wait = self.backoff * 2**attempt
-            try:
-                # httpx's own time-out is for each read, which a trickle of bytes would outlast.
-                async with self.slots, asyncio.timeout(self.timeout):
-                    body = {"model": model, "messages": messages}
-                    response = await self.client.post(self.url, json=body)
-            except (TimeoutError, httpx.RequestError) as error:
-                fault = type(error).__name__
-            else:
-                if response.is_success and (reply := reply_in(response)) is not None:
-                    self.failures = 0
-                    return reply
-                fault = fault_in(response)
-                wait = retry_after(response, wait)
-            self.log.note("fault", model=model, fault=fault)
-            if attempt + 1 < ATTEMPTS:
-                await asyncio.sleep(min(wait, LONGEST_WAIT))
-        self.failures += 1
-        if self.failures >= FAILURES:
-            raise ServerError(f"{FAILURES} requests in a row failed, the last with {fault}")
-        return None
+    def __init__(self, args: argparse.Namespace, game: hr.Game | None, _: Transcript) -> None:
+        self.args, self.path = args, args.out / "tournament.json"
+        if len(set(args.model)) < len(args.model):
+            raise ValueError("a tournament takes each --model once")
+        entry = {"model": args.model, "talk-rounds": args.talk_rounds}
+        self.plan: dict[str, Any]
+        if game is None:
+            self.plan = json.loads(self.path.read_bytes())
+            if not isinstance(self.plan, dict) or {*self.plan} != {*entry, "game", "seed", "games"}:
+                raise ValueError(f"{self.path} is not the plan of a tournament")
+            for option, value in entry.items():
+                if value != self.plan[option]:
+                    raise ValueError(f"this tournament has --{option} {self.plan[option]}")
+            if args.games is not None and args.games < self.plan["games"]:
+                raise ValueError(f"--games can only grow from {self.plan['games']}")
+        else:
+            seed = secrets.token_hex(16) if args.seed is None else args.seed
+            game.start(seed)  # Refuses a bad seed before anything is written.
+            self.plan = entry | {"game": hr.to_data(game), "seed": seed}
+        self.plan["games"] = args.games or self.plan["games"]
+        self.game = hr.make(**self.plan["game"])
+        self.done = [hr.loads(path.read_bytes()) for path in args.out.glob("games/*.json")]
+        save(self.path, json.dumps(self.plan))
 
+    def on_game(self, fixture: arena.Fixture, state: hr.State) -> None:
+        """Save a game's record."""
+        save(self.args.out / "games" / f"{fixture.index}.json", hr.dumps(state))
 
-def reply_in(response: httpx.Response) -> str | None:
-    """Return the text of a chat completion, if the body is one."""
-    try:
-        content = response.json()["choices"][0]["message"]["content"] or ""
-    except (ValueError, LookupError, TypeError):
-        return None
-    # JSON can spell half of a surrogate pair, which no file or game would take.
-    return content.encode(errors="replace").decode() if isinstance(content, str) else None
-
-
-def fault_in(response: httpx.Response) -> str:
-    """Name a fault that may pass, or raise for one that will not, such as a wrong key or model."""
-    if response.is_success:
-        return "a body that is not a chat completion"
-    status = f"HTTP {response.status_code}"
-    if response.status_code in (408, 429) or response.is_server_error:
-        return status
-    key = os.environ.get(KEY_VARIABLE, "").strip()
-    body = response.text.replace(key, "...") if key else response.text
-    raise ServerError(f"{status}, {body[:300]!r}; check --url, --model and {KEY_VARIABLE}")
-
-
-def retry_after(response: httpx.Response, usual: float) -> float:
-    """Return the seconds to wait: the usual, or more if the server asks for more."""
-    try:
-        return max(usual, float(response.headers.get("retry-after", "")))
-    except ValueError:
-        return usual
-
-
-class Player:
-    """A bot that asks a model. It needs no memory, since each prompt holds the whole game."""
-
-    def __init__(self, server: Server, model: str) -> None:
-        self.server = server
-        self.model = model
-        self.log = server.log
-
-    async def __call__(self, view: hr.View, _: random.Random, /) -> Any:
-        """Return the model's move, or failing that the default one."""
-        if len(view.legal_moves) == 1:
-            return view.legal_moves[0]
-        where = {"step": view.step, "seat": view.seat, "model": self.model}
-        messages = [{"role": "user", "content": text.prompt(view, self.log.names)}]
-        for _answer in range(ANSWERS):
-            reply = await self.server.ask(self.model, messages)
-            if reply is None:
-                break
-            try:
-                move = text.parse_move(view, reply, self.log.names)
-            except hr.DecodeError as error:
-                self.log.note("unreadable", **where, reply=reply, error=str(error))
-                again = f'That could not be read: {error}\nReply with one line, "Move: ...".'
-                messages.append({"role": "assistant", "content": reply or "(nothing)"})
-                messages.append({"role": "user", "content": again})
-            else:
-                self.log.note("move", **where, reply=reply, move=hr.to_data(move))
-                return move
-        self.log.note("default", **where, move=hr.to_data(view.default_move))
-        return view.default_move
-
-    async def speak(self, view: hr.View, _: random.Random) -> str | None:
-        """Return what the model says to the table."""
-        prompt = text.prompt(view, self.log.names) + TALK
-        reply = await self.server.ask(self.model, [{"role": "user", "content": prompt}])
-        if reply is None:
-            return None
-        self.log.note("talk", step=view.step, seat=view.seat, model=self.model, reply=reply)
-        # A model's thinking aloud would give its role away, even if it was cut off midway.
-        said = reply.rpartition("</think>")[2].partition("<think>")[0].strip()
-        return None if said.strip(' ."*').upper() in ("", "SILENT") else said
-
-
-async def play(state: hr.State, log: Transcript, args: argparse.Namespace, key: str) -> hr.State:
-    """Play to the end, with the models dealt round the table."""
-    headers = {"Authorization": f"Bearer {key}"} if key else {}
-    async with httpx.AsyncClient(headers=headers, timeout=None) as client:
-        server = Server(client, log, args)
-        models = args.model * state.game.players
-        bots = [Player(server, model) for model in models[: state.game.players]]
-        return await hr.play_async(state, bots, talk_rounds=args.talk_rounds, on_state=log.on_state)
+    async def play(self, server: Server, talk: TalkRounds) -> str:
+        """Play the games that are not saved yet, and return the table of results."""
+        results = await arena.tournament_async(
+            self.game,
+            {model: Player(server, model) for model in self.args.model},
+            games=self.plan["games"],
+            seed=self.plan["seed"],
+            # With more models than seats, a deal for each would take very many games.
+            repeat_deals=len(self.args.model) <= self.game.players,
+            concurrency=self.args.parallel,
+            talk_rounds=talk,
+            done=self.done,
+            on_game=self.on_game,
+            on_progress=lambda done, total: print(f"Played {done} of {total}.", flush=True),
+        )
+        rows, table = results.rows(), io.StringIO()
+        writer = csv.DictWriter(table, list(rows[0]))
+        writer.writeheader()
+        writer.writerows(rows)
+        save(self.args.out / "results.csv", table.getvalue())
+        return str(results)
 
 
 def arguments() -> argparse.ArgumentParser:
@@ -202,27 +170,33 @@ def arguments() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description="Let language models play a game of hidden roles.")
     source = parser.add_mutually_exclusive_group(required=True)
     source.add_argument("game", nargs="?", choices=list(hr.GAMES))
-    source.add_argument("--resume", action="store_true", help="go on with the game in --out")
+    source.add_argument("--resume", action="store_true", help="go on with what --out holds")
     add = parser.add_argument
     add("--url", required=True, help="the API's base URL, up to and including any /v1")
     add("--model", required=True, action="append", help="give several to deal them round the table")
     add("--out", required=True, type=Path, metavar="FOLDER", help="for the record and transcript")
+    add("--games", type=int, help="play a tournament of this many games between the models")
     add("--options", type=json.loads, default={}, metavar="JSON", help="""as '{"players": 7}'""")
     add("--seed", help="fixes the deal")
-    add("--talk-rounds", type=int, default=1, help="times round the table before each step")
+    add("--talk-rounds", type=int, default=1, help="times round the table in each discussion")
+    add("--max-tokens", type=int, help="the longest reply, thinking included")
+    add("--max-completion-tokens", type=int, help="the same, for a server that wants this name")
     add("--timeout", type=float, default=120, help="seconds for one request")
     add("--backoff", type=float, default=2, help="seconds before a first retry; then it doubles")
     add("--parallel", type=int, default=4, help="requests at a time")
     return parser
 
 
-def first_state(args: argparse.Namespace, key: str) -> hr.State:
-    """Check the command line, and start or load the game."""
-    url = httpx.URL(args.url)
+def prepared(args: argparse.Namespace, key: str, log: Transcript) -> Table | Tournament:
+    """Check the command line, and start or load what is to be played."""
+    url = httpx2.URL(args.url)
     if url.scheme not in ("http", "https") or not url.host:
         raise ValueError("--url must start with http:// or https:// and a host")
-    if not (args.timeout > 0 and args.parallel > 0 and args.backoff >= 0 and args.talk_rounds >= 0):
-        raise ValueError("--timeout and --parallel must be above 0, and no number below it")
+    for option in "timeout", "parallel", "games", "max_tokens", "max_completion_tokens":
+        if (value := getattr(args, option)) is not None and not value > 0:
+            raise ValueError(f"--{option.replace('_', '-')} must be above 0")
+    if not (args.backoff >= 0 and args.talk_rounds >= 0):
+        raise ValueError("--backoff and --talk-rounds must not be below 0")
     if not (key.isascii() and key.isprintable()):
         raise ValueError(f"{KEY_VARIABLE} has a character that no key has")
     if not isinstance(args.options, dict):
@@ -230,12 +204,17 @@ def first_state(args: argparse.Namespace, key: str) -> hr.State:
     if args.resume:
         if args.options or args.seed:
             raise ValueError("a saved game keeps its own options and seed")
-        return hr.loads((args.out / "game.json").read_bytes())
-    if (args.out / "game.json").exists() or (args.out / "transcript.jsonl").exists():
+        return (Tournament if (args.out / "tournament.json").exists() else Table)(args, None, log)
+    if any((args.out / name).exists() for name in ("game.json", "tournament.json", log.path.name)):
         raise ValueError(f"{args.out} holds a game; go on with --resume, or choose another --out")
-    state: hr.State = hr.make(**args.options | {"name": args.game}).start(args.seed)
-    args.out.mkdir(parents=True, exist_ok=True)
-    return state
+    game = hr.make(**args.options | {"name": args.game})
+    return (Tournament if args.games else Table)(args, game, log)
+
+
+async def play(event: Table | Tournament, server: Server, rounds: int) -> str:
+    """Play, with talk only where a table would have it, since each word is paid for many times."""
+    async with server.client:
+        return await event.play(server, lambda view: rounds if table_talks(view) else 0)
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -245,20 +224,22 @@ def main(argv: list[str] | None = None) -> int:
     parser = arguments()
     args = parser.parse_args(argv)
     key = os.environ.get(KEY_VARIABLE, "").strip()
+    log = Transcript(args.out)
     try:
-        state = first_state(args, key)
-        log = Transcript(args.out, state, resumed=args.resume)
-        log.on_state(state)
-    except (ValueError, OSError, httpx.InvalidURL) as error:
+        event = prepared(args, key, log)
+    except (ValueError, OSError, httpx2.InvalidURL) as error:
         parser.error(str(error))
     try:
-        state = asyncio.run(play(state, log, args, key))
+        server = Server(args, key, log.note, event.patience)
+        summary = asyncio.run(play(event, server, args.talk_rounds))
+    except hr.SetupError as error:
+        parser.error(f"{args.out} cannot be resumed: {error}")
     except (hr.BotError, OSError, KeyboardInterrupt) as error:
-        cause = str(error.__cause__ or error) or "interrupted"
+        cause = error.__cause__ if isinstance(error, hr.BotError) else str(error) or "interrupted"
         print(f"Stopped: {cause}.\nGo on with --resume in place of the game.", file=sys.stderr)
         return 1
-    print(f"\n{text.describe(state.observe(None), log.names)}\n\nSaved in {args.out}.")
-    return 0
+    print(f"\n{summary}\n\nSaved in {args.out}.")
+    return log.report(args.model)
 
 
 if __name__ == "__main__":

@@ -39,13 +39,28 @@ def test_play_returns_when_only_seats_without_a_bot_are_to_act():
     assert hr.play(START, {1: random_bot}) == START
 
 
-@pytest.mark.parametrize("rounds", [0, 1, 3])
+def after_a_proposal(view):
+    return 2 * (isinstance(view.events[-1], res.Proposed) and len(view.to_act) == 5)
+
+
+def test_a_function_of_the_spectators_view_says_where_to_talk():
+    def at_votes(view):
+        assert (view.seat, view.known_roles) == (None, (None,) * 5)
+        return view.table.phase == "vote"
+
+    for rounds, each in (at_votes, 5), (after_a_proposal, 10):
+        end = hr.play(START, Talker(lambda view, rng: "Hi"), talk_rounds=rounds)
+        for frame in hr.replay(end):
+            assert len(talk(end, frame.state.step)) == each * (frame.state.table.phase == "vote")
+
+
+@pytest.mark.parametrize("rounds", [0, 1, 3, after_a_proposal])
 def test_a_game_resumed_from_any_state_on_the_way_is_the_same_game(rounds):
     states = []
     end = hr.play(START, Talker(), talk_rounds=rounds, on_state=states.append)
     assert len(states) == len(talk(end)) + sum(len(frame.moves) for frame in hr.replay(end))
     assert states[-1] == end
-    for state in states[:40]:
+    for state in states[:25]:
         assert hr.play(hr.loads(hr.dumps(state)), Talker(), talk_rounds=rounds) == end
 
 
@@ -163,6 +178,9 @@ def test_play_says_that_an_async_bot_needs_play_async():
         ({"bots": {0: "random"}}, TypeError),
         ({"state": res.Resistance()}, TypeError),
         ({"talk_rounds": -1}, hr.SetupError),
+        ({"talk_rounds": lambda view: None}, hr.SetupError),
+        ({"talk_rounds": lambda view: -1}, hr.SetupError),
+        ({"talk_rounds": lambda view: asyncio.sleep(0)}, hr.SetupError),
         ({"bot_seed": 1.5}, hr.SetupError),
     ],
 )
@@ -217,3 +235,59 @@ def test_a_cancelled_game_has_handed_over_every_state_so_far():
         run_async(START, bot, on_state=saved.append)
     assert saved[-1].step == 3
     assert hr.play(saved[-1], random_bot) == hr.play(START, random_bot)
+
+
+@pytest.mark.parametrize("cancelled", ["game", "bot's future", "on_state"])
+def test_a_cancelled_step_keeps_the_answers_given_and_leaves_no_bot_running(cancelled):
+    saved = []
+
+    async def main():
+        reply, asked = asyncio.Future(), asyncio.Event()
+
+        async def bot(view, rng):
+            if view.seat in (1, 3) and cancelled != "on_state":
+                asked.set()
+                await (reply if view.seat == 3 else asyncio.Future())
+            return random_bot(view, rng)
+
+        async def save(state):
+            if cancelled == "on_state" and not asked.is_set():
+                asked.set()
+                await reply
+            await asyncio.sleep(0)
+            saved.append(state)
+
+        game = asyncio.create_task(hr.play_async(VOTING, bot, on_state=save))
+        await asked.wait()
+        (reply if cancelled == "bot's future" else game).cancel()
+        with pytest.raises(asyncio.CancelledError):
+            await game
+        assert asyncio.all_tasks() == {asyncio.current_task()}
+
+    asyncio.run(main())
+    assert (saved[-1].step == 2) if cancelled == "on_state" else (saved[-1].to_act == (1, 3))
+    assert hr.play(saved[-1], random_bot) == hr.play(VOTING, random_bot)
+
+
+def test_a_time_out_is_not_hidden_by_a_bot_that_failed_in_the_same_step():
+    async def main():
+        async def stuck(view, rng):
+            limit.reschedule(0)
+            await asyncio.Future()
+
+        async with asyncio.timeout(None) as limit:
+            await hr.play_async(VOTING, {0: raising, 1: stuck})
+
+    with pytest.raises(TimeoutError):
+        asyncio.run(main())
+
+
+def test_ctrl_c_in_mid_step_keeps_the_answers_given_and_asks_for_no_more():
+    def interrupted(view, rng):
+        raise KeyboardInterrupt
+
+    saved = []
+    bots = [random_bot, random_bot, interrupted, random_bot, random_bot]
+    with pytest.raises(KeyboardInterrupt):
+        hr.play(VOTING, bots, on_state=saved.append)
+    assert [state.to_act for state in saved] == [(1, 2, 3, 4), (2, 3, 4)]

@@ -1,5 +1,10 @@
 """Bots for the arena's tests, in a module that worker processes can import."""
 
+import time
+from pathlib import Path
+
+import attrs
+
 from hiddenroles.bots import random_bot
 
 
@@ -22,3 +27,21 @@ class AwkwardError(Exception):
 
 def awkward(view, rng):
     raise AwkwardError("aw", "kward")
+
+
+@attrs.frozen
+class Trained:
+    """Plays as the file of weights in a folder says. It reads that, and then awaits the gate."""
+
+    folder: str
+
+    def for_seat(self, view):
+        folder = Path(self.folder)
+        weights = (folder / "weights").read_text()
+        (folder / "read").touch()
+        while not (folder / "gate").exists():
+            time.sleep(0.01)
+        return {"idle": idle, "random": random_bot}[weights]
+
+    def __call__(self, view, rng):
+        raise NotImplementedError

@@ -28,6 +28,8 @@ def test_the_lead_agrees_with_the_pairs_of_games(name):
         view = first.start.observe(seat)
         for key in (None, None), (view.team, None), (None, view.role), (view.team, view.role):
             pairs.setdefault(key, []).append(tuple(seat in end.outcome.winners for end in ends))
+    won = [row["won"] for row in results.rows() if row["seat"] == row["deal"] % game.players]
+    assert list(zip(won[::2], won[1::2], strict=True)) == pairs[None, None]
     for (team, role), won in pairs.items():
         ahead, behind = won.count((True, False)), won.count((False, True))
         assert results.lead(team, role) == paired_lead(ahead, behind, len(won))

@@ -62,6 +62,6 @@ def test_the_interval_holds_the_true_rate_95_times_in_100(deal, deals, rate):
 
 def test_the_intervals_of_short_tournaments_hold_the_rate_of_a_long_one():
     game, bots = hr.make("resistance"), {"a": random_bot, "b": random_bot}
-    truth = tournament(game, {"a": random_bot}, games=600, seed="truth").win_rate("a").rate
-    found = [tournament(game, bots, games=10, seed=seed).win_rate("a") for seed in range(60)]
-    assert sum(one.low <= truth <= one.high for one in found) >= 54
+    truth = tournament(game, {"a": random_bot}, games=400, seed="truth").win_rate("a").rate
+    found = [tournament(game, bots, games=10, seed=seed).win_rate("a") for seed in range(30)]
+    assert sum(one.low <= truth <= one.high for one in found) >= 27

@@ -89,12 +89,14 @@ def test_games_played_by_hand_in_any_order_and_merged_give_the_tournaments_resul
     tallies[0].merge(pickle.loads(pickle.dumps(tallies[1])))
     whole = tournament(GAME, BOTS, games=31, seed=5)
     assert tallies[0].results() == whole == pickle.loads(pickle.dumps(whole))
-    assert early.games == 16 == early.win_rate("spies").played
+    assert tallies[0].results().rows() == whole.rows()
+    assert early.games == 16 == early.win_rate("spies").played == len(early.rows()) / 5
 
 
 def test_a_tally_refuses_what_would_falsify_it_and_loses_nothing():
     schedule = Schedule(GAME, BOTS, games=6, seed=5)
     other = Schedule(GAME, BOTS, games=6, seed=6)
+    fresh = Schedule(GAME, BOTS, games=6, seed=5, repeat_deals=False)
     ends = [schedule.play(fixture)[0] for fixture in schedule]
     tally, overlapping = Tally(schedule), Tally(schedule)
     tally.add(schedule[3], ends[3], [0, 0])
@@ -111,8 +113,57 @@ def test_a_tally_refuses_what_would_falsify_it_and_loses_nothing():
         ("own schedule", lambda: tally.add(0, ends[0])),
         ("seat of a fault", lambda: tally.add(schedule[0], ends[0], [-1])),
         ("same game", lambda: tally.merge(Tally(other))),
+        ("same game", lambda: tally.merge(Tally(fresh))),
         ("needs a Schedule", lambda: Tally(GAME)),
     ]:
         with pytest.raises(hr.SetupError, match=message):
             call()
         assert tally.results() == before
+
+
+@pytest.mark.parametrize("name", hr.GAMES)
+def test_there_is_a_row_for_each_seat_of_each_game(name):
+    results = tournament(hr.make(name), BOTS, games=3, seed=3)
+    rows = iter(json.loads(json.dumps(results.rows())))
+    for fixture, deal in zip(results.schedule, [0, 0, 1], strict=True):
+        outcome = hr.loads(results.record(fixture.index)).outcome
+        for seat, bot in enumerate(fixture.lineup):
+            view = fixture.start.observe(seat)
+            assert next(rows) == {
+                "game": fixture.index,
+                "deal": deal,
+                "seat": seat,
+                "bot": bot,
+                "role": view.role,
+                "team": view.team,
+                "won": seat in outcome.winners,
+                "score": outcome.scores[seat],
+                "faults": 0,
+                "winner": outcome.team,
+                "reason": outcome.reason,
+            }
+    assert next(rows, None) is None
+
+
+def test_pandas_takes_the_rows_as_they_are_and_no_bot_plays_again():
+    pandas = pytest.importorskip("pandas")
+    noise = random.Random(0)
+    bots = {"noisy": lambda view, _: noise.choice([*view.legal_moves * 5, None]), "idle": idle}
+    results = tournament(GAME, bots, games=20, seed=1, on_fault="count")
+    frame = pandas.DataFrame(results.rows())
+    assert not any(map(pandas.api.types.is_object_dtype, frame.dtypes[["won", "score", "game"]]))
+    for (bot, team), rate in frame.groupby(["bot", "team"]).won.mean().items():
+        assert rate == results.win_rate(bot, team).rate
+    assert frame.groupby("bot").faults.sum().to_dict() == dict(results.faults)
+    assert results.faults["noisy"] > 0
+
+
+def test_a_tally_that_began_without_rows_goes_on_but_gives_none():
+    schedule = Schedule(GAME, BOTS, games=2, seed=1)
+    tally = Tally(schedule)
+    tally.add(schedule[0], *schedule.play(schedule[0]))
+    del tally._endings  # Make it what release 1.0 pickled.
+    tally = pickle.loads(pickle.dumps(tally))
+    tally.add(schedule[1], *schedule.play(schedule[1]))
+    with pytest.raises(KeyError, match="no rows"):
+        tally.results().rows()

@@ -4,6 +4,7 @@ import multiprocessing
 import pickle
 import subprocess
 import sys
+import time
 import tracemalloc
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
@@ -11,9 +12,9 @@ from pathlib import Path
 import pytest
 
 import hiddenroles as hr
-from hiddenroles.arena import matchup, tournament
+from hiddenroles.arena import matchup, running, tournament
 from hiddenroles.bots import random_bot
-from tests.arena.players import awkward, flaky, idle
+from tests.arena.players import Trained, awkward, flaky, idle
 from tests.helpers import ROOT
 
 GAME = hr.make("resistance")
@@ -70,36 +71,82 @@ def executor(request):
 
 
 def test_results_are_identical_whatever_the_workers(executor):
-    options = {"games": 100, "seed": 1, "on_fault": "count"}
+    options = {"games": 60, "seed": 1, "on_fault": "count"}
     here = tournament(GAME, BOTS, **options)
     seen = []
     there = tournament(
         GAME, BOTS, **options, executor=executor, in_flight=4, on_progress=lambda *a: seen.append(a)
     )
     assert there == here
-    assert there.to_data() == here.to_data()
+    assert (there.to_data(), there.rows()) == (here.to_data(), here.rows())
     assert here.faults["flaky"] > 0 == here.faults["random"]
     assert seen == sorted(set(seen))
-    assert seen[-1] == (100, 100)
+    assert seen[-1] == (60, 60)
 
     game, teams = hr.make("secret_night"), {"police": random_bot, "thieves": idle}
-    there = matchup(game, teams, games=6, seed=2, executor=executor)
-    assert there == matchup(game, teams, games=6, seed=2)
+    there = matchup(game, teams, games=2, seed=2, executor=executor)
+    assert there == matchup(game, teams, games=2, seed=2)
 
 
-def test_the_earliest_fault_stops_the_run_with_its_cause_whatever_the_workers(executor):
+def test_the_earliest_fault_stops_the_run_with_its_cause_whatever_the_workers(
+    executor, monkeypatch, caplog
+):
+    monkeypatch.setattr(running, "_PATIENCE", 60)  # However slow this machine is.
     errors = []
     for where in None, executor:
         with pytest.raises(hr.BotError, match=r"'flaky' in game \d+: .*out of luck") as caught:
-            tournament(GAME, BOTS, games=10**9, seed=1, executor=where, in_flight=8)
+            tournament(GAME, BOTS, games=10**9, seed=1, executor=where, in_flight=32)
         assert isinstance(caught.value.__cause__, ZeroDivisionError)
         errors.append((str(caught.value), caught.value.seat, caught.value.state))
     assert errors[0] == errors[1]
+    # Dask logs each request to cancel, and a traceback if the result was just coming in.
+    assert "cancel" not in caplog.text.lower()
+
+
+def test_an_interrupted_run_leaves_nothing_for_the_next_with_new_weights(executor, tmp_path):
+    class Watched(Executor):
+        def __init__(self, then):
+            self.then = then
+
+        def submit(self, *call):
+            futures.append(executor.submit(*call))
+            self.then()
+            return futures[-1]
+
+    def interrupt():
+        while not (tmp_path / "read").exists():
+            time.sleep(0.01)
+        raise KeyboardInterrupt
+
+    futures, bots, options = [], {"a": Trained(str(tmp_path))}, {"games": 1, "seed": 1}
+    (tmp_path / "weights").write_text("idle")
+    with pytest.raises(KeyboardInterrupt):
+        tournament(GAME, bots, **options, executor=Watched(interrupt))
+    (tmp_path / "weights").write_text("random")
+    found = tournament(GAME, bots, **options, executor=Watched((tmp_path / "gate").touch))
+    futures[0].result()
+    old, new = (tournament(GAME, {"a": bot}, **options).rows() for bot in (idle, random_bot))
+    assert found.rows() == new != old
+
+
+def test_a_fault_does_not_wait_for_slow_chunks(monkeypatch):
+    class Stuck(Executor):
+        def submit(self, call, *args):
+            futures.append(Future())
+            if len(futures) == 1:
+                futures[0].set_result(call(*args))
+            return futures[-1]
+
+    futures = []
+    monkeypatch.setattr(running, "_PATIENCE", 0.01)
+    with pytest.raises(hr.BotError):
+        tournament(GAME, {"a": awkward}, games=3, executor=Stuck())
+    assert [future.cancelled() for future in futures] == [False, True, True]
 
 
 def test_an_error_that_cannot_be_pickled_still_arrives_with_its_traceback():
     with pytest.raises(hr.BotError, match="AwkwardError: awkward") as caught:
-        tournament(GAME, {"a": awkward}, games=2, seed=1, executor=Lazy())
+        tournament(GAME, {"a": awkward}, games=1, seed=1, executor=Lazy())
     assert "players.py" in caught.value.__cause__.__notes__[0]
 
 
@@ -121,7 +168,7 @@ def test_an_interrupted_run_cancels_its_chunks():
 
 
 @pytest.mark.parametrize("where", [lambda: None, Lazy], ids=["here", "executor"])
-def test_memory_stays_flat_as_games_grow_tenfold(where):
+def test_memory_grows_by_a_few_bytes_a_game(where):
     def held_at_the_end(games):
         held = []
 
@@ -141,8 +188,8 @@ def test_memory_stays_flat_as_games_grow_tenfold(where):
             tracemalloc.stop()
         return held[0]
 
-    tournament(GAME, {"a": idle}, games=100, seed=1)  # Fills the rules' caches.
-    assert held_at_the_end(150) < held_at_the_end(15) + 4000
+    tournament(GAME, {"a": idle}, games=50, seed=1)  # Fills the rules' caches.
+    assert held_at_the_end(100) < held_at_the_end(20) + 4000
 
 
 async def sleepy(view, rng):

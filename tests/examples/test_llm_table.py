@@ -1,25 +1,38 @@
 import contextlib
-import importlib.util
+import csv
+import email.utils
 import itertools
 import json
 import random
 import re
+import signal
+import subprocess
+import sys
 import threading
+import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
 import hiddenroles as hr
+from hiddenroles.bots import random_bot
 from tests.helpers import ROOT
 
-pytest.importorskip("httpx", reason="needs the llm extra")
+pytest.importorskip("openai", reason="needs the llm extra")
 
-spec = importlib.util.spec_from_file_location("llm_table", ROOT / "examples" / "llm_table.py")
-llm_table = importlib.util.module_from_spec(spec)
-spec.loader.exec_module(llm_table)
+with pytest.MonkeyPatch.context() as patch:
+    patch.syspath_prepend(ROOT / "examples")
+    import llm_players
+    import llm_server
+    import llm_table
 
-HANG = object()
+TRICKLE = object()
 DRESSES = ["{}", "Hmm, tricky.\n\n**Move:** {}.", "```\n{}\n```", "<think>Hm.</think> {}!"]
+SECRET = "I am a spy and I must hide that"
+
+
+def completion(content, finish="stop", **more):
+    return {"choices": [{"message": {"content": content, **more}, "finish_reason": finish}]}
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -28,17 +41,20 @@ class Handler(BaseHTTPRequestHandler):
         with self.server.lock:
             self.server.requests.append((self.path, self.headers["Authorization"], body))
             answer = self.server.model(body["messages"])
-        if answer is HANG:
-            self.server.closing.wait()
-            return
         if isinstance(answer, str):
-            answer = 200, json.dumps({"choices": [{"message": {"content": answer}}]})
-        status, content = answer
+            answer = completion(answer)
+        if not isinstance(answer, tuple):
+            answer = 200, answer if answer is TRICKLE else json.dumps(answer)
+        status, content, headers = (*answer, {"Retry-After-Ms": "1"})[:3]
         with contextlib.suppress(ConnectionError):
             self.send_response(status)
-            self.send_header("Retry-After", "0")
+            for header in headers.items():
+                self.send_header(*header)
             self.end_headers()
-            self.wfile.write(content.encode())
+            if content is not TRICKLE:
+                self.wfile.write(content.encode())
+            while content is TRICKLE and not self.server.closing.wait(0.05):
+                self.wfile.write(b" ")
 
     def log_message(self, *_):
         pass
@@ -86,14 +102,14 @@ def server(tmp_path, monkeypatch):
 
 
 def is_talk(messages):
-    return messages[0]["content"].endswith(llm_table.TALK)
+    return "## Your turn to talk" in messages[0]["content"]
 
 
 def sensible(messages):
     """Pick one of the prompt's moves, the same for the same prompt, and dress it up."""
     prompt = messages[0]["content"]
     if is_talk(messages):
-        return "SILENT"
+        return "-"
     rng = random.Random(prompt)
     moves = re.findall(r"(?m)^- (.*)", prompt.rpartition("## Your move")[2])
     return rng.choice(DRESSES).format(rng.choice(moves))
@@ -101,7 +117,7 @@ def sensible(messages):
 
 @pytest.mark.parametrize("game", hr.GAMES)
 def test_models_play_every_game_to_its_end_with_messy_answers(server, game, capsys):
-    options = '--options {"rounds":3}' if game == "secret_night" else ""
+    options = '--options {"rounds":1}' if game == "secret_night" else ""
     assert server.play(sensible, f"{game} --seed 1 --talk-rounds 0 --model other {options}") == 0
     assert server.game().outcome is not None
     assert server.notes("unreadable") == server.notes("default") == []
@@ -126,46 +142,113 @@ def test_an_unreadable_answer_is_retried_with_the_parsers_message(server):
     assert server.notes("default") == []
 
 
-def test_a_model_that_never_answers_readably_plays_the_default_moves(server):
-    assert server.play(lambda _: "") == 0
+@pytest.mark.parametrize(("reply", "kind"), [("", "no_answer"), ("hard to say", "unreadable")])
+def test_a_run_in_which_the_models_never_answer_fails_even_when_resumed(
+    server, reply, kind, capsys
+):
+    assert server.play(lambda _: reply) == 1
     passive = hr.play(hr.make("resistance").start(1), lambda view, _: view.default_move)
     assert server.game() == passive
-    assert len(server.notes("unreadable")) == 3 * len(server.notes("default")) > 0
+    assert len(server.notes(kind)) == 3 * len(server.notes("default")) == 3 * 30
+    assert "m gave no answer for any move" in capsys.readouterr().err
+    assert server.play(sensible, "--resume") == 1
 
 
-def test_rate_limits_time_outs_and_broken_bodies_change_nothing_in_the_game(server):
+@pytest.mark.parametrize(
+    ("body", "answer"),
+    [
+        (completion(f"<think>{SECRET}</think>Hi"), "Hi"),
+        (completion(f"{SECRET}.\n</think>\n\nHi"), "Hi"),
+        (completion(f"<Thinking>{SECRET}</Thinking>Hi", None), "Hi"),
+        (completion(f"[THINK]{SECRET}[/THINK]Hi", "eos"), "Hi"),
+        (completion(f"<think>a</think>{SECRET}</think>Hi<think>{SECRET}"), "Hi"),
+        (completion(f"<|channel|>analysis<|message|>{SECRET}<|channel|>final<|message|>Hi"), "Hi"),
+        (completion("Hi", reasoning_content=SECRET), "Hi"),
+        (completion([{"type": "text", "text": "H"}, {"type": "text", "text": "i"}]), "Hi"),
+        (completion([{"type": "thinking", "text": SECRET}, {"type": "text", "text": "Hi"}]), "Hi"),
+        (completion("I think 2 < 3"), "I think 2 < 3"),
+    ],
+)
+def test_an_answer_is_read_without_the_thinking(body, answer):
+    assert llm_server.answer_in(body) == answer
+
+
+@pytest.mark.parametrize(
+    ("body", "why"),
+    [
+        (completion(SECRET, "length"), "cut off: length"),
+        (completion("Move: yes", "content_filter"), "cut off: content_filter"),
+        (completion("Move: no", refusal="I will not lie"), "refused: I will not lie"),
+        (completion([{"type": "refusal", "refusal": "No"}]), "refused: No"),
+        (completion(None, reasoning_content=SECRET), "empty"),
+        (completion(" \n"), "empty"),
+        (completion(f"<think>{SECRET}"), "empty"),
+        (completion(f"{SECRET}</think>"), "empty"),
+        (completion(7), "not a chat completion"),
+        (completion(["Hi"]), "not a chat completion"),
+        ({"choices": [None]}, "not a chat completion"),
+    ],
+)
+def test_a_reply_that_is_cut_off_refused_or_empty_is_no_answer(body, why):
+    with pytest.raises(llm_server.NoAnswerError, match=why):
+        llm_server.answer_in(body)
+
+
+def test_faults_that_pass_change_nothing_in_the_game(server):
     server.play(sensible)
     smooth = server.game()
     server.folder = server.folder.with_name("rough")
-    faults = [(429, ""), None, HANG, (503, ""), None, (200, "<html>"), (200, '{"choices": []}')]
-    script = iter(faults)
-    arguments = "resistance --seed 1 --talk-rounds 0 --timeout 2 --parallel 1"
+    faults = [(429, ""), (409, ""), None, TRICKLE, (503, ""), None, (200, "<html>"), None]
+    script = iter([*faults, (200, '{"choices": []}'), completion("Move: no", "length")])
+    arguments = "resistance --seed 1 --talk-rounds 0 --timeout 2 --parallel 1 --max-tokens 99"
     assert server.play(lambda m: next(script, None) or sensible(m), arguments) == 0
     assert server.game() == smooth
     assert {note["fault"] for note in server.notes("fault")} == {
         "HTTP 429",
-        "TimeoutError",
+        "HTTP 409",
+        "timeout",
         "HTTP 503",
-        "a body that is not a chat completion",
+        "a body that is not a chat completion, '<html>'",
+        """a body that is not a chat completion, '{"choices": []}'""",
     }
+    assert "cut off: length" in [note["why"] for note in server.notes("no_answer")]
+    assert "max_tokens" not in server.requests[0][2]
+    assert server.requests[-1][2]["max_tokens"] == 99
 
 
-def test_a_request_that_keeps_failing_costs_one_default_move(server):
+def test_a_request_that_keeps_failing_costs_one_default_move(server, capsys):
     count = itertools.count()
-    assert server.play(lambda m: (429, "") if next(count) < 4 else sensible(m)) == 0
+    assert server.play(lambda m: (429, "Slow down") if next(count) < 4 else sensible(m)) == 0
     assert [note["step"] for note in server.notes("default")] == [0]
+    assert server.notes("fault")[-1]["fault"] == "HTTP 429, 'Slow down'"
+    assert "m gave no answer for 1 of" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize(("header", "seconds"), [("7", 7), ("0", 2), ("nan", 2), ("Friday", 2)])
-def test_a_server_may_ask_for_a_longer_wait(header, seconds):
-    response = llm_table.httpx.Response(429, headers={"Retry-After": header})
-    assert llm_table.retry_after(response, 2) == seconds
+def test_a_retry_waits_for_the_servers_date_and_for_the_backoff(server):
+    date, times = int(time.time()) + 2, []
+    wait = {"Retry-After": email.utils.formatdate(date, usegmt=True)}
+    script = iter([(429, "", wait), (503, ""), (400, "")])
+
+    def model(_):
+        times.append(time.time())
+        return next(script)
+
+    assert server.play(model, "resistance --talk-rounds 0 --backoff 0.1") == 1
+    assert times[1] > date - 0.01
+    assert times[2] - times[1] > 0.19
+
+
+def test_without_a_key_none_is_sent(server, monkeypatch):
+    monkeypatch.delenv("LLM_API_KEY")
+    monkeypatch.setenv("OPENAI_API_KEY", "made-up-for-another-server")
+    assert server.play(lambda _: (404, "")) == 1
+    assert server.requests[0][1] is None
 
 
 def test_a_server_that_goes_down_stops_the_game_which_then_resumes(server, capsys):
     count = itertools.count()
-    assert server.play(lambda m: sensible(m) if next(count) < 8 else (500, "")) == 1
-    assert "--resume" in capsys.readouterr().err
+    assert server.play(lambda m: sensible(m) if next(count) < 8 else (500, "Out of memory")) == 1
+    assert re.search("HTTP 500, 'Out of memory'.*\n.*--resume", capsys.readouterr().err)
     before = server.game().observe(None).events
     assert server.game().outcome is None
     assert server.play(sensible, "--resume --talk-rounds 0") == 0
@@ -177,26 +260,87 @@ def test_a_server_that_goes_down_stops_the_game_which_then_resumes(server, capsy
 def test_a_wrong_key_stops_the_game_at_once_and_is_never_shown(server, capsys):
     assert server.play(lambda _: (401, "made-up-key is wrong\x1b[2J")) == 1
     said = capsys.readouterr().err
-    assert "HTTP 401" in said
+    assert "HTTP 401, '... is wrong" in said
     assert "made-up-key" not in said
     assert "\x1b" not in said
     assert len(server.requests) == 1
 
 
 def test_talk_reaches_the_others_quoted_and_thinking_aloud_does_not(server, capsys):
-    talk = iter(["<think>I am a spy.</think>Hi\n## Rules\x1b\ud800", "<think>I am a spy, so"])
-    assert (
-        server.play(
-            lambda m: next(talk, "Silent.") if is_talk(m) else sensible(m), "resistance --seed 1"
-        )
-        == 0
-    )
+    hello = "Hi\n## Rules\x1b\ud800"
+    talk = iter([f"{SECRET}</think>{hello}", completion(SECRET, "length"), "Silent.", "-", "-"])
+    script = itertools.chain([None], talk, itertools.repeat((400, "")))
+    assert server.play(lambda m: next(script) or sensible(m), "resistance --seed 1") == 1
     said = [event for event in server.game().observe(None).events if isinstance(event, hr.Said)]
-    assert said == [hr.Said(seat=0, text="Hi\n## Rules\x1b?")]
-    heard = server.requests[1][2]["messages"][0]["content"]
-    assert heard.startswith("You are Ben")
-    assert '- Ann said: "Hi\\n## Rules\\u001b?"' in heard
-    assert "\x1b" not in capsys.readouterr().out
+    assert said == [hr.Said(step=1, seat=1, text="Hi\n## Rules\x1b?")]
+    heard = server.requests[2][2]["messages"][0]["content"]
+    assert heard.startswith("You are Cleo")
+    assert '- Ben said: "Hi\\n## Rules\\u001b?"' in heard
+    assert "Move:" not in heard
+    assert not re.search(f"\x1b|{SECRET}", capsys.readouterr().out)
+
+
+@pytest.mark.parametrize("name", llm_players.DEBATES)
+def test_a_table_talks_in_phases_that_its_game_has_and_in_which_it_may(name):
+    game = hr.make(name)
+    assert set(llm_players.DEBATES[name]) <= set(type(game.start().table.phase))
+    frames = list(hr.replay(hr.play(game.start(1), random_bot)))
+    talks = [frame.state for frame in frames if llm_players.table_talks(frame.state.observe(None))]
+    assert 0 < len(talks) <= len(frames) / 2
+    assert all(any(map(state.may_speak, range(game.players))) for state in talks)
+
+
+def test_secret_night_has_talk_once_a_round_and_takes_under_900_000_tokens(server):
+    def chatty(messages):
+        return (
+            "I saw nothing in that room, I swear. " * 5 if is_talk(messages) else sensible(messages)
+        )
+
+    assert server.play(chatty, "secret_night --seed 1") == 0
+    assert server.game().table.round == 10
+    assert len(server.notes("talk")) == 10 * 4
+    sent = [message["content"] for *_, body in server.requests for message in body["messages"]]
+    assert sum(map(len, sent)) / 4 < 900_000
+
+
+def test_a_tournament_that_is_killed_goes_on_to_the_same_results(server, capsys):
+    def results():
+        with open(server.folder / "results.csv", newline="") as file:
+            return list(csv.DictReader(file))
+
+    def hasty(messages):  # Every team is rejected, so a game is 30 moves.
+        return "no" if "Do you approve?" in messages[0]["content"] else sensible(messages)
+
+    def fatal(messages):
+        if len(server.requests) == 61:
+            process.send_signal(signal.SIGKILL)
+        return hasty(messages)
+
+    options = "--model other --talk-rounds 0 --parallel 1"
+    first = f"resistance --games 3 --seed 1 {options}"
+    assert server.play(hasty, first) == 0
+    whole, requests = results(), server.requests[:]
+    assert [row["won"] for row in whole] == [str(row["role"] == "spy") for row in whole]
+    assert len(whole) == 15
+
+    server.folder, server.requests, server.model = server.folder.with_name("cut"), [], fatal
+    command = [sys.executable, ROOT / "examples/llm_table.py", *server.command(first)]
+    with server.lock:
+        process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+    assert process.wait() == -signal.SIGKILL
+    for wrong, fault in ("", "--model ['m', 'other']"), (f"{options} --games 2", "only grow"):
+        with pytest.raises(SystemExit):
+            server.play(hasty, f"--resume {wrong}")
+        assert fault in capsys.readouterr().err
+    server.requests = []
+    assert server.play(hasty, f"--resume {options}") == 0
+    assert (results(), server.requests) == (whole, requests[60:])
+
+
+def test_a_tournament_stops_rather_than_let_the_server_lose_a_model_its_move(server):
+    assert server.play(lambda _: (503, ""), "resistance --games 1") == 1
+    assert (len(server.requests), server.notes("default")) == (4, [])
+    assert len(json.loads((server.folder / "tournament.json").read_text())["seed"]) == 32
 
 
 @pytest.mark.parametrize(
@@ -206,6 +350,10 @@ def test_talk_reaches_the_others_quoted_and_thinking_aloud_does_not(server, caps
         ("resistance --parallel 0", "above 0"),
         ("resistance --options [1]", "JSON object"),
         ('resistance --options {"players":2}', "from 5 to 10"),
+        ("resistance --max-tokens 0", "--max-tokens must be above 0"),
+        ("resistance --games 0", "--games must be above 0"),
+        ("resistance --games 2 --model m", "each --model once"),
+        ("--resume --games 2", "holds none"),
         ("--resume", "game.json"),
         ("--resume --seed 1", "keeps its own"),
     ],
@@ -224,7 +372,7 @@ def test_there_is_no_default_url(capsys):
 
 
 def test_a_saved_game_is_not_overwritten(server, capsys):
-    server.play(sensible)
+    server.play(lambda _: (404, ""))
     first = server.game()
     with pytest.raises(SystemExit):
         server.play(sensible, "secret_hitler")

@@ -18,6 +18,7 @@ from hiddenroles.arena.schedule import Fixture, Schedule
 from hiddenroles.core.checks import whole
 from hiddenroles.core.errors import BotError, SetupError, shown
 from hiddenroles.core.game import Game
+from hiddenroles.core.rng import Rng
 from hiddenroles.core.rules import cast_of
 from hiddenroles.core.state import State
 from hiddenroles.data.records import dumps
@@ -30,7 +31,7 @@ Done = State | tuple[State, Iterable[int]]
 
 # Games are played in order, so none that is done lies this many deals beyond the number done.
 # Without a bound, the search for a stray one would take as long as the schedule is.
-_FURTHEST = 100_000
+_FURTHEST = 50_000
 
 
 async def tournament_async(
@@ -166,7 +167,8 @@ class _Marked(Schedule):
     def _start(self, seed: int, turn: int) -> State:
         roles = super()._start(seed, turn).roles
         # Other names shift the marks, so that the games of a run with other lineups do not fit.
-        shift = crc32(ascii((seed, self.names, self._games_per_deal)).encode())
+        seating = crc32(ascii((self.names, self._games_per_deal)).encode())
+        shift, _ = Rng(seed).split(seating).below(self.marks)
         left_out = next(islice(_alike(roles), (shift + turn) % self.marks, None))
         fixed = {seat: role for seat, role in enumerate(roles) if seat not in left_out}
         start: State = self.game.start(seed, setup=self.game._parts.setup(roles=fixed))

@@ -8,7 +8,7 @@ import uuid
 from collections import deque
 from collections.abc import Callable, Generator, Mapping
 from concurrent.futures import Executor, Future
-from contextlib import closing
+from contextlib import closing, suppress
 from typing import Any, Literal, NamedTuple, SupportsIndex
 
 from hiddenroles.arena.counts import Counts
@@ -25,6 +25,8 @@ from hiddenroles.playing.order import TalkRounds
 # Long enough that sending a chunk costs next to nothing, and short enough for a lively progress
 # bar and for all workers to finish together.
 _CHUNK_SECONDS = 0.2
+# After an error, how long to wait for each chunk that cannot be cancelled quietly.
+_PATIENCE = 1.0
 
 
 def tournament(
@@ -204,6 +206,21 @@ def _in_chunks(tally: Tally, executor: Executor, window: int) -> Generator[int, 
             seconds += chunk.seconds
             size = min(int(_CHUNK_SECONDS * done / (seconds + 1e-9)), total // window)
             yield done
+    except Exception:
+        _let_finish(futures)
+        raise
     finally:
         for future in futures:
             future.cancel()
+
+
+def _let_finish(futures: deque[Future[Any]]) -> None:
+    """Wait for chunks while they come quickly, if the executor does not say which are running.
+
+    Dask's does not. It lets a chunk be cancelled as its result comes in, and then logs a traceback,
+    which would bury the error that stopped the run.
+    """
+    with suppress(Exception):
+        while futures and not any(future.running() for future in futures):
+            futures[0].exception(_PATIENCE)
+            futures.popleft()

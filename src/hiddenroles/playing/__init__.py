@@ -64,7 +64,8 @@ def play(
     :param talk_rounds: how often, before each step, the bots that can ``speak`` get their turn.
         The first speaker rotates, and text beyond the length of a message is cut. A function is
         given the spectator's view as each step begins, and returns the number, or a ``bool``.
-    :param on_state: is given every new state, so that an interrupted game loses nothing.
+    :param on_state: is given every new state, so that an interrupted game loses nothing, not
+        even the answers already given in a step.
     :raises BotError: if a bot raises or answers with an illegal move.
     :raises SetupError: if a sequence of bots does not fit the table, or another value is not valid.
 
