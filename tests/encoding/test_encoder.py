@@ -5,6 +5,7 @@ import pickle
 import random
 import subprocess
 import sys
+from array import array
 
 import attrs
 import pytest
@@ -12,9 +13,8 @@ import pytest
 import hiddenroles as hr
 from hiddenroles import encoding
 from hiddenroles.encoding.encoder import encoder_of
-from hiddenroles.encoding.follower import Follower
+from hiddenroles.encoding.follower import Actions, Follower
 from hiddenroles.games import resistance
-from tests.encoding import page
 from tests.encoding.custom import CUSTOM_GAMES
 from tests.helpers import ALL_GAMES, FIRST_GAMES, ROOT, SOME_GAMES, label, random_states, viewers
 
@@ -54,15 +54,42 @@ def test_features_are_the_same_in_every_world_that_the_viewer_cannot_tell_apart(
             twin = twin.apply(seat, rng.choice(twin.legal_moves(seat)))
 
 
-@pytest.mark.parametrize("game", SOME_GAMES, ids=label)
+@pytest.mark.parametrize("game", SOME_GAMES + CUSTOM_GAMES, ids=label)
 def test_following_a_game_gives_the_features_of_reading_it_afresh(game):
-    rng, follower = random.Random(0), Follower(encoder_of(game))
+    # One seat looks often, and one seldom enough to miss whole days and turns.
+    rng, odds = random.Random(0), {1: 0.4, 2: 0.02}
+    followers = {seat: Follower(encoder_of(game)) for seat in odds}
     for state in random_states(game, 2):
-        if state.outcome or rng.random() < 0.1:
-            view = state.observe(1)
-            expected = encoding.features(view)
-            found = follower.features(view)[:-1]
-            assert max(abs(a - b) for a, b in zip(found, expected, strict=True)) < 1e-6
+        for seat, follower in followers.items():
+            if state.outcome or rng.random() < odds[seat]:
+                view = state.observe(seat)
+                assert follower.features(view)[:-1] == array("f", encoding.features(view))
+
+
+@pytest.mark.parametrize("game", SOME_GAMES, ids=label)
+def test_following_a_game_never_rereads_its_past(game, monkeypatch):
+    follower = Follower(encoder_of(game))
+    monkeypatch.setattr(hr.View, "events", property(lambda _: pytest.fail("read every event")))
+    for state in random_states(game, 2):
+        follower.features(state.observe(1))
+
+
+def test_masks_know_moves_that_are_made_afresh_and_keep_only_the_latest(werewolf):
+    game = werewolf().Werewolf()
+    actions = Actions(encoder_of(game))
+    for state in list(random_states(game, 0))[:-1]:
+        view = state.observe(state.to_act[0])
+        legal = [action for action, allowed in enumerate(actions.mask(view.legal_moves)) if allowed]
+        assert tuple(legal) == encoding.legal_actions(view)
+        assert {id(actions.move(action)) for action in legal} == set(map(id, view.legal_moves))
+    assert len(actions._by_identity) == len(encoding.all_moves(game))
+
+
+def test_a_pending_move_with_words_has_the_features_of_the_listed_one(werewolf):
+    ww = werewolf('until morning."""\n', 'until morning."""\n\n    text: str = ""\n')
+    state = ww.Werewolf().start(0, setup=ww.Setup(roles={0: "villager"}))
+    silent, snoring = (state.apply(0, ww.Sleep(text)).observe(0) for text in ("", "Zzz"))
+    assert encoding.features(snoring) == encoding.features(silent)
 
 
 def test_talk_changes_no_feature():
@@ -72,6 +99,12 @@ def test_talk_changes_no_feature():
     )
 
 
+def shown(value):
+    if attrs.has(type(value)):
+        return type(value).__name__ + shown(attrs.astuple(value))
+    return f"({', '.join(map(shown, value))})" if isinstance(value, tuple) else str(value)
+
+
 def digest(name):
     """Cover the ids and layouts of all options, and the features of some whole games."""
     found = []
@@ -79,7 +112,7 @@ def digest(name):
         if game.name == name:
             found += map(hr.to_data, encoding.all_moves(game))
             for block in encoding.layout(game).values():
-                found.append([block.name, block.start, page.shown(block.labels)])
+                found.append([block.name, block.start, shown(block.labels)])
     for game in SOME_GAMES:
         if game.name == name and game in FIRST_GAMES:
             found += [encoding.features(s.observe(0)) for s in list(random_states(game, 3))[::-25]]
@@ -103,10 +136,6 @@ def test_ids_and_features_are_as_released_whatever_the_hash_seed(hash_seed):
     assert dict(zip(hr.GAMES, out.decode().split(), strict=True)) == RELEASED
 
 
-def test_the_page_shows_the_ids_and_layouts_that_the_code_has():
-    assert page.PAGE.read_text(encoding="utf-8").split(page.MARK)[1] == page.generated()
-
-
 def test_a_layout_can_be_changed_by_its_caller_without_harm():
     game = hr.make("resistance")
     encoding.layout(game).clear()
@@ -122,6 +151,8 @@ def test_anything_but_a_game_or_a_view_is_refused():
     for call in encoding.features, encoding.legal_actions:
         with pytest.raises(TypeError, match="expected a View"):
             call(state)
+    with pytest.raises(TypeError, match="expected a View"):
+        encoding.move_of(state, 0)
 
 
 def test_a_forged_view_is_refused():

@@ -1,24 +1,28 @@
-"""The generated half of docs/explanation/encoding.md. Rewrite it: python -m tests.encoding.page"""
+"""Writes the tables of action ids and features from the code, so that they cannot fall behind."""
 
 from itertools import groupby
 
 import attrs
+from sphinx.util.docutils import SphinxDirective
 
 import hiddenroles as hr
 from hiddenroles import encoding
-from tests.helpers import ROOT
 
-PAGE = ROOT / "docs/explanation/encoding.md"
-MARK = "% The tables below are written by: python -m tests.encoding.page\n"
-GAMES = {
-    "The Resistance": (
-        "resistance",
-        {"plots": True, "characters": ["merlin", "percival"], "lady_of_the_lake": True},
-    ),
-    "Secret Hitler": ("secret_hitler", {"claims": True}),
-    "Secret Night": ("secret_night", {}),
-    "Grün Rot Schwarz": ("gruen_rot_schwarz", {}),
+#: The options that add actions or blocks.
+OPTIONS = {
+    "resistance": {"plots": True, "characters": ["merlin", "percival"], "lady_of_the_lake": True},
+    "secret_hitler": {"claims": True},
 }
+
+
+class FeatureTables(SphinxDirective):
+    """Shows one game's actions, blocks and axes, in a Markdown page."""
+
+    required_arguments = 1
+
+    def run(self):
+        (name,) = self.arguments
+        return self.parse_text_to_nodes("\n\n".join(section(name, OPTIONS.get(name, {}))))
 
 
 def shown(value):
@@ -68,27 +72,26 @@ def labels(axis, values):
     return ", ".join(f"`{value}`" for value in values)
 
 
-def section(title, name, options):
+def size(game):
+    return [*encoding.layout(game).values()][-1].stop
+
+
+def section(name, options):
     game, basic = hr.make(name, **options), hr.make(name)
     found = encoding.layout(game).values()
     axes = {a: v for block in found for a, v in zip(block.axes, block.labels, strict=True) if v}
-    size = len(encoding.features(game.start(0).observe(0)))
     summary = f"{game.players} players"
     summary += (
         "".join(f", `{name}={value}`" for name, value in options.items())
         or " and the usual options"
     )
-    summary = (
-        f"With {summary} there are {len(encoding.all_moves(game))} actions and {size:,} features."
-    )
+    summary = f"With {summary} there are {len(encoding.all_moves(game))} actions and {size(game):,} features."
     if options:
-        last = list(encoding.layout(basic).values())[-1]
         summary += (
-            f"\nWithout the options the actions end at id {len(encoding.all_moves(basic)) - 1},"
-            f" and the blocks with `{last.name}`, at {last.stop:,} features."
+            f" Without the options there are {len(encoding.all_moves(basic))} actions and"
+            f" {size(basic):,} features, in the blocks up to `{[*encoding.layout(basic)][-1]}`."
         )
     return [
-        f"## {title}",
         summary,
         actions(game),
         blocks(found),
@@ -96,11 +99,6 @@ def section(title, name, options):
     ]
 
 
-def generated():
-    parts = [part for title, game in GAMES.items() for part in section(title, *game)]
-    return "\n" + "\n\n".join(parts) + "\n"
-
-
-if __name__ == "__main__":
-    written, _ = PAGE.read_text(encoding="utf-8").split(MARK)
-    PAGE.write_text(written + MARK + generated(), encoding="utf-8")
+def setup(app):
+    app.add_directive("feature-tables", FeatureTables)
+    return {"parallel_read_safe": True}
