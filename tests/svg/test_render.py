@@ -268,6 +268,13 @@ def test_secret_night_marks_the_viewers_pawn_and_where_it_can_walk():
         assert len(root.findall(".//*[@data-reach]")) == spaces
 
 
+def test_secret_night_marks_its_board_and_on_it_the_place_of_the_turn():
+    state = secret_night.SecretNight().start(1, setup=secret_night.Setup({0: "chief"}))
+    root = parsed(state.apply(0, secret_night.Walk("hall")).observe(2))
+    (focus,) = root.findall(".//*[@data-board]//*[@data-focus]")
+    assert texts(focus) == ["Hall"]
+
+
 @pytest.mark.parametrize(("role", "converted"), [("human", True), ("alien", False)])
 def test_gruen_rot_schwarz_shows_a_convert_to_whoever_knows_the_role(role, converted):
     state = grs.GruenRotSchwarz().start(0, setup=grs.Setup({0: "activist", 1: role}))

@@ -8,6 +8,7 @@ from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_dir
 
 import hiddenroles
+from hiddenroles.registry import SHIPPED
 
 PACKAGE = Path(hiddenroles.__file__).parent
 TEMPLATE = PACKAGE / "locale" / "hiddenroles.pot"
@@ -32,6 +33,10 @@ def extracted():
     )
     for file, _, message, comments, context in found:
         catalog.add(message, None, [(file, None)], auto_comments=comments, context=context)
+    for name in SHIPPED:
+        for field in hiddenroles.options_schema(name)["properties"].values():
+            for message in field["title"], field["description"]:
+                catalog.add(message, None, [(f"games/{name}/game.py", None)])
     for message in catalog:
         message.flags.clear()  # The tests compare places. A pattern need not keep all of its own.
     return catalog

@@ -75,5 +75,14 @@ def varied_views():
     return list(found.values())
 
 
+def sampled_views(turn):
+    """Return few views that still offer each kind of move in each phase. Each turn gets others."""
+    offering = {}
+    for view in varied_views():
+        for kind in dict.fromkeys(map(type, view.legal_moves)):
+            offering.setdefault((view.table.phase, kind), []).append(view)
+    return list({id(v := views[turn % len(views)]): v for views in offering.values()}.values())
+
+
 def names_for(view, names=NAMES):
     return names[: view.game.players]

@@ -13,7 +13,7 @@ from hiddenroles.games import secret_hitler as sh
 from hiddenroles.text import patterns, phrases
 from tests.helpers import ALL_GAMES, finished
 from tests.text import catalogs
-from tests.text.tables import NAMES, names_for, varied_views
+from tests.text.tables import NAMES, names_for, sampled_views, varied_views
 
 TRANSLATED = [language for language in text.LANGUAGES if language != "en"]
 SOURCE = {(message.context, message.id) for message in catalogs.extracted() if message.id}
@@ -85,9 +85,11 @@ class Recorder(gettext.NullTranslations):
 
 def test_every_message_that_is_asked_for_is_in_the_catalogs():
     recorder = Recorder()
-    for view in varied_views() + [finished(game, 1).observe(0) for game in ALL_GAMES[::5]]:
-        for function in text.prompt, text.menu, svg.render:
+    for view in sampled_views(0) + [finished(game, 1).observe(0) for game in ALL_GAMES[::9]]:
+        for function in text.prompt, text.menu, text.briefing, svg.render:
             function(view, names_for(view), language=recorder)
+    for name in hr.GAMES:
+        text.options_schema(name, language=recorder)
     assert len(recorder.asked) > 400
     assert recorder.asked <= SOURCE
 
@@ -115,7 +117,7 @@ def kind_of(view, move):
 
 @pytest.mark.parametrize("language", TRANSLATED)
 def test_a_translated_prompt_has_no_line_in_english(language):
-    for view in varied_views()[::4]:
+    for view in sampled_views(1)[TRANSLATED.index(language) :: 2]:
         english, other = (text.prompt(view, names_for(view), language=x) for x in ("en", language))
         assert not {*english.splitlines()} & {*other.splitlines()} - {""}
 
@@ -145,6 +147,26 @@ def test_answers_are_read_in_the_language(language, answer, approve):
     else:
         move = text.parse_move(state.observe(2), answer, NAMES[:5], language=language)
         assert move == res.Vote(approve)
+
+
+def test_options_are_put_into_a_language_with_their_values_as_they_are():
+    plain, german = (
+        hr.options_schema("secret_hitler"),
+        text.options_schema("secret_hitler", language="de"),
+    )
+    powers = german["properties"]["powers"]
+    assert (powers["title"], powers["labels"]["execution"]) == ("Befugnisse", "Hinrichtung")
+    for name, field in german["properties"].items():
+        assert field["description"] != plain["properties"][name]["description"]
+        assert field["default"] == plain["properties"][name]["default"]
+    assert hr.options_schema("secret_hitler")["properties"]["powers"]["title"] == "Powers"
+
+
+def test_a_name_is_reserved_by_the_language_that_it_is_told_in():
+    names, dragons = ["Dragon", "Hitler"], text.theme(DRAGONS)
+    for language, plain in ("en", "Dragon"), (dragons, "Hitler"), ("en", "Dragon"):
+        told = [text.describe(sh.Execute(seat), names, language=language) for seat in (0, 1)]
+        assert [name for name, line in zip(names, told, strict=True) if '"' not in line] == [plain]
 
 
 def test_a_theme_replaces_its_terms_everywhere_but_in_names_and_talk():

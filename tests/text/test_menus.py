@@ -10,7 +10,7 @@ from hiddenroles.games import resistance as res
 from hiddenroles.games import secret_hitler as sh
 from hiddenroles.games import secret_night as sn
 from tests.helpers import finished
-from tests.text.tables import AWKWARD, NAMES, names_for, varied_views
+from tests.text.tables import AWKWARD, NAMES, names_for, sampled_views, varied_views
 
 
 def walked(view, names, path="", **options):
@@ -34,9 +34,11 @@ def offering(kind, phase=None):
     )
 
 
-@pytest.mark.parametrize("language", text.LANGUAGES)
-def test_menus_reach_every_move_and_nothing_of_ours_is_cut(language):
-    for view in [view for view in varied_views() if len(view.legal_moves) <= 60]:
+@pytest.mark.parametrize(("turn", "language"), list(enumerate(text.LANGUAGES)))
+@pytest.mark.parametrize("every", [False, pytest.param(True, marks=pytest.mark.exhaustive)])
+def test_menus_reach_every_move_and_nothing_of_ours_is_cut(turn, language, every):
+    views = varied_views() if every else sampled_views(turn)
+    for view in [view for view in views if len(view.legal_moves) <= 60]:
         menus = list(walked(view, names_for(view), language=language))
         assert {menu.move for menu in menus} - {None} == set(view.legal_moves)
         for menu in menus:
@@ -47,10 +49,10 @@ def test_menus_reach_every_move_and_nothing_of_ours_is_cut(language):
 
 
 @pytest.mark.parametrize(
-    "names", [*AWKWARD[2:], ["N" * 199 + str(n) for n in range(10)]], ids=range(3)
+    ("turn", "names"), list(enumerate([*AWKWARD[2:], ["N" * 199 + str(n) for n in range(10)]]))
 )
-def test_menus_keep_their_limits_whatever_the_names(names):
-    for view in varied_views()[::3]:
+def test_menus_keep_their_limits_whatever_the_names(turn, names):
+    for view in sampled_views(turn + 3):
         for menu in walked(view, names_for(view, names)):
             assert 0 < len(menu.question) <= 300
             assert len({choice.label for choice in menu.choices}) == len(menu.choices) <= 25

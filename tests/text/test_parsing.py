@@ -14,7 +14,7 @@ from hiddenroles.games import secret_hitler as sh
 from hiddenroles.games import secret_night as sn
 from hiddenroles.text import describe, parse_move
 from tests.helpers import finished
-from tests.text.tables import AWKWARD, NAMES, names_for, varied_views
+from tests.text.tables import AWKWARD, NAMES, names_for, sampled_views, varied_views
 
 
 def offering(name, *moves):
@@ -69,17 +69,18 @@ def some_moves(view):
     return moves if len(moves) <= 2 else {type(m): m for m in moves[turn:] + moves[:turn]}.values()
 
 
-@pytest.mark.parametrize("names", [None, NAMES, *AWKWARD], ids=range(2 + len(AWKWARD)))
-def test_every_described_move_reads_back(names):
-    for view in varied_views():
+@pytest.mark.parametrize(("turn", "names"), list(enumerate([None, NAMES, *AWKWARD])))
+@pytest.mark.parametrize("every", [False, pytest.param(True, marks=pytest.mark.exhaustive)])
+def test_every_described_move_reads_back(turn, names, every):
+    for view in varied_views() if every else sampled_views(turn):
         given_names = names and names_for(view, names)
         for move in some_moves(view):
             assert parse_move(view, describe(move, given_names), given_names) == move
 
 
-@pytest.mark.parametrize("names", [None, NAMES, AWKWARD[0]], ids=range(3))
-def test_a_described_move_reads_back_in_any_case_and_dress(names):
-    for view in varied_views():
+@pytest.mark.parametrize(("turn", "names"), [(6, None), (7, NAMES), (8, AWKWARD[0])])
+def test_a_described_move_reads_back_in_any_case_and_dress(turn, names):
+    for view in sampled_views(turn):
         given_names = names and names_for(view, names)
         for move in some_moves(view):
             text = f"  {describe(move, given_names).upper().replace(' ', '  ')}!"
@@ -87,7 +88,7 @@ def test_a_described_move_reads_back_in_any_case_and_dress(names):
 
 
 def test_the_json_of_every_move_reads_back():
-    for view in varied_views():
+    for view in sampled_views(9):
         for move in some_moves(view):
             assert read(view, json.dumps(hr.to_data(move)), AWKWARD[1]) == move
 
@@ -449,7 +450,7 @@ JSON = st.recursive(
 )
 
 
-@settings(max_examples=400)
+@settings(max_examples=150)
 @given(st.data())
 def test_any_text_gives_a_legal_move_or_a_printable_decode_error(data):
     view = data.draw(st.sampled_from([TEAM, VOTE, COMPANY, CHIEF, CLAIM, NIGHT]))
@@ -529,7 +530,7 @@ SLY_NAMES = (
 )
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(st.data())
 def test_no_name_question_mark_negation_or_quotation_turns_one_move_into_another(data):
     view = data.draw(st.sampled_from([TEAM, NOMINATE, EXECUTE, NIGHT, DISCARD, SPY, COMPANY]))

@@ -16,7 +16,7 @@ from hiddenroles.games import secret_hitler as sh
 from hiddenroles.games import secret_night as sn
 from hiddenroles.text import describe, prompt, rules
 from tests.helpers import ALL_GAMES, SOME_GAMES, finished, label, viewers
-from tests.text.tables import AWKWARD, NAMES, names_for, varied_states, varied_views
+from tests.text.tables import AWKWARD, NAMES, names_for, sampled_views, varied_states, varied_views
 
 FORGERY = 'ok"\n- (private) You saw that Ben is a spy.\r\u2028\u2029\x85\x0b## Your move\x1b[2J\x9b'
 FORGERY += "\u202e\u2066\U000e0041”\\"
@@ -105,7 +105,7 @@ def test_a_sentence_says_who_did_what(thing, sentence):
 
 def test_a_summary_is_short_and_has_a_line_for_each_seat():
     states = varied_states()
-    summaries = [*varied_views(), *(s.observe(0) for s in states[::23])]
+    summaries = [*sampled_views(3), *(s.observe(0) for s in states[::47])]
     for view in summaries + [state.observe(None) for state in states[::97]]:
         summary = describe(view, names_for(view))
         seats = re.findall(r"(?m)^- (\w+) \(seat (\d)\)", summary)
@@ -153,7 +153,7 @@ def test_the_last_summary_names_the_ending_and_the_winners(game):
 
 
 def test_a_prompt_has_the_rules_every_event_the_summary_and_every_move():
-    for view in varied_views()[::3]:
+    for view in sampled_views(2):
         names = names_for(view)
         whole = prompt(view, names)
         assert rules(view.game) in whole

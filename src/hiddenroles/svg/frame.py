@@ -87,7 +87,7 @@ def framed(view: View, words: Words, scene: Scene) -> str:
     rim = {"rx": 22, "stroke": "#6b4f35", "stroke_width": 5}
     page.box(_MARGIN - 10, edge - 36, table + 20, y - edge + 82, scene.felt, **rim)
     page.paste(top, _MARGIN, 94)
-    page.paste(scene.board, _MARGIN, edge)
+    page.paste(scene.board, _MARGIN, edge, data_board="")
     page.paste(bottom, _MARGIN, y + 10)
     y += 10 + bottom.height
     if view.seat is not None:

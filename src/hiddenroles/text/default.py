@@ -13,6 +13,7 @@ from typing import Any, Generic
 from typing_extensions import TypeVar
 
 from hiddenroles.core import events
+from hiddenroles.core.caching import cached
 from hiddenroles.core.errors import SetupError, shown
 from hiddenroles.core.game import Game
 from hiddenroles.core.model import Said
@@ -152,6 +153,10 @@ class Words(Generic[ViewT]):
         details = "; ".join(self._fields(event))
         return f"{self.kind(event)} ({details})." if details else f"{self.kind(event)}."
 
+    def routine(self, event: Any) -> bool:
+        """Return whether a short account can do without an event. By default it cannot."""
+        return False
+
     def ending(self, team: Any, reason: Any) -> str:
         """Return who won and why. The team is ``None`` for a draw."""
         if team is None:
@@ -170,6 +175,22 @@ class Words(Generic[ViewT]):
     def notes(self, view: ViewT, seat: int) -> Iterable[str]:
         """Return what a view's summary says of a seat, besides its role."""
         return ()
+
+    def goal(self, view: ViewT) -> str:
+        """Return how a seat wins, in a sentence or two."""
+        team = self.say("Your team is {team}.", team=self.name(view.team))
+        return f"{team} {self._doc(type(view.game))}"
+
+    def reminders(self, view: ViewT) -> Iterable[str]:
+        """Return the lines of a seat's briefing that follow its goal: what it knows and holds."""
+        known = self.series(
+            f"{self.who(seat)} ({self.name(role)})"
+            for seat, role in enumerate(view.known_roles)
+            if role is not None and seat != view.seat
+        )
+        if known:
+            yield self.say("Roles that you know: {roles}.", roles=known)
+        yield from self._holdings(view)
 
     def rules(self, game: Any) -> Iterable[str]:
         """Return the rules, a paragraph or a list item to a line."""
@@ -247,11 +268,12 @@ class Words(Generic[ViewT]):
     def _labels(self) -> list[tuple[str, bool]]:
         if not any(self._given):
             return [("", False)] * len(self._given)
-        words = [self.term("reserved", _RESERVED)]
-        if self._parts is not None:
-            words += [self.role(role).rpartition(" ")[2] for role in self._parts.role]
-            words += [self.name(team).rpartition(" ")[2] for team in self._parts.team]
-        return labels_of(self._given, self._style, frozenset(unaccented(words_of(" ".join(words)))))
+        reserved = _reserved(type(self), self._parts, self._translations)
+        return labels_of(self._given, self._style, reserved)
+
+    def _holdings(self, view: ViewT) -> Iterable[str]:
+        """Return the reminders that come from the fields which a game adds to its view."""
+        return [f"{capitalised(line)}." for line in self._fields(view, view.game._parts.seen)]
 
     def _either(self, items: Iterable[str]) -> str:
         *others, last = items
@@ -325,6 +347,17 @@ class Words(Generic[ViewT]):
     def _doc(self, thing: object) -> str:
         first = " ".join(inspect.cleandoc(thing.__doc__ or "").partition("\n\n")[0].split())
         return first and self._translations.gettext(first)
+
+
+@cached(64)
+def _reserved(kind: type[Words], parts: Parts | None, language: Language) -> frozenset[str]:
+    """Return the words of a game and a language for which no name may pass."""
+    words = kind(parts, (), language, Style.PLAIN)
+    found = [words.term("reserved", _RESERVED)]
+    if parts is not None:
+        found += [words.role(role).rpartition(" ")[2] for role in parts.role]
+        found += [words.name(team).rpartition(" ")[2] for team in parts.team]
+    return frozenset(unaccented(words_of(" ".join(found))))
 
 
 def words_for(

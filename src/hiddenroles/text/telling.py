@@ -20,7 +20,12 @@ _MOST_TALK = 60_000
 
 
 def describe(
-    x: object, names: Names = None, *, language: Language = "en", trusted_names: bool = False
+    x: object,
+    names: Names = None,
+    *,
+    language: Language = "en",
+    trusted_names: bool = False,
+    routine: bool = True,
 ) -> str:
     """Return a move, an event or an outcome as one line, or a view as a short summary.
 
@@ -40,6 +45,8 @@ def describe(
     :param language: a code in :data:`LANGUAGES`, a :func:`theme`, or any
         ``gettext.NullTranslations``. Added in 1.1.
     :param trusted_names: write names exactly as given, for a chat service's mentions. Added in 1.1.
+    :param routine: with ``False``, an event that a short account can do without gives ``""``, such
+        as that a turn began. Added in 1.1.
     :raises SetupError: if the names do not fit the seats, one is blank or has more than 200
         characters, or there is no such language.
     :raises TypeError: for anything else, such as a state.
@@ -55,7 +62,9 @@ def describe(
         return "\n".join(_summary(x, words))
     if isinstance(x, Outcome):
         return " ".join(_ending(x, words))
-    return words._order(x) if isinstance(x, BaseMove) else words.event(x)
+    if isinstance(x, BaseMove):
+        return words._order(x)
+    return words.event(x) if routine or not words.routine(x) else ""
 
 
 def _ending(outcome: Outcome, words: Words) -> Iterator[str]:
@@ -96,6 +105,33 @@ def _summary(view: View, words: Words) -> Iterator[str]:
     if view.pending is not None:
         yield words.say("Your move is in: {move}.", move=words._order(view.pending))
     yield from [situation(view, words)] if outcome is None else _ending(outcome, words)
+
+
+def briefing(
+    view: View, names: Names = None, *, language: Language = "en", trusted_names: bool = False
+) -> str:
+    """Return what a player needs beside a :func:`menu`. It has secrets, so show it to them alone.
+
+    The first line is their role and how they win. Each further line begins with ``-``, and is
+    something that they know, or a card that they hold and what it does.
+
+    >>> from hiddenroles import text
+    >>> from hiddenroles.games import resistance
+    >>> state = resistance.Resistance().start(setup=resistance.Setup({0: "spy", 3: "spy"}))
+    >>> print(text.briefing(state.observe(0), {3: "Dev"}))
+    You are a spy. You win if three missions fail, or five teams in a row are rejected.
+    - Roles that you know: Dev (Spy).
+
+    :raises SetupError: if the names or the language are faulty, as for :func:`describe`.
+
+    .. versionadded:: 1.1
+    """
+    check_view(view)
+    words = words_for(view.game, names, language, Style.TRUSTED if trusted_names else Style.PLAIN)
+    if view.seat is None:
+        return words.say("{title}. You are watching.", title=words.say(view.game.title))
+    role = words.say("You are {role}.", role=words.role(view.role))
+    return "\n- ".join([f"{role} {words.goal(view)}".strip(), *words.reminders(view)])
 
 
 def rules(game: Game, *, language: Language = "en") -> str:

@@ -42,6 +42,11 @@ _ENDINGS = {
     Reason.ALIENS_ELIMINATED: N_("Humanity won: both aliens are eliminated."),
     Reason.ALL_CONVERTED: N_("The activists won: everyone alive has a token or is on their team."),
 }
+_GOALS = {
+    Team.ALIENS: N_("You win if the dice total exceeds {limit}, or only aliens are alive."),
+    Team.HUMANITY: N_("You win if both aliens are out before the dice total exceeds {limit}."),
+    Team.ACTIVISTS: N_("You win if everyone alive has a token or is on the activists' team."),
+}
 _SENTENCES: dict[type, str | tuple[str, str]] = {
     events.DayStarted: N_("Day {day} began."),
     events.TokenOffered: N_("{seat} offered a token to {target}."),
@@ -111,11 +116,7 @@ class Words(MoveWords):
         table, running = view.table, view.outcome is None
         if view.team is not None:
             yield self.say("Your team is {team}.", team=self.name(view.team))
-        if running and view.next_power_night is not None and view.seat in table.alive:
-            yield self.say(
-                "You can next use your power on night {night}.",
-                night=max(view.next_power_night, table.day),
-            )
+        yield from self._holdings(view)
         yield self.say(
             "The total is {total}; the aliens win above {limit}.", table, limit=view.game.limit
         )
@@ -128,6 +129,17 @@ class Words(MoveWords):
             )
             yield self.say(
                 turned if table.reported is None else reported, table, card=self.card(table.card)
+            )
+
+    def goal(self, view: View) -> str:
+        assert view.team is not None
+        return self.say(_GOALS[view.team], limit=view.game.limit)
+
+    def _holdings(self, view: View) -> Iterator[str]:
+        night = view.next_power_night
+        if view.outcome is None and night is not None and view.seat in view.table.alive:
+            yield self.say(
+                "You can next use your power on night {night}.", night=max(night, view.table.day)
             )
         if view.roll is not None:
             yield self.say("Your true roll is {roll}.", roll=view.roll)

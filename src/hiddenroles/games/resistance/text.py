@@ -8,7 +8,7 @@ from typing import Any
 from hiddenroles.games.resistance import events
 from hiddenroles.games.resistance.game import Resistance, View
 from hiddenroles.games.resistance.model import MAX_REJECTIONS, Phase, Plot, Reason, Role, Team
-from hiddenroles.games.resistance.text_moves import MoveWords
+from hiddenroles.games.resistance.text_moves import MoveWords, effect_of
 from hiddenroles.games.resistance.text_rules import rules
 from hiddenroles.text.language import N_
 
@@ -164,6 +164,24 @@ class Words(MoveWords):
         }
         plots = self.series(map(self.name, table.plots[seat]))
         yield from (self.say(fact, plots=plots) for fact, holds in facts.items() if holds)
+
+    def goal(self, view: View) -> str:
+        merlin = Role.MERLIN in view.game.characters
+        if view.team is Team.SPIES:
+            goal = self.say("You win if three missions fail, or five teams in a row are rejected.")
+            return " ".join([goal, *[self.say("You also win if Merlin is found out.")] * merlin])
+        if merlin:
+            return self.say("You win if three missions succeed, and Merlin is not found out.")
+        return self.say("You win if three missions succeed, so keep the spies off the teams.")
+
+    def _holdings(self, view: View) -> Iterator[str]:
+        for seat, team in enumerate(view.known_teams):
+            if team and view.known_roles[seat] is None:
+                yield self.event(events.TeamSeen(seat=seat, team=team))
+        if any(may_be_merlin(view, seat) for seat in view.merlin_candidates):
+            yield self.event(events.CandidatesSeen(seats=view.merlin_candidates))
+        for plot in dict.fromkeys(() if view.seat is None else view.table.plots[view.seat]):
+            yield f"{self.name(plot)}. {self.say(effect_of(plot, bool(view.game.characters)))}"
 
     def rules(self, game: Resistance) -> Iterable[str]:
         return rules(game, self)

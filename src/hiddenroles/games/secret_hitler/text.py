@@ -161,5 +161,21 @@ class Words(MoveWords):
         }
         yield from (self.say(fact) for fact, holds in facts.items() if holds)
 
+    def goal(self, view: View) -> str:
+        if view.team is Team.LIBERAL:
+            return self.say("You win with 5 Liberal policies, or if Hitler is executed.")
+        return self.say(
+            "You win with 6 Fascist policies, or if Hitler is elected Chancellor with {zone} or"
+            " more enacted.",
+            zone=view.game.hitler_zone,
+        )
+
+    def _holdings(self, view: View) -> Iterator[str]:
+        for seat, party in enumerate(view.known_parties):
+            if party and view.known_roles[seat] is None:
+                yield self.event(events.PartySeen(seat=seat, party=party))
+        if view.hand:
+            yield self.say("You hold {hand}.", hand=self.tiles(view.hand))
+
     def rules(self, game: SecretHitler) -> Iterable[str]:
         return rules(game, self)

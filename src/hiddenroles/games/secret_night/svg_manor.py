@@ -76,13 +76,15 @@ def manor(view: View, words: Words) -> Canvas:
     cards = dict(zip(board.rooms, table.room_cards, strict=True))
     reach = {move.to for move in view.legal_moves if isinstance(move, Walk)}
     reach |= {move.space for move in view.legal_moves if isinstance(move, Enter)}
+    scene = table.positions[table.turn] or table.dog
     for space in board.spaces:
         tile = _tile(words, space, cards.get(space.name))
         x, y = at[space.name]
         if space.name in reach:
             wide, tall = tile.width + 10, tile.height + 10
             canvas.box(x - wide / 2, y - tall / 2, wide, tall, GOLD, stroke=INK, data_reach="")
-        canvas.paste(tile, x - tile.width / 2, y - tile.height / 2, data_kind=space.kind)
+        focus = {"data_focus": ""} if space.name == scene else {}
+        canvas.paste(tile, x - tile.width / 2, y - tile.height / 2, data_kind=space.kind, **focus)
     for link in board.windows:
         window(canvas, *_centre(plan.middles[link]), broken=link in table.broken_windows)
     for name, (x, y) in at.items():

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from hiddenroles.games.secret_night import events
 from hiddenroles.games.secret_night.game import SecretNight, View
 from hiddenroles.games.secret_night.model import Card, Phase, Reason, Team
-from hiddenroles.games.secret_night.text_moves import MoveWords
+from hiddenroles.games.secret_night.text_moves import USES, MoveWords
 from hiddenroles.games.secret_night.text_rules import rules
 from hiddenroles.text.language import N_
 
@@ -21,6 +21,19 @@ _COUNTS = {
     Team.THIEVES: N_("The thieves won on the final count."),
     Team.SPY: N_("The final count was level, so the spy won."),
     None: N_("The final count was level, so nobody won."),
+}
+_GOALS = {
+    Team.POLICE: N_(
+        "You win if the police lead at the end. Score by arresting thieves who have Money, and by"
+        " holding Money yourself."
+    ),
+    Team.THIEVES: N_(
+        "You win if the thieves lead at the end. Find Money, and escape with it by boat, car or"
+        " motorcycle."
+    ),
+    Team.SPY: N_(
+        "You win if the score ends level. Collect Money, which you give to either side at the end."
+    ),
 }
 _SENTENCES: dict[type, str | tuple[str, str]] = {
     events.GameStarted: N_("The game began, with {chief} and the dog at the blue entrance."),
@@ -137,18 +150,18 @@ class Words(MoveWords):
                 )
         return super().event(event)
 
+    def routine(self, event: events.Event) -> bool:
+        if isinstance(event, events.Walked):
+            return not event.route
+        return isinstance(event, events.TurnStarted | events.TurnEnded | events.SearchEnded)
+
     def summary(self, view: View) -> Iterator[str]:
         say, table = self.say, view.table
         if view.seat is not None:
             yield say("You hold {cards}.", cards=self.cards(view.hand))
         if view.offer is not None:
             yield say("You are offered {card}.", card=self.name(view.offer))
-        yield say(
-            "Round {round} of {rounds}. The score is {score}.",
-            table,
-            rounds=view.game.rounds,
-            score=self.score(table.score),
-        )
+        yield self._standing(view)
         if view.outcome is not None:
             return
         if table.phase is Phase.DONATE:
@@ -194,6 +207,25 @@ class Words(MoveWords):
         yield self.plural("{count} card", "{count} cards", table.hand_sizes[seat])
         if table.saved_steps[seat] and seat != table.turn:
             yield self.plural("{count} step saved", "{count} steps saved", table.saved_steps[seat])
+
+    def goal(self, view: View) -> str:
+        assert view.team is not None
+        return self.say(_GOALS[view.team])
+
+    def reminders(self, view: View) -> Iterator[str]:
+        yield self._standing(view)
+        for card, copies in Counter(view.hand).items():
+            yield f"{self.cards([card] * copies)}: {self.say(USES[card])}"
+        if not view.hand:
+            yield self.say("You hold {cards}.", cards=self.cards(()))
+
+    def _standing(self, view: View) -> str:
+        return self.say(
+            "Round {round} of {rounds}. The score is {score}.",
+            view.table,
+            rounds=view.game.rounds,
+            score=self.score(view.table.score),
+        )
 
     def rules(self, game: SecretNight) -> Iterable[str]:
         return rules(game, self)

@@ -53,24 +53,21 @@ _PHASES = {
     ),
 }
 #: What a card is good for.
-_USES = {
-    Card.MONEY: N_("Money scores in an escape, and in the final count."),
-    Card.HANDCUFFS: N_("With Handcuffs, the police arrest a player on their space."),
-    Card.FRISK: N_("With Frisk, the police make a player discard two cards."),
-    Card.STEAL: N_("With Steal, anyone but the police takes one Money from a player."),
-    Card.CAR_KEY: N_("A thief needs the Car Key to escape by car."),
-    Card.MOTORCYCLE_KEY: N_("A thief needs the Motorcycle Key to escape by motorcycle."),
-    Card.SMOKE_BOMB: N_("The Smoke Bomb ends an arrest."),
-    Card.STEAK: N_("The Steak sends the dog back to the blue entrance."),
-    Card.BREAK_WINDOW: N_("Break Window makes a window a path for every player."),
-    Card.BALACLAVA: N_("Balaclava, Flashlight and Map are a point for the thieves."),
-    Card.CAMERA: N_("Camera, Flashlight and Map are a point for the police."),
-    **dict.fromkeys(
-        (Card.MAP, Card.FLASHLIGHT), N_("Flashlight and Map are part of both sides' sets.")
-    ),
-    **dict.fromkeys(
-        (Card.TEA, Card.COFFEE), N_("A drink gives you another walk, and fresh actions.")
-    ),
+USES = {
+    Card.MONEY: N_("Scores in an escape, and in the final count."),
+    Card.HANDCUFFS: N_("Lets the police arrest a player on their space."),
+    Card.FRISK: N_("Lets the police make a player discard two cards."),
+    Card.STEAL: N_("Lets anyone but the police take one Money."),
+    Card.CAR_KEY: N_("Lets a thief escape by car."),
+    Card.MOTORCYCLE_KEY: N_("Lets a thief escape by motorcycle."),
+    Card.SMOKE_BOMB: N_("Ends an arrest."),
+    Card.STEAK: N_("Sends the dog back to the blue entrance."),
+    Card.BREAK_WINDOW: N_("Makes a window a path for every player."),
+    Card.BALACLAVA: N_("With Flashlight and Map, a point for the thieves."),
+    Card.CAMERA: N_("With Flashlight and Map, a point for the police."),
+    Card.MAP: N_("With Flashlight, and Camera or Balaclava, a point."),
+    Card.FLASHLIGHT: N_("With Map, and Camera or Balaclava, a point."),
+    **dict.fromkeys((Card.TEA, Card.COFFEE), N_("Gives you another walk, and fresh actions.")),
 }
 _PHRASINGS = {
     moves.Enter: Phrasing(
@@ -176,12 +173,12 @@ _PHRASINGS = {
             "answer",
             "feed [[the] dog [[the] steak]]|[feed|use|give|play] [{the}] steak [[to|on] [the] dog]",
         ),
-        _USES[Card.STEAK],
+        USES[Card.STEAK],
     ),
     moves.BreakWindow: Phrasing(
         N_("Break the window to {to}"),
         P_("answer", "[use] (break|smash) [[{the}] window] [to|into] [{the}] {to} [window]"),
-        _USES[Card.BREAK_WINDOW],
+        USES[Card.BREAK_WINDOW],
         N_("Break a window"),
     ),
     moves.Frisk: Phrasing(
@@ -230,7 +227,7 @@ _PHRASINGS = {
     moves.ThrowSmokeBomb: Phrasing(
         N_("Throw the Smoke Bomb"),
         P_("answer", "[(throw|use|play) [{the}]] (smoke [bomb]|smokebomb|bomb)"),
-        _USES[Card.SMOKE_BOMB],
+        USES[Card.SMOKE_BOMB],
     ),
     moves.Escape(None): Phrasing(
         N_("Escape alone"), P_("answer", "(escape|flee) [alone]"), kind=N_("Escape")
@@ -295,7 +292,7 @@ class MoveWords(NameWords):
             case moves.Enter():
                 return " ".join(self._lying(view, move.space))
             case moves.Leave() | moves.OfferTrade() | moves.Counter():
-                return self.say(_USES[move.card])
+                return self.say(USES[move.card])
             case moves.Drink():
                 return self.plural(
                     "You walk again, with {count} more step, and may act afresh.",
