@@ -8,7 +8,7 @@
 """
 
 from importlib import import_module
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
 from hiddenroles.core.errors import (
     BotError,
@@ -18,7 +18,7 @@ from hiddenroles.core.errors import (
     SetupError,
 )
 from hiddenroles.core.game import Game
-from hiddenroles.core.model import Outcome, Said
+from hiddenroles.core.model import BaseEvent, BaseMove, Outcome, Said, Seat
 from hiddenroles.core.rng import Rng
 from hiddenroles.core.state import State
 from hiddenroles.core.view import View
@@ -28,11 +28,12 @@ if TYPE_CHECKING:
     from hiddenroles.data.codec import (
         json_schema,
         move_from_data,
-        options_schema,
+        outcome_from_data,
         to_data,
         view_from_data,
     )
     from hiddenroles.data.records import Frame, dumps, loads, replay
+    from hiddenroles.data.schemas import options_schema
     from hiddenroles.data.timeline import timeline
     from hiddenroles.inference import playout, possible_roles, sample_state
     from hiddenroles.playing import Bot, play, play_async
@@ -43,11 +44,12 @@ else:
         "data.codec": (
             "json_schema",
             "move_from_data",
-            "options_schema",
+            "outcome_from_data",
             "to_data",
             "view_from_data",
         ),
         "data.records": ("Frame", "dumps", "loads", "replay"),
+        "data.schemas": ("options_schema",),
         "data.timeline": ("timeline",),
         "inference": ("playout", "possible_roles", "sample_state"),
         "playing": ("Bot", "play", "play_async"),
@@ -65,6 +67,9 @@ else:
         return sorted({*globals(), *__all__})
 
 
+Move: TypeAlias = BaseMove
+Event: TypeAlias = BaseEvent
+
 __version__ = "1.0.0"
 
 __all__ = [
@@ -72,13 +77,16 @@ __all__ = [
     "Bot",
     "BotError",
     "DecodeError",
+    "Event",
     "Frame",
     "Game",
     "HiddenRolesError",
     "IllegalMoveError",
+    "Move",
     "Outcome",
     "Rng",
     "Said",
+    "Seat",
     "SetupError",
     "State",
     "View",
@@ -88,6 +96,7 @@ __all__ = [
     "make",
     "move_from_data",
     "options_schema",
+    "outcome_from_data",
     "play",
     "play_async",
     "playout",

@@ -3,7 +3,7 @@
 # pyright: strict, reportUnnecessaryTypeIgnoreComment=true
 
 import random
-from typing import Any, assert_never, assert_type
+from typing import Any, TypeVar, assert_never, assert_type
 
 import hiddenroles as hr
 from hiddenroles import text
@@ -14,6 +14,7 @@ from hiddenroles.games import secret_hitler as sh
 from hiddenroles.games import secret_night as sn
 
 rng = random.Random()
+S = TypeVar("S")
 
 
 def any_game(game: hr.Game, bot: hr.Bot) -> hr.View:
@@ -64,6 +65,31 @@ def the_others() -> None:
     assert_type(sh.Discard("fascist").policy, sh.Policy)
     assert_type(sn.SecretNight(deck=["money"]).start().table, sn.Table)
     assert_type(grs.GruenRotSchwarz().start().observe(None).roll, int | None)
+
+
+def from_a_client(data: object, state: hr.State, either: r.State | sh.State) -> None:
+    assert_type(hr.move_from_data(r.Resistance(), data), r.Move)
+    assert_type(hr.move_from_data(sh.SecretHitler(), data), sh.Move)
+    assert_type(hr.move_from_data(sn.SecretNight(), data), sn.Move)
+    assert_type(hr.move_from_data(grs.GruenRotSchwarz(), data), grs.Move)
+    assert_type(hr.outcome_from_data(r.Resistance(), data), hr.Outcome[r.Team, r.Reason, r.Role])
+    r.Resistance().start().apply(0, hr.move_from_data(sh.SecretHitler(), data))  # type: ignore[arg-type]
+    # Code for several games is as free as it was.
+    assert_type(hr.move_from_data(hr.make("resistance"), data), Any)
+    state.apply(0, hr.move_from_data(state.game, data))
+    either.apply(0, hr.move_from_data(either.game, data))
+
+
+def generic(game: hr.Game[S, Any], data: object) -> S:
+    print(hr.move_from_data(game, data).seats)
+    return game.start()
+
+
+def for_every_game(state: hr.State, seat: hr.Seat, move: hr.Move, event: hr.Event) -> None:
+    assert_type(seat, int)
+    assert_type((event.step, event.private), tuple[int, bool])
+    for_every_game(state.apply(seat, move), 0, sh.Pass(), r.GameStarted(leader=0))
+    for_every_game(state, 0, event, event)  # type: ignore[arg-type]
 
 
 def every_event(event: r.Event) -> None:

@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import hiddenroles as hr
@@ -25,10 +25,10 @@ JSON = st.recursive(
 
 
 @pytest.mark.parametrize("target", fuzzing.TARGETS, ids=lambda target: target.__name__)
-@settings(max_examples=400)
-@given(seed=st.integers(0, 2**32))
-def test_damaged_input_is_read_soundly_or_refused_with_our_error(target, seed):
-    target(random.Random(seed))
+@pytest.mark.parametrize("count", [60, pytest.param(400, marks=pytest.mark.exhaustive)])
+def test_damaged_input_is_read_soundly_or_refused_with_our_error(target, count):
+    for seed in range(count):
+        target(random.Random(seed))
 
 
 @given(st.binary() | JSON.map(lambda data: json.dumps(data).encode()))
@@ -46,6 +46,7 @@ def test_arbitrary_data_is_no_view_move_or_board(data):
         sn.Board.from_data(data)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.skipif(sys.platform != "linux", reason="caps memory in the way of Linux")
 def test_enormous_input_is_refused_within_a_gibibyte():
     run = subprocess.run(

@@ -205,3 +205,35 @@ def test_a_games_options_fit_their_schema_whose_defaults_give_the_usual_game(gam
     assert all(field["description"] for field in schema["properties"].values())
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate({"players": 11}, schema)
+
+
+@pytest.mark.parametrize("name", hr.GAMES)
+def test_an_outcome_comes_back_with_its_games_own_classes(name):
+    game = hr.make(name)
+    outcome = hr.playout(game.start(0), random.Random(0))
+    back = hr.outcome_from_data(game, sent(outcome) | {"later": 1})
+    assert back == outcome
+    assert type(back.reason) is package_of(name).Reason
+    assert type(back.roles[0]) is package_of(name).Role
+    for wrong in {"team": "nobody"}, {"winners": [99]}, {"scores": [1]}, {"reason": None}:
+        with pytest.raises(hr.DecodeError, match=rf"^outcome\.{next(iter(wrong))}"):
+            hr.outcome_from_data(game, sent(outcome) | wrong)
+    with pytest.raises(hr.DecodeError, match="outcome must be an object"):
+        hr.outcome_from_data(game, None)
+
+
+@pytest.mark.parametrize("name", hr.GAMES)
+def test_every_move_and_event_is_one_of_the_common_types(name):
+    assert all(issubclass(cls, hr.Move) for cls in get_args(package_of(name).Move))
+    assert all(issubclass(cls, hr.Event) for cls in get_args(package_of(name).Event))
+
+
+def test_the_schemas_for_openapi_share_no_name_and_say_what_tags_a_union(werewolf):
+    werewolf()
+    each = [hr.json_schema(game, openapi=True) for game in hr.GAMES.values()]
+    names = [name for schema in each for name in schema["components"]["schemas"]]
+    assert len(set(names)) == len(names)
+    assert {"ResistanceGame", "SecretNightOptions", "WerewolfView"} <= set(names)
+    jsonschema.validate(sent(VIEW), each[0])
+    tags = each[0]["components"]["schemas"]["ResistanceMove"]["discriminator"]["mapping"]
+    assert tags["play_mission"] == "#/components/schemas/ResistancePlayMission"

@@ -19,7 +19,7 @@ from hiddenroles.core.state import state_of
 if TYPE_CHECKING:
     from hiddenroles.core.parts import Parts
 
-StateT = TypeVar("StateT", default=Any)
+StateT_co = TypeVar("StateT_co", default=Any, covariant=True)
 SetupT = TypeVar("SetupT", default=Any)
 
 
@@ -29,7 +29,7 @@ class _Unregistered:
 
 
 @attrs.frozen
-class Game(Generic[StateT, SetupT]):
+class Game(Generic[StateT_co, SetupT]):
     """The rules of a game with their options. Construct one, or use :func:`make`."""
 
     #: The game's name in :data:`GAMES` and in its records.
@@ -58,7 +58,7 @@ class Game(Generic[StateT, SetupT]):
 
     def start(
         self, seed: SupportsIndex | str | None = None, *, setup: SetupT | None = None
-    ) -> StateT:
+    ) -> StateT_co:
         """Deal, and return the first state.
 
         ``seed`` decides all chance; ``42`` and ``"42"`` are the same seed. Leave it out at a real

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, overload
 
 import attrs
+from typing_extensions import TypeVar
 
 from hiddenroles.core.caching import cached
 from hiddenroles.core.checks import MAX_ITEMS, plain
@@ -14,25 +15,30 @@ from hiddenroles.core.deal import BaseSetup
 from hiddenroles.core.errors import DecodeError, SetupError, shown
 from hiddenroles.core.game import Game
 from hiddenroles.core.log import parted
-from hiddenroles.core.model import BaseEvent, BaseMove
-from hiddenroles.core.options import Between
+from hiddenroles.core.model import BaseEvent, BaseMove, Outcome
 from hiddenroles.core.state import State
 from hiddenroles.core.view import View
+from hiddenroles.data.schemas import DIALECT, for_openapi
 from hiddenroles.data.shapes import (
     Array,
     Misfit,
     Reading,
     Record,
+    Schema,
     Shape,
     added_to,
-    constants_of,
+    encoded,
     expected,
     fields_of,
     record_of,
+    required,
 )
 from hiddenroles.registry import GAMES, REGISTERED, make_from, sizes_of
 
-_DIALECT = "https://json-schema.org/draft/2020-12/schema"
+MoveT = TypeVar("MoveT", default=Any)
+RoleT = TypeVar("RoleT", default=Any)
+TeamT = TypeVar("TeamT", default=Any)
+ReasonT = TypeVar("ReasonT", default=Any)
 
 
 def to_data(x: object, *, since: int = 0) -> dict[str, Any]:
@@ -64,35 +70,15 @@ def to_data(x: object, *, since: int = 0) -> dict[str, Any]:
     since = plain(since)
     if type(since) is not int or since < 0:
         raise ValueError(f"since must be a number of events, from 0, not {shown(since)}")
-    data: dict[str, Any] = _encoded(x)
+    data: dict[str, Any] = encoded(x)
     if isinstance(x, View):
-        data["events"] = [_encoded(event) for event in x.events[since:]]
-    return data
-
-
-def _encoded(value: Any) -> Any:
-    cls = type(value)
-    if value is None or cls in (int, bool, float):
-        return value
-    if isinstance(value, str):
-        return str(value)
-    if cls is tuple:
-        return [_encoded(item) for item in value]
-    if isinstance(value, Mapping):
-        return {str(key): _encoded(item) for key, item in value.items()}
-    data = dict(constants_of(cls))
-    for name in fields_of(cls):
-        data[name] = _encoded(getattr(value, name))
-    if isinstance(value, Game):
-        for name, default in added_to(cls).items():
-            if getattr(value, name) == default:
-                del data[name]
+        data["events"] = [encoded(event) for event in x.events[since:]]
     return data
 
 
 def every_option(game: Game) -> dict[str, Any]:
     """Return a game's options as data, with those that ``to_data`` may leave out."""
-    return {name: _encoded(getattr(game, name)) for name in fields_of(type(game))}
+    return {name: encoded(getattr(game, name)) for name in fields_of(type(game))}
 
 
 @contextmanager
@@ -117,10 +103,19 @@ def move_shape(game: Game) -> Shape:
     return shape.item  # type: ignore[no-any-return]
 
 
+class _AnyMove(Any):  # type: ignore[misc]
+    """As good as ``Any``, for which mypy would put the union of the moves of a union of games."""
+
+
+@overload
+def move_from_data(game: Game[State[Any, Any, Any, Any, Any, MoveT]], data: object) -> MoveT: ...
+@overload
+def move_from_data(game: Game, data: object) -> _AnyMove: ...
 def move_from_data(game: Game, data: object) -> Any:
     """Return the move that an untrusted client sent as JSON data.
 
-    It is well formed for the game; whether it is legal now is for :meth:`State.apply` to say.
+    It is well formed for the game; whether it is legal now is for :meth:`State.apply` to say. To a
+    type checker it is that game's ``Move``, or ``Any`` where the game is not known.
 
     >>> import hiddenroles as hr
     >>> hr.move_from_data(hr.make("resistance"), {"type": "propose", "seats": [4, 1]})
@@ -128,10 +123,33 @@ def move_from_data(game: Game, data: object) -> Any:
 
     :raises DecodeError: for anything else, such as an unknown field or a seat out of range.
     """
-    shape = move_shape(game)
+    return _read("move", move_shape(game), game, data)
+
+
+def outcome_from_data(
+    game: Game[State[Any, Any, RoleT, TeamT, ReasonT]], data: object
+) -> Outcome[TeamT, ReasonT, RoleT]:
+    """Return the outcome that :func:`to_data` wrote. Unknown fields are ignored.
+
+    >>> import random
+    >>> import hiddenroles as hr
+    >>> game = hr.make("resistance")
+    >>> outcome = hr.playout(game.start(), random.Random())
+    >>> hr.outcome_from_data(game, hr.to_data(outcome)) == outcome
+    True
+
+    :raises DecodeError: if the data is not an outcome of this game at this table size.
+
+    .. versionadded:: 1.1
+    """
+    shape = required(view_shape(game).fields["outcome"])
+    return _read("outcome", shape, game, data)  # type: ignore[no-any-return]
+
+
+def _read(what: str, shape: Shape, game: Game, data: object) -> Any:
     if not isinstance(game, Game):
-        raise TypeError(f"a move is read for one table size: give hr.make({game.name!r}, ...)")
-    with reading_of("move"):
+        raise TypeError(f"the {what} is read for one table size: give hr.make({game.name!r}, ...)")
+    with reading_of(what):
         return shape.read(data, Reading(game.players, strict=True))
 
 
@@ -204,7 +222,7 @@ def _known(data: Any, shape: Shape) -> Any:
     return data
 
 
-def json_schema(game: Game | type[Game]) -> dict[str, Any]:
+def json_schema(game: Game | type[Game], *, openapi: bool = False) -> dict[str, Any]:
     """Return the JSON Schema (2020-12) of a game's views, the same for all its options.
 
     Its ``$defs`` include ``View``, ``Move``, ``Event`` and ``Seat``.
@@ -212,49 +230,24 @@ def json_schema(game: Game | type[Game]) -> dict[str, Any]:
     >>> import hiddenroles as hr
     >>> hr.json_schema(hr.make("resistance"))["$defs"]["Vote"]["properties"]
     {'type': {'const': 'vote'}, 'approve': {'type': 'boolean'}}
+    >>> schemas = hr.json_schema(hr.make("secret_hitler"), openapi=True)["components"]["schemas"]
+    >>> schemas["SecretHitlerNominate"]["properties"]["chancellor"]
+    {'$ref': '#/components/schemas/SecretHitlerSeat'}
+
+    :param openapi: put the definitions under ``components`` and ``schemas``, to merge into an
+        OpenAPI 3.1 document. Each name then begins with the game's, so that none clashes with
+        another game's. The game itself is ``Game``, and ``Options`` is its :func:`options_schema`.
+
+    .. versionchanged:: 1.1
+       Added ``openapi``.
     """
-    defs: dict[str, Any] = {}
+    defs: Schema = {}
     root = view_shape(game).schema(defs)
     defs["Seat"]["maximum"] = max(sizes_of(game._parts.game)) - 1
-    return {
-        "$schema": _DIALECT,
+    schema = {
+        "$schema": DIALECT,
         "title": f"{game.name} view",
         "allOf": [root],
         "$defs": dict(sorted(defs.items())),
     }
-
-
-def options_schema(name: str) -> dict[str, Any]:
-    """Return the JSON Schema (2020-12) of a game's options: enough to draw a lobby.
-
-    It has the game's ``title``, and each option's ``title``, ``description``, ``default`` and
-    range. :func:`make` may still refuse options that do not go together.
-
-    >>> import hiddenroles as hr
-    >>> players = hr.options_schema("resistance")["properties"]["players"]
-    >>> players["default"], players["minimum"], players["maximum"]
-    (5, 5, 10)
-
-    :raises SetupError: if there is no such game.
-
-    .. versionadded:: 1.1
-    """
-    game = make_from(name, {})
-    cls, properties = type(game), {}
-    defs: dict[str, Any] = {}
-    for option, default in every_option(game).items():
-        field = attrs.fields_dict(cls)[option]
-        schema = {"title": option.replace("_", " ").capitalize(), "default": default}
-        schema |= field.metadata.get("schema", {})
-        if "type" not in schema:
-            schema |= record_of(cls).fields[option].schema(defs)
-        if isinstance(field.validator, Between):
-            schema |= {"minimum": field.validator.low, "maximum": field.validator.high}
-        properties[option] = schema
-    return {
-        "$schema": _DIALECT,
-        "title": game.title,
-        "type": "object",
-        "properties": properties,
-        "$defs": dict(sorted(defs.items())),
-    }
+    return for_openapi(schema, game._parts.game) if openapi else schema

@@ -293,6 +293,27 @@ def added_to(cls: type[Any]) -> Mapping[str, Any]:
     return {field.name: field.default for field in attrs.fields(cls) if "added" in field.metadata}
 
 
+def encoded(value: Any) -> Any:
+    """Return a value as plain data."""
+    cls = type(value)
+    if value is None or cls in (int, bool, float):
+        return value
+    if isinstance(value, str):
+        return str(value)
+    if cls is tuple:
+        return [encoded(item) for item in value]
+    if isinstance(value, Mapping):
+        return {str(key): encoded(item) for key, item in value.items()}
+    data = dict(constants_of(cls))
+    for name in fields_of(cls):
+        data[name] = encoded(getattr(value, name))
+    if isinstance(value, Game):
+        for name, default in added_to(cls).items():
+            if getattr(value, name) == default:
+                del data[name]
+    return data
+
+
 Bindings = tuple[tuple[Any, Any], ...]
 
 _SIMPLE: dict[Any, Shape] = {

@@ -1,0 +1,78 @@
+"""The JSON Schema of a game's options, and all its schemas as an OpenAPI document takes them."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import attrs
+
+from hiddenroles.core.game import Game
+from hiddenroles.core.options import Between
+from hiddenroles.data.shapes import Schema, encoded, fields_of, record_of
+from hiddenroles.registry import make_from
+
+DIALECT = "https://json-schema.org/draft/2020-12/schema"
+
+
+def options_schema(name: str) -> dict[str, Any]:
+    """Return the JSON Schema (2020-12) of a game's options: enough to draw a lobby.
+
+    It has the game's ``title``, and each option's ``title``, ``description``, ``default`` and
+    range. :func:`make` may still refuse options that do not go together.
+
+    >>> import hiddenroles as hr
+    >>> players = hr.options_schema("resistance")["properties"]["players"]
+    >>> players["default"], players["minimum"], players["maximum"]
+    (5, 5, 10)
+
+    :raises SetupError: if there is no such game.
+
+    .. versionadded:: 1.1
+    """
+    defs: Schema = {}
+    return {"$schema": DIALECT, **_options(name, defs), "$defs": dict(sorted(defs.items()))}
+
+
+def _options(name: str, defs: Schema) -> Schema:
+    game = make_from(name, {})
+    cls, properties = type(game), {}
+    for option in fields_of(cls):
+        field, default = attrs.fields_dict(cls)[option], encoded(getattr(game, option))
+        schema = {"title": option.replace("_", " ").capitalize(), "default": default}
+        schema |= field.metadata.get("schema", {})
+        if "type" not in schema:
+            schema |= record_of(cls).fields[option].schema(defs)
+        if isinstance(field.validator, Between):
+            schema |= {"minimum": field.validator.low, "maximum": field.validator.high}
+        properties[option] = schema
+    return {"title": game.title, "type": "object", "properties": properties}
+
+
+def for_openapi(schema: Schema, game: type[Game]) -> Schema:
+    """Move the definitions to ``components``, each under a name that begins with the game's."""
+    defs, more = schema.pop("$defs"), Schema()
+    defs = {"Options": _options(game.name, more), **more, **defs}
+    prefix = game.name.title().replace("_", "")
+    names = {name: prefix + ("Game" if name == game.__name__ else name) for name in defs}
+
+    def defined(reference: Schema) -> str:
+        return str(reference["$ref"]).rpartition("/")[2]
+
+    def moved(node: Any) -> Any:
+        if isinstance(node, list):
+            return [*map(moved, node)]
+        if not isinstance(node, dict):
+            return node
+        new = {key: moved(value) for key, value in node.items()}
+        if "$ref" in node:
+            new["$ref"] = f"#/components/schemas/{names[defined(node)]}"
+        return new
+
+    schemas = {names[name]: moved(definition) for name, definition in defs.items()}
+    for union in "Move", "Event":  # Generators of clients need to be told what tags a union.
+        tags = {
+            defs[defined(member)]["properties"]["type"]["const"]: moved(member)["$ref"]
+            for member in defs[union]["oneOf"]
+        }
+        schemas[names[union]]["discriminator"] = {"propertyName": "type", "mapping": tags}
+    return {**moved(schema), "components": {"schemas": schemas}}
