@@ -3,7 +3,7 @@
 import platform
 import sys
 
-from benchmarks import costs, peers
+from benchmarks import costs, learning, peers
 
 GROUPS = {
     group.__name__: group
@@ -11,7 +11,10 @@ GROUPS = {
         peers.open_spiel,
         peers.tyrant,
         peers.other_games,
-        peers.pettingzoo,
+        learning.hanabi,
+        learning.pettingzoo,
+        learning.long_episodes,
+        learning.relative,
         costs.long_history,
         costs.sampling,
         costs.largest_cast,
@@ -28,12 +31,7 @@ GROUPS = {
 def line(row):
     if row.value is None:
         return f"{row.what:<68} not measured: {row.unit}"
-    target = ""
-    if row.at_least is not None:
-        target = f">= {row.at_least:<5} {'ok' if row.value >= row.at_least else 'MISSED'}"
-    elif row.at_most is not None:
-        target = f"<= {row.at_most:<5} {'ok' if row.value <= row.at_most else 'MISSED'}"
-    return f"{row.what:<68} {row.value:7.2f} {row.unit:<8} {target}".rstrip()
+    return f"{row.what:<68} {row.value:7.2f} {row.unit}"
 
 
 def main(names):

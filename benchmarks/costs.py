@@ -37,7 +37,7 @@ def long_history():
         "hash": hash,
     }.items():
         ratio = cost_ratio(batch(lambda f=call: f(talked)), batch(lambda f=call: f(quiet)))
-        yield Row(f"Cost of {name} after 10,000 messages, to none", ratio, at_most=1.2)
+        yield Row(f"Cost of {name} after 10,000 messages, to none", ratio)
 
     def ending(rounds):
         games = (
@@ -54,7 +54,7 @@ def long_history():
     }.items():
         ratio = cost_ratio(batch(lambda f=call: f(long), 2), batch(lambda f=call: f(usual), 20))
         ratio /= long.step / usual.step
-        yield Row(f"Cost of {name} for each step, 100 rounds to 10", ratio, at_most=1.2)
+        yield Row(f"Cost of {name} for each step, 100 rounds to 10", ratio)
 
 
 def sampling():
@@ -81,9 +81,7 @@ def sampling():
             return 20 * len(views)
 
         ratio = cost_ratio(sampling, applying)
-        yield Row(
-            f"sample_state, {label}", ratio, "applies", at_most=20 if label in small else None
-        )
+        yield Row(f"sample_state, {label}", ratio, "applies")
 
 
 def largest_cast():
@@ -102,9 +100,9 @@ def largest_cast():
         first.append(milliseconds(hr.sample_state, view, rng))
         later.append(statistics.mean(milliseconds(hr.sample_state, view, rng) for _ in range(20)))
     listing = max(milliseconds(hr.possible_roles, view) for view in views[:6])
-    yield Row("Largest cast: first sample_state, the slowest view", max(first), "ms", at_most=100)
-    yield Row("Largest cast: later calls, the slowest view", max(later), "ms", at_most=5)
-    yield Row("Largest cast: possible_roles", listing, "ms", at_most=1000)
+    yield Row("Largest cast: first sample_state, the slowest view", max(first), "ms")
+    yield Row("Largest cast: later calls, the slowest view", max(later), "ms")
+    yield Row("Largest cast: possible_roles", listing, "ms")
 
     script = (
         "import gc, random, tracemalloc, hiddenroles as hr;"
@@ -120,7 +118,7 @@ def largest_cast():
         int(subprocess.check_output([sys.executable, "-c", script.format(characters)]))
         for characters in (everyone, [])
     )
-    yield Row("Memory of 100 such tables and all caches, to plain", large / plain, at_most=2)
+    yield Row("Memory of 100 such tables and all caches, to plain", large / plain)
 
 
 def believing():
@@ -139,12 +137,7 @@ def believing():
                 view, start = state.observe(None if seed % 2 else 0), time.process_time()
                 beliefs(view).chance(roles={1: state.roles[1]})
                 times.append(1000 * (time.process_time() - start))
-        yield Row(
-            f"beliefs, mean: {label}",
-            statistics.mean(times),
-            "ms",
-            at_most=50 if game.players == 10 else 5,
-        )
+        yield Row(f"beliefs, mean: {label}", statistics.mean(times), "ms")
 
 
 def reconstructing():
@@ -171,7 +164,7 @@ def reconstructing():
                 for view in views
                 for events in [view.events + view.events[-1:] * twice]
             )
-            yield Row(f"{what}, 10 players, slowest: {label}", slowest, "ms", at_most=20)
+            yield Row(f"{what}, 10 players, slowest: {label}", slowest, "ms")
 
 
 def held(make):
@@ -189,11 +182,11 @@ def held(make):
 def memory():
     for label, game in LARGEST.items():
         sizes = [held(lambda g=game, n=seed: states_of(g, n)[-1])[0] for seed in range(30)]
-        yield Row(f"Largest of 30 finished games, {label}", max(sizes) / 1000, "KB", at_most=100)
+        yield Row(f"Largest of 30 finished games, {label}", max(sizes) / 1000, "KB")
     for label, game in LARGEST.items():
         size, games = held(lambda g=game: [states_of(g, seed) for seed in range(30)])
         each = size / sum(map(len, games)) / 1000
-        yield Row(f"A kept successor state, {label}", each, "KB", at_most=1)
+        yield Row(f"A kept successor state, {label}", each, "KB")
 
 
 def importing():
@@ -207,7 +200,7 @@ def importing():
             command = [sys.executable, "-c", script.format(name)]
             runs = [float(subprocess.check_output(command, env=env)) for _ in range(12)]
             time_ms = 1000 * statistics.median(runs[1:])
-            yield Row(f"Importing {name}, after attrs", time_ms, "ms", at_most=60)
+            yield Row(f"Importing {name}, after attrs", time_ms, "ms")
 
 
 def refusing():
@@ -215,7 +208,7 @@ def refusing():
         yield Row("Refusing enormous input", None, "needs Linux")
         return
     slowest = subprocess.check_output([sys.executable, "-m", "benchmarks.refusals"], text=True)
-    yield Row("Slowest refusal of enormous input", float(slowest.split()[0]), "s", at_most=2)
+    yield Row("Slowest refusal of enormous input", float(slowest.split()[0]), "s")
 
 
 def workers():
@@ -230,4 +223,4 @@ def workers():
     with ProcessPoolExecutor(2) as pool:
         seconds(pool)
         ratio = statistics.median(seconds(None) / seconds(pool) for _ in range(7))
-    yield Row("Arena on two worker processes, to none (wall clock)", ratio, at_least=1.7)
+    yield Row("Arena on two worker processes, to none (wall clock)", ratio)

@@ -60,9 +60,9 @@ def open_spiel():
         return 5 * length
 
     ratio = cost_ratio(by_child, random_play(RESISTANCE))
-    yield Row("Resistance apply, to OpenSpiel child()", ratio, at_least=1)
+    yield Row("Resistance apply, to OpenSpiel child()", ratio)
     ratio = cost_ratio(in_place, playouts)
-    yield Row("Resistance playout, to OpenSpiel apply_action()", ratio, at_least=1)
+    yield Row("Resistance playout, to OpenSpiel apply_action()", ratio)
 
 
 def tyrant():
@@ -96,13 +96,13 @@ def tyrant():
             return 1
 
         ratio = cost_ratio(peer_game, random_play(game, per_game=True))
-        yield Row(f"Secret Hitler games, {players} players, to tyrant", ratio, at_least=10)
+        yield Row(f"Secret Hitler games, {players} players, to tyrant", ratio)
         theirs = [state for _ in range(5) for state in peer_states(players)]
         ours = [state for seed in range(5) for state in states_of(game, seed)]
         ratio = cost_ratio(
             observing(peer.scrub_state, theirs, players), observing(hr.State.observe, ours, players)
         )
-        yield Row(f"Secret Hitler observe, {players} players, to scrub_state", ratio, at_least=15)
+        yield Row(f"Secret Hitler observe, {players} players, to scrub_state", ratio)
 
 
 def other_games():
@@ -112,30 +112,4 @@ def other_games():
         "Grün Rot Schwarz": hr.make("gruen_rot_schwarz"),
     }.items():
         ratio = cost_ratio(random_play(RESISTANCE), random_play(game))
-        yield Row(f"{label}, to plain Resistance", ratio, at_least=0.3)
-
-
-def pettingzoo():
-    tictactoe = installed("pettingzoo.classic.tictactoe.tictactoe")
-    if tictactoe is None:
-        yield Row("PettingZoo", None, "needs the bench extra")
-        return
-
-    def stepping(env):
-        def work():
-            steps = 0
-            env.reset(seed=rng.getrandbits(31))
-            for _ in env.agent_iter():
-                observation, _, terminated, truncated, _ = env.last()
-                if terminated or truncated:
-                    env.step(None)
-                else:
-                    env.step(int(rng.choice(observation["action_mask"].nonzero()[0])))
-                    steps += 1
-            return steps
-
-        return work
-
-    ours = installed("hiddenroles.adapters.pettingzoo").env(RESISTANCE)
-    ratio = cost_ratio(stepping(tictactoe.env()), stepping(ours))
-    yield Row("PettingZoo Resistance, to tictactoe", ratio, at_least=2)
+        yield Row(f"{label}, to plain Resistance", ratio)

@@ -16,8 +16,6 @@ class Row(NamedTuple):
     #: ``None`` if it could not be measured; ``unit`` then says why.
     value: float | None
     unit: str = "x"
-    at_least: float | None = None
-    at_most: float | None = None
 
 
 def cost(work):

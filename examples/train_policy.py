@@ -1,7 +1,7 @@
 """Train a small policy on the PettingZoo environment, then measure it in the arena.
 
-One network, written out in NumPy, plays every role. It learns by actor-critic policy gradients, at
-tables where the other seats play at random. Needs two extras:
+One network, written out in NumPy, plays every role and seat, since it counts seats from its own. It
+learns by actor-critic policy gradients, among seats that play at random. Needs two extras:
 
     pip install ".[pettingzoo,plot]"
     python examples/train_policy.py
@@ -55,9 +55,11 @@ class Policy:
 
     def __call__(self, view: hr.View, rng: random.Random, /) -> Any:
         mask = np.zeros((1, len(self.moves)), np.int8)
-        mask[0, encoding.legal_actions(view)] = 1
-        _, odds, _ = self.forward(np.array([encoding.features(view)], np.float32), mask)
-        return rng.choices(self.moves, odds[0].tolist())[0]
+        mask[0, encoding.legal_actions(view, relative=True)] = 1
+        features = np.array([encoding.features(view, relative=True)], np.float32)
+        _, odds, _ = self.forward(features, mask)
+        (action,) = rng.choices(range(len(self.moves)), odds[0].tolist())
+        return encoding.move_of(view, action, relative=True)
 
     def forward(self, features: Array, masks: Array) -> tuple[Array, Array, Array]:
         """Return the hidden layer, the odds of each action and the expected score, row by row."""
@@ -152,7 +154,7 @@ def main() -> None:
     game = hr.make(args.game)
     rng = np.random.default_rng(args.seed)
     policy = Policy(game, rng)
-    tables = [env(game) for _ in range(TABLES)]
+    tables = [env(game, relative=True) for _ in range(TABLES)]
     for n, table in enumerate(tables):
         table.reset(seed=f"{args.seed} {n}")  # This decides all its later deals too.
     history = [play_and_learn(policy, tables, rng) for _ in trange(args.updates, unit="update")]

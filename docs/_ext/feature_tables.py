@@ -72,25 +72,20 @@ def labels(axis, values):
     return ", ".join(f"`{value}`" for value in values)
 
 
-def size(game):
-    return [*encoding.layout(game).values()][-1].stop
+def sizes(game):
+    last = [*encoding.layout(game).values()][-1]
+    actions = len(encoding.all_moves(game))
+    return f"there are {actions} actions and {last.stop:,} features, up to the block `{last.name}`"
 
 
 def section(name, options):
-    game, basic = hr.make(name, **options), hr.make(name)
+    game = hr.make(name, **options)
     found = encoding.layout(game).values()
     axes = {a: v for block in found for a, v in zip(block.axes, block.labels, strict=True) if v}
-    summary = f"{game.players} players"
-    summary += (
-        "".join(f", `{name}={value}`" for name, value in options.items())
-        or " and the usual options"
-    )
-    summary = f"With {summary} there are {len(encoding.all_moves(game))} actions and {size(game):,} features."
+    summary = f"With {game.players} players and the usual options {sizes(hr.make(name))}."
     if options:
-        summary += (
-            f" Without the options there are {len(encoding.all_moves(basic))} actions and"
-            f" {size(basic):,} features, in the blocks up to `{[*encoding.layout(basic)][-1]}`."
-        )
+        chosen = ", ".join(f"`{option}={value}`" for option, value in options.items())
+        summary += f" The tables are for {chosen}, with which {sizes(game)}."
     return [
         summary,
         actions(game),

@@ -1,3 +1,4 @@
+import json
 import pickle
 import random
 import subprocess
@@ -14,7 +15,7 @@ pyspiel = pytest.importorskip("pyspiel", reason="needs the open-spiel extra")
 
 import numpy as np  # noqa: E402
 from open_spiel.python import rl_environment  # noqa: E402
-from open_spiel.python.algorithms import ismcts, mcts  # noqa: E402
+from open_spiel.python.algorithms import generate_playthrough, ismcts, mcts  # noqa: E402
 from open_spiel.python.observation import make_observation  # noqa: E402
 
 from hiddenroles.adapters.open_spiel import load  # noqa: E402
@@ -168,23 +169,73 @@ def test_an_illegal_action_raises_and_changes_nothing():
         assert str(state) == before
 
 
+def kind(private, public=True, recall=False):
+    private = getattr(pyspiel.PrivateInfoType, private)
+    return pyspiel.IIGObservationType(public, perfect_recall=recall, private_info=private)
+
+
 def test_observers_see_one_seat_or_the_public_and_never_more():
     spiel, state = load(GAME), dealt(GAME, 0)
-
-    def observer(private, public=True):
-        private = getattr(pyspiel.PrivateInfoType, private)
-        kind = pyspiel.IIGObservationType(public, perfect_recall=False, private_info=private)
-        return make_observation(spiel, kind)
-
-    for seen, seats in (make_observation(spiel), [3]), (observer("NONE"), []):
+    for seen, seats in (make_observation(spiel), [3]), (make_observation(spiel, kind("NONE")), []):
         seen.set_from(state, 3)
         assert np.flatnonzero(seen.dict["seat"]).tolist() == seats
         assert seen.dict["proposals"].shape == (5, 5, 5)
-    for arguments in ("ALL_PLAYERS",), ("SINGLE_PLAYER", False):
-        with pytest.raises(hr.SetupError, match="observer"):
-            observer(*arguments)
+    for lacking in kind("ALL_PLAYERS"), kind("ALL_PLAYERS", False), kind("NONE", False):
+        assert make_observation(spiel, lacking) is spiel.make_observer(lacking, {}) is None
+    with pytest.raises(hr.SetupError, match="no parameters"):
+        make_observation(spiel, params={"depth": 1})
     assert spiel.make_observer({}) is not None
     assert state.action_to_string(4) == text.describe(encoding.all_moves(GAME)[4])
+
+
+@pytest.mark.parametrize("game", GAMES, ids=label)
+def test_the_private_and_the_public_observer_share_out_the_information_state(game):
+    spiel = load(game)
+    for state in list(states(game, 3))[::20]:
+        (public, *announced), (private, *told), (whole, *events) = (
+            map(json.loads, make_observation(spiel, asked).string_from(state, 1).splitlines())
+            for asked in [
+                kind("NONE", recall=True),
+                kind("SINGLE_PLAYER", public=False, recall=True),
+                kind("SINGLE_PLAYER", recall=True),
+            ]
+        )
+        assert public | private == whole
+        assert private["role"] == state.game_state.roles[1]
+        assert not {"table", "to_act", "step"} & private.keys()
+        assert told == [event for event in events if event["private"]]
+        assert announced == [event for event in events if not event["private"]]
+        now = make_observation(spiel, kind("SINGLE_PLAYER", public=False))
+        assert json.loads(now.string_from(state, 1)) == private
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        GAME,
+        hr.make("secret_night", players=3, rounds=1),
+        hr.make("gruen_rot_schwarz", players=6, limit=1),
+    ],
+    ids=label,
+)
+def test_openspiel_writes_a_playthrough_and_can_repeat_it(game):
+    written = generate_playthrough.playthrough(str(load(game)), None, seed=1)
+    assert 'PrivateObservationString(2) = "{"seat": 2' in written
+    assert "IsTerminal() = True" in written
+    actions = [int(line.split()[1]) for line in written.splitlines() if line.startswith("action:")]
+    assert generate_playthrough.playthrough(str(load(game)), actions) == written
+
+
+def test_the_missing_information_state_tensor_is_an_error_and_not_an_empty_list():
+    spiel, state = load(GAME), dealt(GAME, 0).child(4)
+    for ask in [
+        state.information_state_tensor,
+        lambda: state.information_state_tensor(0),
+        spiel.information_state_tensor_shape,
+        spiel.information_state_tensor_size,
+    ]:
+        with pytest.raises(hr.SetupError, match="use the observation tensor"):
+            ask()
 
 
 def test_openspiels_learning_environment_gets_the_features():

@@ -13,7 +13,8 @@ from tests.helpers import SOME_GAMES, label
 pytest.importorskip("pettingzoo", reason="needs the pettingzoo extra")
 
 import numpy as np
-from pettingzoo.test import api_test, render_test, seed_test
+from pettingzoo.test import api_test, render_test, seed_test, state_test
+from pettingzoo.utils import TerminateIllegalWrapper, turn_based_aec_to_parallel
 
 from hiddenroles.adapters.pettingzoo import env
 
@@ -43,26 +44,29 @@ def test_pettingzoos_render_test_passes():
     render_test(lambda render_mode=None: env(GAME, render_mode=render_mode))
 
 
+@pytest.mark.parametrize("relative", [False, True])
 @pytest.mark.parametrize("game", GAMES, ids=label)
-def test_an_episode_is_the_game_itself_and_everyone_stays_for_their_score(game):
-    table, state, rng = started(game, 5), game.start(5), random.Random(0)
+def test_an_episode_is_the_game_itself_and_everyone_stays_for_their_score(game, relative):
+    table, state, rng = started(game, 5, relative=relative), game.start(5), random.Random(0)
     rewards = {}
     for agent in table.agent_iter():
         observation, reward, terminated, truncated, _ = table.last()
         view = state.observe(table.possible_agents.index(agent))
         assert table.view(agent) == view
         assert observation["action_mask"].dtype == np.int8
-        assert tuple(np.flatnonzero(observation["action_mask"])) == encoding.legal_actions(view)
-        assert np.array_equal(observation["observation"], np.float32(encoding.features(view)))
+        legal = encoding.legal_actions(view, relative=relative)
+        assert tuple(np.flatnonzero(observation["action_mask"])) == legal
+        features = encoding.features(view, relative=relative)
+        assert np.array_equal(observation["observation"], np.float32(features))
         assert (terminated, truncated) == (state.outcome is not None, False)
         if terminated:
             rewards[view.seat] = reward
             table.step(None)
         else:
             assert (reward, table.agents) == (0, table.possible_agents)
-            action = rng.choice(encoding.legal_actions(view))
+            action = rng.choice(legal)
             table.step(action)
-            state = state.apply(view.seat, encoding.all_moves(game)[action])
+            state = state.apply(view.seat, encoding.move_of(view, action, relative=relative))
         # What a caller does to an observation must not reach a later one.
         observation["observation"][:] = observation["action_mask"][:] = 1
     assert rewards == dict(enumerate(state.outcome.scores))
@@ -111,6 +115,8 @@ def test_bad_arguments_are_refused():
         env("resistance")
     with pytest.raises(hr.SetupError, match="render_mode"):
         env(GAME, render_mode="rgb_array")
+    with pytest.raises(hr.SetupError, match="relative must be"):
+        env(GAME, relative="no")
     with pytest.raises(hr.SetupError, match="options must be"):
         env(GAME).reset(options=resistance.Setup())
 
@@ -131,12 +137,20 @@ def test_a_setup_is_an_option_of_reset():
 
 
 @pytest.mark.parametrize("copied", [copy.deepcopy, lambda table: pickle.loads(pickle.dumps(table))])
-def test_a_copy_goes_on_by_itself(copied):
-    table = started()
-    table.last()
+@pytest.mark.parametrize("name", hr.GAMES)
+def test_a_copy_goes_on_by_itself(copied, name):
+    def play(table, steps):
+        seen = []
+        for _ in range(steps):
+            observation = table.last()[0]
+            seen.append([array.tobytes() for array in observation.values()])
+            table.step(np.flatnonzero(observation["action_mask"])[-1])
+        return seen
+
+    table = started(hr.make(name), relative=True)
+    play(table, 9)
     other = copied(table)
-    other.step(4)
-    assert [t.last()[0]["action_mask"].sum() for t in (table, other)] == [10, 2]
+    assert play(other, 12) == play(table, 12)
 
 
 def test_the_global_state_is_every_seats_features():
@@ -152,3 +166,49 @@ def test_rendering_shows_a_spectators_view(capsys):
     table = started(render_mode="human")
     table.step(4)
     assert capsys.readouterr().out.endswith(text.describe(table.game_state.observe(None)) + "\n\n")
+
+
+@pytest.mark.parametrize("name", hr.GAMES)
+def test_a_client_that_ignores_the_mask_needs_the_wrapper_that_ends_the_episode(name):
+    def seeded():
+        table = env(hr.make(name))
+        for seed, agent in enumerate(table.possible_agents):
+            table.action_space(agent).seed(seed)
+        return table
+
+    with pytest.raises(hr.IllegalMoveError):
+        state_test(seeded(), turn_based_aec_to_parallel(seeded()))
+    table = TerminateIllegalWrapper(seeded(), illegal_reward=-1)
+    state_test(table, turn_based_aec_to_parallel(table))
+
+    table.reset(seed=0)
+    offender, rewards = table.agent_selection, {}
+    table.step(table.last()[0]["action_mask"].argmin())
+    for agent in table.agent_iter():
+        rewards[agent] = table.last()[1]
+        table.step(None)
+    assert rewards == dict.fromkeys(table.possible_agents, 0) | {offender: -1}
+
+
+@pytest.mark.parametrize("name", hr.GAMES)
+def test_supersuit_plays_tables_side_by_side_as_each_would_go_alone(name):
+    supersuit = pytest.importorskip("supersuit", reason="needs the dev extra")
+    game = hr.make(name, **{"rounds": 2} if name == "secret_night" else {})
+    parallel = turn_based_aec_to_parallel(env(game, relative=True))
+    tables = supersuit.concat_vec_envs_v1(supersuit.pettingzoo_env_to_vec_env_v1(parallel), 2)
+    seen, _ = tables.reset(seed=7)
+    # SuperSuit gives the second table the next seed.
+    alone, rows, ended = started(game, 8, relative=True), slice(game.players, None), 0
+    rng = np.random.default_rng(0)
+    while ended < 2:
+        assert np.array_equal(seen["observation"][rows].ravel(), alone.state())
+        (seat,) = np.flatnonzero(seen["action_mask"][rows].any(axis=1))
+        actions = (seen["action_mask"] * rng.uniform(1, 2, seen["action_mask"].shape)).argmax(1)
+        seen, rewards, terminated, _, _ = tables.step(actions)
+        alone.step(actions[rows][seat])
+        outcome = alone.game_state.outcome
+        assert terminated[rows].tolist() == [outcome is not None] * game.players
+        assert tuple(rewards[rows]) == (outcome.scores if outcome else (0,) * game.players)
+        if outcome:
+            alone.reset()
+            ended += 1

@@ -10,7 +10,7 @@ import json
 from collections.abc import Callable, Mapping
 from functools import cache
 from random import Random
-from typing import Any
+from typing import Any, NoReturn
 from urllib.parse import quote, unquote
 
 from hiddenroles.core.caching import cached
@@ -112,22 +112,35 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         return _SEED_BYTES
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Any:
-        """Return an observer of one player's view, or without private information a spectator's."""
+        """Return an observer of a player's view, of its public part or of its private part.
+
+        There is none that sees the secrets of all players, or nothing, so those are ``None``.
+        """
         # Asked for no kind in particular, OpenSpiel passes the parameters in its place.
         if isinstance(iig_obs_type, dict):
             iig_obs_type, params = None, iig_obs_type
+        if params:
+            raise SetupError(f"an observer takes no parameters, not {shown(params)}")
         kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
-        if (
-            params
-            or not kind.public_info
-            or kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS
-        ):
-            raise SetupError(
-                "an observer takes no parameters, and sees the public information"
-                " with one player's private information or with none"
-            )
         private = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
-        return _Recall(private) if kind.perfect_recall else _Observation(private, self.game)
+        if kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
+            return None
+        return _Observer(self.game, kind, private) if private or kind.public_info else None
+
+    def make_observer(self, *arguments: Any, **named: Any) -> Any:
+        """Return OpenSpiel's own wrapper of that observer, or ``None`` where there is none."""
+        if self.make_py_observer(*arguments, *named.values()) is None:
+            return None
+        return super().make_observer(*arguments, **named)
+
+    def information_state_tensor_shape(self) -> NoReturn:
+        """Raise a ``SetupError``: no vector of a fixed length recalls everything."""
+        raise SetupError(
+            "there is no information state tensor, since the features do not recall everything;"
+            " use the observation tensor, or information_state_string for perfect recall"
+        )
+
+    information_state_tensor_size = information_state_tensor_shape
 
     def __reduce__(self) -> tuple[Any, ...]:
         return load, (self.game,)
@@ -180,6 +193,10 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         """Return the values of a byte of the seed, all equally likely."""
         return [] if self._seed is None else _ANY_BYTE.copy()
 
+    def information_state_tensor(self, player: int | None = None) -> Any:
+        """Raise a ``SetupError``, where OpenSpiel would give an empty list to learn from."""
+        self.get_game().information_state_tensor_shape()
+
     def resample_from_infostate(self, player_id: int, rng: Callable[[], float]) -> SpielState:
         """Return a state that the player cannot tell from this one, drawn from its view alone.
 
@@ -219,56 +236,54 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return f"{table}\nHistory: {self.history_str()}"
 
 
-class _Recall:
-    """An information state: the view as lines of JSON, first the present and then each event."""
+class _Observer:
+    """A view as lines of JSON: the present, and with perfect recall each event.
 
-    def __init__(self, private: bool) -> None:
-        self._private = private
+    One that has the public information and no recall also has the features, by block in ``dict``.
+    """
+
+    def __init__(self, game: Game, kind: Any, private: bool) -> None:
+        self._public, self._private, self._recall = kind.public_info, private, kind.perfect_recall
         self.tensor: Any = None
         self.dict: dict[str, Any] = {}
+        if self._public and not self._recall:
+            encoder = encoder_of(game)
+            self.tensor = np.zeros(encoder.size, np.float32)
+            self.dict = {
+                block.name: self.tensor[block.start : block.stop].reshape(block.shape or (1,))
+                for block in encoder.blocks
+                if block.stop > block.start
+            }
 
     def _view(self, state: SpielState, player: int) -> View | None:
         return None if state._seed is not None else state.view(player if self._private else None)
 
     def set_from(self, state: SpielState, player: int) -> None:
-        """Do nothing: no vector of a fixed length recalls everything."""
+        if self.tensor is not None:
+            view = self._view(state, player)
+            self.tensor[:] = 0 if view is None else features(view)
 
     def string_from(self, state: SpielState, player: int) -> str:
         view = self._view(state, player)
         if view is None:
             return f"dealing, byte {len(state._seed or b'')}"
-        present = to_data(view, since=len(view.events))
-        del present["game"], present["events"]
-        return "\n".join([json.dumps(present), *self._past(view)])
+        present, past = _present(view), view.events if self._recall else ()
+        if not self._public:
+            public = _present(state.view(None))
+            present = {key: value for key, value in present.items() if value != public[key]}
+            past = tuple(event for event in past if event.private)
+        return "\n".join([json.dumps(present), *map(_line, past)])
 
-    def _past(self, view: View) -> list[str]:
-        return list(map(_line, view.events))
+
+def _present(view: View) -> dict[str, Any]:
+    data = to_data(view, since=len(view.events))
+    del data["game"], data["events"]
+    return data
 
 
 @cached(4096)
 def _line(event: object) -> str:
     return json.dumps(to_data(event))
-
-
-class _Observation(_Recall):
-    """An observation: the features, whose blocks are in ``dict``, and the present as JSON."""
-
-    def __init__(self, private: bool, game: Game) -> None:
-        super().__init__(private)
-        encoder = encoder_of(game)
-        self.tensor = np.zeros(encoder.size, np.float32)
-        self.dict = {
-            block.name: self.tensor[block.start : block.stop].reshape(block.shape or (1,))
-            for block in encoder.blocks
-            if block.stop > block.start
-        }
-
-    def set_from(self, state: SpielState, player: int) -> None:
-        view = self._view(state, player)
-        self.tensor[:] = 0 if view is None else features(view)
-
-    def _past(self, view: View) -> list[str]:
-        return []
 
 
 @cache

@@ -98,7 +98,8 @@ class Env(AECEnv):  # type: ignore[misc]
         self.state_space = spaces.Box(0, 1, (game.players * encoder.size,), np.float32)
         self._size = encoder.size
         self._encoders = [encoder_of(game, seat if relative else 0) for seat in range(game.players)]
-        self._actions = list(map(Actions, self._encoders))
+        shared = {encoder: Actions(encoder) for encoder in self._encoders}
+        self._actions = [shared[encoder] for encoder in self._encoders]
         self._state: State | None = None
         self._later_seeds: Rng | None = None
 
@@ -119,13 +120,17 @@ class Env(AECEnv):  # type: ignore[misc]
 
     def view(self, agent: str) -> View:
         """Return an agent's view, with which any bot can choose its move."""
-        if agent not in self._seats:
+        view: View = self.game_state.observe(self._seat(agent))
+        return view
+
+    def _seat(self, agent: str) -> int:
+        try:
+            return self._seats[agent]
+        except KeyError:
             raise IllegalMoveError(
                 f"the agents are player_0 to {self.possible_agents[-1]}, not {shown(agent)}",
                 "bad_seat",
-            )
-        view: View = self.game_state.observe(self._seats[agent])
-        return view
+            ) from None
 
     def reset(
         self, seed: SupportsIndex | str | None = None, options: Mapping[str, Any] | None = None
@@ -159,13 +164,13 @@ class Env(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
         """Return an agent's features, and its action mask, which is empty out of turn."""
-        view = self.view(agent)
-        seat = self._seats[agent]
+        seat = self._seat(agent)
+        view = self.game_state.observe(seat)
         features = self._followers[seat].features(view)
         mask = self._actions[seat].mask(view.legal_moves if agent == self.agent_selection else ())
         return {
-            "observation": np.frombuffer(features, _FLOAT32, self._size),
-            "action_mask": np.frombuffer(mask, _INT8),
+            "observation": np.ndarray(self._size, _FLOAT32, features),
+            "action_mask": np.ndarray(len(mask), _INT8, mask),
         }
 
     def step(self, action: SupportsIndex | None) -> None:
@@ -180,14 +185,14 @@ class Env(AECEnv):  # type: ignore[misc]
                 raise IllegalMoveError(f"the game is over; {then}", "game_over")
             self._was_dead_step(None)
             return
-        if isinstance(action, np.integer):  # The usual case, and quicker than the general check.
+        if type(action) is np.int64:  # A usual case, and quicker than the general check.
             action = int(action)
         seat = state.to_act[0]
         self._state = state = state.apply(seat, self._actions[seat].move(action))
-        if state.outcome is None:
+        if (outcome := state.outcome) is None:
             self.agent_selection = self.possible_agents[state.to_act[0]]
         else:
-            self.rewards = dict(zip(self.agents, map(float, state.outcome.scores), strict=True))
+            self.rewards = dict(zip(self.agents, map(float, outcome.scores), strict=True))
             self._accumulate_rewards()
             self.terminations = dict.fromkeys(self.agents, True)
             self.agent_selection = self.agents[0]

@@ -101,7 +101,7 @@ def counted(number: int) -> float:
 def count(out: Vector, place: int, totals: dict[int, int]) -> None:
     """Add one to a feature's total, and set it on the scale of ``counted``."""
     totals[place] = number = totals.get(place, 0) + 1
-    out[place] = counted(number)
+    out[place] = number / (number + 1)
 
 
 def recount(out: Vector, row: Mapping[Any, int], old: Iterable[Any], new: Sequence[Any]) -> None:

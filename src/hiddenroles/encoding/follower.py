@@ -55,12 +55,12 @@ class Actions:
         """Return a new byte for each action: 1 for those of the moves."""
         mask, known = bytearray(len(self.moves)), self._by_identity
         for move in moves:
-            action = known.get(id(move))
-            if action is None:
+            try:
+                mask[known[id(move)]] = 1
+            except KeyError:
                 known[id(move)] = action = self._encoder.ids[move]
                 del known[id(self.moves[action])]
-                self.moves[action] = move
-            mask[action] = 1
+                self.moves[action], mask[action] = move, 1
         return mask
 
     def move(self, action: Any) -> Any:

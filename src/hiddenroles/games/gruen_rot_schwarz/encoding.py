@@ -84,16 +84,18 @@ class Encoding(authoring.Encoding):
         if view.roll:
             out[at.roll] = view.roll / _highest(game)
         if view.next_power_night is not None:
-            wait = max(0, view.next_power_night - table.day)
-            out[at.power_free] = float(wait == 0)
-            out[at.power_wait] = wait / LONGEST_WAIT
+            if view.next_power_night <= table.day:
+                out[at.power_free] = 1.0
+            else:
+                out[at.power_wait] = (view.next_power_night - table.day) / LONGEST_WAIT
         out[at.day] = table.day / (game.limit + 1)
-        out[at.total] = min(1.0, table.total / (game.limit + 1))
+        out[at.total] = table.total / (game.limit + 1) if table.total <= game.limit else 1.0
         mark(out, at.alive, table.alive)
         mark(out, at.tokens, table.tokens)
         out[at.asked[table.asked]] = 1.0
         out[at.roller[table.roller]] = 1.0
-        out[at.vote_wait] = max(0, table.next_vote_day - table.day) / 2
+        if table.next_vote_day > table.day:
+            out[at.vote_wait] = (table.next_vote_day - table.day) / 2
         out[at.draw_size] = table.draw_size / len(game.cards)
 
     def follow(self, news: Iterable[Any], view: View, out: Vector, at: Any, so_far: Any) -> Any:

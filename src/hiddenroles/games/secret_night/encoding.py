@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from hiddenroles import authoring
-from hiddenroles.encoding.blocks import Axes, Spec, Vector, count, counted, mark, recount
+from hiddenroles.encoding.blocks import Axes, Spec, Vector, count, counted, recount
 from hiddenroles.games.secret_night import events, moves
 from hiddenroles.games.secret_night.board import BLUE, RED
 from hiddenroles.games.secret_night.game import SecretNight, View
@@ -46,6 +46,7 @@ _DEALINGS: dict[type[events.Event], str] = {
     events.Stole: "steal",
     events.ArrestStarted: "arrest",
 }
+_POINTS = {events.SetShown, events.Donated}
 
 
 class Encoding(authoring.Encoding):
@@ -136,17 +137,23 @@ class Encoding(authoring.Encoding):
         out[at.score[table.score]] = 1.0
         for seat, space in enumerate(table.positions):
             out[at.positions[seat][space]] = 1.0
-            if table.saved_steps[seat]:
-                out[at.saved_steps[seat]] = counted(table.saved_steps[seat])
+        for seat, steps in enumerate(table.saved_steps):
+            if steps:
+                out[at.saved_steps[seat]] = counted(steps)
         out[at.dog[table.dog]] = 1.0
-        mark(out, at.broken_windows, table.broken_windows)
+        for window in table.broken_windows:
+            out[at.broken_windows[window]] = 1.0
         out[at.draw_size] = table.draw_size / (len(game.deck) or 1)
         out[at.covered[table.covered]] = 1.0
         out[at.steps_left] = counted(table.steps_left)
-        out[at.walk_owed] = float(table.walk_owed)
-        out[at.space_action_left] = float(table.space_action_left)
-        out[at.pawn_action_left] = float(table.pawn_action_left)
-        out[at.dog_move_left] = float(table.dog_move_left)
+        if table.walk_owed:
+            out[at.walk_owed] = 1.0
+        if table.space_action_left:
+            out[at.space_action_left] = 1.0
+        if table.pawn_action_left:
+            out[at.pawn_action_left] = 1.0
+        if table.dog_move_left:
+            out[at.dog_move_left] = 1.0
         if table.cups:
             recount(out, at.cups, (), table.cups)
         if table.donations_left:
@@ -154,18 +161,22 @@ class Encoding(authoring.Encoding):
 
     def follow(self, news: Sequence[Any], view: View, out: Vector, at: Any, so_far: Any) -> Any:
         totals, cards = so_far or ({}, _Cards(view))
+        only_walks = True
         for event in news:
             kind = type(event)
             if kind is events.Walked:
                 count(out, at.visits[event.seat][event.to], totals)
-            elif kind in _DEEDS:
+                continue
+            only_walks = False
+            if kind in _DEEDS:
                 count(out, at.deeds[event.seat][_DEEDS[kind]], totals)
             elif kind in _DEALINGS:
                 if kind is not events.TradeEnded or event.accepted:
                     count(out, at.dealings[event.seat][event.target][_DEALINGS[kind]], totals)
-            elif kind is events.SetShown or kind is events.Donated:
+            elif kind in _POINTS:
                 count(out, at.points[event.seat][event.team], totals)
-        cards.follow(news, view, out, at)
+        if not (so_far and only_walks):
+            cards.follow(news, view, out, at)
         return totals, cards
 
 
@@ -202,13 +213,16 @@ class _Cards:
 
     def write_hand(self, seat: int, view: View, out: Vector, at: Any) -> None:
         out[at.hand_sizes[seat]] = counted(view.table.hand_sizes[seat])
-        if seat != view.seat:
-            hand = self.known.hands[seat]
-            cards = tuple(hand.cards.elements()) if hand.cards else ()
+        if seat == view.seat:
+            return
+        hand = self.known.hands[seat]
+        not_money = 0
+        if hand.cards or self.hands[seat]:
+            cards = tuple(hand.cards.elements())
             recount(out, at.known_cards[seat], self.hands[seat], cards)
             self.hands[seat] = cards
             not_money = len(cards) - cards.count(Card.MONEY)
-            out[at.no_money[seat]] = float(hand.most_money == 0 or not_money == hand.size)
+        out[at.no_money[seat]] = float(hand.most_money == 0 or not_money == hand.size)
 
     def write_room(self, room: str, view: View, out: Vector, at: Any) -> None:
         out[at.room_cards[room][self.rooms[room]]] = 0.0

@@ -89,7 +89,6 @@ def dog_moves(layout: Layout, dog: str) -> tuple[Move, ...]:
     return each(moves.MoveDog, layout.dog_reach[dog])
 
 
-@cached(4096)
 def company(positions: tuple[str | None, ...], seat: int) -> tuple[int, ...]:
     """Return the other pawns on a seat's space."""
     here = positions[seat]

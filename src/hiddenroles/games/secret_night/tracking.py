@@ -16,6 +16,8 @@ from hiddenroles.games.secret_night.model import MAX_DECK, SETS, Card, Role
 #: The card that the viewer saw in an event, if any.
 Seen = Card | None
 
+_MAYBE_MONEY = (None, Card.MONEY)
+
 
 @attrs.define
 class Hand:
@@ -32,7 +34,7 @@ class Hand:
 
     def gain(self, card: Card | None) -> None:
         self.size += 1
-        self.most_money += card in (None, Card.MONEY)
+        self.most_money += card in _MAYBE_MONEY
         if card is not None:
             self.cards[card] = self.cards.get(card, 0) + 1
 
@@ -78,14 +80,15 @@ class Tracker:
     def follow(self, news: Sequence[Event], view: View) -> None:
         """Go on through the events of some whole steps."""
         self.known_roles = view.known_roles
-        following: Any
-        for place, event in enumerate(news, 1):
-            if rule := _RULES.get(type(event)):
+        for after, event in enumerate(news, 1):
+            kind = type(event)
+            if kind is events.TurnStarted:
+                while self.cups:
+                    self.discards[self.cups.pop(0)] += 1
+            elif kind in _RULES:
                 # A public event that hides a card is followed by a private one for those who saw.
-                seen = None
-                if place < len(news) and (following := news[place]).private:
-                    seen = getattr(following, "card", None)
-                rule(self, event, seen)
+                told = after < len(news) and news[after].private
+                _RULES[kind](self, event, getattr(news[after], "card", None) if told else None)
 
     def hand(self, seat: int) -> Hand:
         """Return a hand that is about to change."""
@@ -147,11 +150,6 @@ class Tracker:
         self.hand(event.seat).lose(event.card)
         self.cups.append(event.card)
 
-    def turn_started(self, _: Event, __: Seen) -> None:
-        if self.cups:
-            self.discards.update(self.cups)
-            self.cups = []
-
     def played(self, event: Any, _: Seen) -> None:
         self.discard(event.seat, _PLAYED[type(event)])
 
@@ -203,7 +201,6 @@ _RULES: dict[type[Event], Callable[[Tracker, Any, Seen], None]] = {
     events.TradeCountered: Tracker.offered,
     events.TradeEnded: Tracker.trade_ended,
     events.Drank: Tracker.drank,
-    events.TurnStarted: Tracker.turn_started,
     **dict.fromkeys(_PLAYED, Tracker.played),
     events.Frisked: Tracker.frisked,
     events.Stole: Tracker.stole,
