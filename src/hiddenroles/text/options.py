@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from hiddenroles.data import codec
+from hiddenroles.data import schemas
 from hiddenroles.data.shapes import Array, Named, record_of, required
 from hiddenroles.registry import make
 from hiddenroles.text.default import capitalised, words_for
@@ -25,7 +25,7 @@ def options_schema(name: str, *, language: Language = "en") -> dict[str, Any]:
 
     .. versionadded:: 1.1
     """
-    schema, game = codec.options_schema(name), make(name)
+    schema, game = schemas.options_schema(name), make(name)
     translate, words = translations_of(language).gettext, words_for(game, None, language)
     schema["title"] = translate(schema["title"])
     for option, field in schema["properties"].items():
