@@ -1,13 +1,15 @@
 """Serve a web table for hidden-role games."""
 
 import argparse
+import importlib
 import socket
 import sqlite3
 from contextlib import closing, suppress
 
 import uvicorn
 
-from .server import MAX_REQUEST, make_app
+from .reading import MAX_REQUEST
+from .server import make_app
 from .tables import Tables
 
 
@@ -17,16 +19,32 @@ def main() -> None:
     parser.add_argument("--port", type=int, default=8000, help="default: 8000; 0 takes a free one")
     parser.add_argument("--database", default="tables.sqlite", help="default: tables.sqlite")
     parser.add_argument("--pace", type=float, default=0.8, help="seconds that bots wait a step")
+    parser.add_argument(
+        "--import",
+        dest="modules",
+        action="append",
+        default=[],
+        metavar="MODULE",
+        help="also host the game that this module registers",
+    )
     args = parser.parse_args()
+    for module in args.modules:
+        try:
+            importlib.import_module(module)
+        except (ImportError, TypeError, ValueError) as error:
+            parser.error(f"cannot import {module!r}: {error}")
+    family, host = socket.AF_INET, args.host
+    if ":" in host:
+        family, host = socket.AF_INET6, f"[{host}]"
     try:
-        listener = socket.create_server((args.host, args.port))
+        listener = socket.create_server((args.host, args.port), family=family)
     except (OSError, OverflowError) as error:
-        parser.error(f"cannot listen on {args.host}:{args.port}: {error}")
+        parser.error(f"cannot listen on {host}:{args.port}: {error}")
     try:
         tables = Tables(args.database, args.pace)
     except sqlite3.Error as error:
         parser.error(f"cannot use {args.database}: {error}")
-    print(f"Open http://{args.host}:{listener.getsockname()[1]}/", flush=True)
+    print(f"Open http://{host}:{listener.getsockname()[1]}/", flush=True)
     config = uvicorn.Config(make_app(tables), log_level="warning", ws_max_size=MAX_REQUEST)
     with closing(tables), suppress(KeyboardInterrupt):
         uvicorn.Server(config).run([listener])

@@ -10,15 +10,21 @@ import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import Any
 
 import hiddenroles as hr
-from hiddenroles.bots import heuristic_bot
+from hiddenroles.bots import heuristic_bot, random_bot
 
 SCHEMA = """
 PRAGMA synchronous = FULL;
 CREATE TABLE IF NOT EXISTS tables (id INTEGER PRIMARY KEY, people TEXT, record TEXT);
 CREATE TABLE IF NOT EXISTS links (digest TEXT PRIMARY KEY, table_id INTEGER, seat INTEGER);
+CREATE TABLE IF NOT EXISTS receipts (
+    table_id INTEGER, seat INTEGER, id TEXT, PRIMARY KEY (table_id, seat, id)
+);
 """
+#: Seconds to wait for a database that another program has locked. Every table waits with it.
+PATIENCE = 1
 
 
 @dataclass
@@ -29,6 +35,8 @@ class Table:
     #: Per seat, a person's name, or ``None`` for a bot.
     people: list[str | None]
     state: hr.State
+    #: By step, the seats that were to act when it began.
+    asked: dict[int, tuple[int, ...]]
     #: One for each open connection, set whenever it has something new to send.
     watchers: set[asyncio.Event] = field(default_factory=set)
 
@@ -55,7 +63,7 @@ class Tables:
     """
 
     def __init__(self, database: str, pace: float) -> None:
-        self._db = sqlite3.connect(database)
+        self._db = sqlite3.connect(database, timeout=PATIENCE)
         self._db.executescript(SCHEMA)
         self._pace = pace
         self._open: dict[int, tuple[Table, asyncio.Task[None]]] = {}
@@ -88,7 +96,9 @@ class Tables:
         if table_id not in self._open:
             query = "SELECT people, record FROM tables WHERE id = ?"
             people, record = self._db.execute(query, [table_id]).fetchone()
-            table = Table(table_id, json.loads(people), hr.loads(record))
+            state = hr.loads(record)
+            asked = {frame.state.step: frame.state.to_act for frame in hr.replay(state)}
+            table = Table(table_id, json.loads(people), state, asked)
             self._open[table_id] = table, asyncio.create_task(self._play_bots(table))
         table, bots = self._open[table_id]
         self._visitors[table_id] = self._visitors.get(table_id, 0) + 1
@@ -100,12 +110,25 @@ class Tables:
                 bots.cancel()
                 del self._open[table_id], self._visitors[table_id]
 
-    def advance(self, table: Table, state: hr.State) -> None:
-        """Save a state, and only then show it: what a player has seen survives a crash."""
+    def has_taken(self, table: Table, seat: int, receipt: str) -> bool:
+        """Return whether a seat's message with this id has been played already."""
+        query = "SELECT 1 FROM receipts WHERE table_id = ? AND seat = ? AND id = ?"
+        return self._db.execute(query, [table.id, seat, receipt]).fetchone() is not None
+
+    def advance(
+        self, table: Table, state: hr.State, receipt: tuple[int, str] | None = None
+    ) -> None:
+        """Save a state, and only then show it: what a player has seen survives a crash.
+
+        The seat and id of the message that led to it go into the same transaction.
+        """
         with self._db:
+            if receipt:
+                self._db.execute("INSERT INTO receipts VALUES (?, ?, ?)", [table.id, *receipt])
             row = hr.dumps(state), table.id
             self._db.execute("UPDATE tables SET record = ? WHERE id = ?", row)
         table.state = state
+        table.asked.setdefault(state.step, state.to_act)
         for changed in table.watchers:
             changed.set()
 
@@ -124,14 +147,21 @@ class Tables:
         views = {s: table.state.observe(s) for s in table.state.to_act if table.people[s] is None}
         if not views:
             return
-        rng = random.SystemRandom()
         # They think during the pause, so that a quick answer does not betray a bot with no choice.
         _, moves = await asyncio.gather(
             asyncio.sleep(self._pace),
-            asyncio.to_thread(lambda: {s: heuristic_bot(view, rng) for s, view in views.items()}),
+            asyncio.to_thread(lambda: {seat: _bot(view) for seat, view in views.items()}),
         )
         # People may have moved or talked meanwhile, but the step still waits for these seats.
         self.advance(table, table.state.apply_all(moves))
+
+
+def _bot(view: hr.View) -> Any:
+    rng = random.SystemRandom()
+    try:
+        return heuristic_bot(view, rng)
+    except hr.SetupError:  # A game need not bring rules of thumb.
+        return random_bot(view, rng)
 
 
 def _digest(token: str) -> str:

@@ -7,6 +7,6 @@ export function make(tag, properties = {}, ...children) {
   return element;
 }
 
-// "close_eye" becomes "Close eye", and "room_a" becomes "Room A".
-export const words = (name) =>
-  String(name).replaceAll("_", " ").replace(/^.|(?<= ).$/gu, (letter) => letter.toUpperCase());
+// The library's longer texts have a paragraph to a line, and "- " before an item of a list.
+export const paragraphs = (text) => text.split(/\n+/).map((line) =>
+  line.startsWith("- ") ? make("p", { className: "item" }, line.slice(2)) : make("p", {}, line));

@@ -1,118 +1,110 @@
-import { $, make, words } from "./dom.js";
+// The form for a new table.
+import { $, make } from "./dom.js";
+import { keepLinks, showLinks } from "./links.js";
+import { option } from "./options.js";
+import { language, say } from "./words.js";
 
+let games, game;
+// What has been filled in, which no change of game, seats or language drops.
+const names = [];
+const chosen = {};
+
+// Returns what to call when the language changes.
 export async function showLobby() {
-  const games = await (await fetch("/games")).json();
-  let game;
-
-  function choose(chosen) {
-    game = chosen;
-    $("size").replaceChildren(...game.sizes.map((size) => make("option", {}, size)));
-    $("size").value = game.players;
-    $("options").replaceChildren(...Object.entries(game.fields).map(option));
-    showSeats();
-  }
-
-  $("games").append(...games.map((each, index) => {
-    const radio = make("input", { type: "radio", name: "game", checked: index === 0 });
-    radio.onchange = () => choose(each);
-    const sizes = [...new Set([each.sizes[0], each.sizes.at(-1)])].join(" to ");
-    return make("label", {}, radio, make("b", {}, each.title), make("span", {}, `${sizes} players`));
-  }));
   $("size").onchange = showSeats;
   $("new").onsubmit = (event) => {
     event.preventDefault();
-    deal(game);
+    deal();
   };
-  choose(games[0]);
+  // Enter in a field goes on to the next one. Only the button deals.
+  $("new").onkeydown = (event) => {
+    if (event.key !== "Enter" || event.isComposing || event.target.tagName !== "INPUT") return;
+    event.preventDefault();
+    const fields = [...$("new").elements].filter((field) => !field.hidden && field.type !== "radio");
+    fields[fields.indexOf(event.target) + 1].focus();
+  };
+  await showGames();
   $("lobby").hidden = false;
-  showLinks();
+  return showGames;
 }
 
-// Returns the control for an option's JSON Schema. Its `read` gives the value that is chosen.
-function option([name, field]) {
-  const [controls, read] = control(name, field);
-  const group = controls.length > 1;
-  const title = make("b", {}, field.title);
-  const parts = field.type === "boolean" ? [...controls, title] : [title, ...controls];
-  const note = make("small", {}, field.description ?? "");
-  return make(group ? "div" : "label", { className: "option", read: () => [name, read()] }, ...parts, note);
+async function showGames() {
+  games = await (await fetch(`/games?language=${language}`)).json();
+  choose(games.find(({ name }) => name === game?.name) ?? games[0]);
+  $("games").replaceChildren(...games.map((each) => {
+    const radio = make("input", { type: "radio", name: "game", checked: each === game });
+    radio.onchange = () => choose(each);
+    const range = [...new Set([each.sizes[0], each.sizes.at(-1)])].join("–");
+    return make("label", {}, radio, make("b", {}, each.title), make("span", {}, say("players", { range })));
+  }));
+  showLinks(games);
 }
 
-function control(name, field) {
-  const list = (values, label, ariaLabel) => make("select", { name, ariaLabel },
-    ...values.map((value) => make("option", { value: JSON.stringify(value) }, label(value))));
-  if (field.type === "boolean") {
-    const box = make("input", { type: "checkbox", name, checked: field.default });
-    return [[box], () => box.checked];
-  }
-  if (field.type === "integer") {
-    const { default: value, minimum: min, maximum: max } = field;
-    const number = make("input", { type: "number", name, value, min, max, required: true });
-    return [[number], () => number.valueAsNumber];
-  }
-  if (field.uniqueItems) {
-    const boxes = field.items.enum.map((value) => make("input", { type: "checkbox", name, value }));
-    return [boxes.map((box) => make("label", {}, box, words(box.value))),
-      () => boxes.filter((box) => box.checked).map((box) => box.value)];
-  }
-  if (field.items) {
-    const own = make("input", { type: "checkbox", name });
-    const slots = Array.from({ length: field.minItems }, (_, index) =>
-      list(field.items.enum, (value) => words(value ?? "none"), `${field.title} ${index + 1}`));
-    own.onchange = () => slots.forEach((slot) => (slot.hidden = !own.checked));
-    own.onchange();
-    return [[make("label", {}, own, "Choose them"), ...slots],
-      () => (own.checked ? slots.map((slot) => JSON.parse(slot.value)) : null)];
-  }
-  const choice = list([null, true, false], (v) => (v === null ? "As printed" : v ? "Yes" : "No"), field.title);
-  return [[choice], () => JSON.parse(choice.value)];
+const options = () => Object.fromEntries([...$("options").children].map((each) => [each.option, each.read()]));
+
+function choose(next) {
+  if (game) chosen[game.name] = { ...options(), players: Number($("size").value) };
+  game = next;
+  const kept = { players: game.players, ...chosen[game.name] };
+  const wanted = Math.max(kept.players, names.findLastIndex((name) => name?.trim()) + 1);
+  $("size").replaceChildren(...game.sizes.map((size) => make("option", {}, size)));
+  $("size").value = game.sizes.find((size) => size >= wanted) ?? game.sizes.at(-1);
+  $("options").replaceChildren(...Object.entries(game.fields).map(
+    ([name, field]) => option(name, field, name in kept ? kept[name] : field.default)));
+  $("refusal").textContent = "";
+  showSeats();
 }
 
 function showSeats() {
-  const kept = [...$("people").children];
-  const seats = Array.from({ length: Number($("size").value) }, (_, seat) => kept[seat] ??
-    make("input", { placeholder: `Bot ${seat}`, maxLength: 30, ariaLabel: `Seat ${seat}` }));
-  $("people").replaceChildren(...seats);
+  const size = Number($("size").value);
+  $("people").replaceChildren(...Array.from({ length: size }, (_, seat) => make("input", {
+    value: names[seat] ?? "", placeholder: `Bot ${seat}`, ariaLabel: say("seat", { seat }), autocomplete: "off",
+    oninput: ({ target }) => (names[seat] = target.value),
+  })));
+  const left = names.slice(size).filter((name) => name?.trim());
+  $("unseated").textContent = left.length ? say("unseated", { names: left.join(", ") }) : "";
 }
 
-async function deal(game) {
-  const options = Object.fromEntries([...$("options").children].map((each) => each.read()));
+async function deal() {
+  for (const field of $("new").querySelectorAll("[aria-invalid]")) field.ariaInvalid = null;
+  const number = $("options").querySelector("input:invalid");
+  if (number) {
+    const { title, minimum = "…", maximum = "…" } = game.fields[number.name];
+    return refuse(say("bad_number", { title, minimum, maximum }), [number]);
+  }
+  const { name } = game;
   const people = [...$("people").children].map((input) => input.value || null);
   $("deal").disabled = true;
   try {
     const response = await fetch("/tables", {
       method: "POST",
       headers: { "Content-Type": "application/json" },
-      body: JSON.stringify({ game: game.name, options, people }),
+      body: JSON.stringify({ game: name, options: options(), people }),
+      signal: AbortSignal.timeout(15000),
     });
     const answer = await response.json();
-    $("refusal").textContent = answer.error ?? "";
-    if (response.ok) {
-      sessionStorage.links = JSON.stringify(answer.links);
-      showLinks();
-      scrollTo(0, 0);
-    }
+    if (!response.ok) return explain(answer);
+    $("refusal").textContent = "";
+    keepLinks(name, answer.links);
+    showLinks(games);
+    scrollTo(0, 0);
   } catch {
-    $("refusal").textContent = "The server does not answer.";
+    refuse(say("noAnswer"));
+  } finally {
+    $("deal").disabled = false;
   }
-  $("deal").disabled = false;
 }
 
-function showLinks() {
-  if (!sessionStorage.links) return;
-  $("links").replaceChildren(...JSON.parse(sessionStorage.links).map(({ name, token }) => {
-    const href = `${location.origin}/#${token}`;
-    const who = name ?? "Spectators";
-    const field = make("input", { value: href, readOnly: true, ariaLabel: `Link for ${who}` });
-    const copy = make("button", {}, "Copy");
-    copy.onclick = async () => {
-      field.select();
-      if (!navigator.clipboard) return; // Only HTTPS and this machine have one.
-      await navigator.clipboard.writeText(href);
-      copy.textContent = "Copied";
-    };
-    const open = make("a", { href, target: "_blank" }, "Open");
-    return make("li", {}, make("b", {}, who), field, copy, open);
-  }));
-  $("invitations").hidden = false;
+function explain({ code, seat, most, options: faulty }) {
+  if (code === "bad_name") return refuse(say(code, { most }), [$("people").children[seat]]);
+  if (code !== "bad_options") return refuse(say(code === "not_saved" ? code : "failed"));
+  const titles = new Intl.ListFormat(language).format(faulty.map((name) => game.fields[name].title));
+  const fields = [...$("options").children].filter((each) => faulty.includes(each.option));
+  refuse(say(code, { titles: titles || say("options"), seats: $("size").value }), fields);
+}
+
+function refuse(words, fields = []) {
+  $("refusal").textContent = words;
+  for (const field of fields) field.ariaInvalid = true;
+  fields[0]?.scrollIntoView({ block: "center" });
 }

@@ -1,8 +1,20 @@
+import { $, make } from "./dom.js";
 import { showLobby } from "./lobby.js";
 import { showTable } from "./table.js";
+import { language, say, setLanguage } from "./words.js";
+
+const offered = await (await fetch("/languages")).json();
+const wanted = [localStorage.language, ...navigator.languages.map((tag) => tag.split("-")[0])];
+setLanguage(wanted.find((code) => offered.includes(code)) ?? offered[0]);
+$("language").append(...offered.map((code) => make("option",
+  { value: code, selected: code === language }, new Intl.DisplayNames(code, { type: "language" }).of(code))));
 
 // The token follows the "#", which browsers send to no server and put in no Referer.
 const token = location.hash.slice(1);
 addEventListener("hashchange", () => location.reload());
-if (token) showTable(token);
-else showLobby();
+addEventListener("unhandledrejection", () => ($("connection").textContent = say("noAnswer")));
+const translate = token ? showTable(token) : await showLobby();
+$("language").onchange = () => {
+  setLanguage((localStorage.language = $("language").value));
+  translate();
+};

@@ -1,117 +1,77 @@
-import { $, make } from "./dom.js";
-import { menu } from "./menus.js";
+// The page of one link. It hands what the server sends to the picture, the turn and the story.
+import { $, paragraphs } from "./dom.js";
+import { Line } from "./line.js";
+import { setUpPicture, showPicture } from "./picture.js";
+import { setUpStory, showStory, showUnsent } from "./story.js";
+import { setUpTurn, showDeeper, showSending, showTurn } from "./turn.js";
+import { problem, say } from "./words.js";
 
 const WRONG_LINK = 4404;
 
-let socket;
-let names;
-let view;
-let offered; // The step and the menus on the page, so that a chat line undoes no half-made pick.
-let unsent = ""; // The last message, until the server has shown it.
+let line;
+let refusals = []; // Of talk, until the player says something else.
 
+// Returns what to call when the language changes.
 export function showTable(token) {
+  let closedWith;
+  line = new Line(token, { update, answer, change, refused: (code) => refused((closedWith = code)) });
+  setUpPicture();
+  setUpStory();
+  setUpTurn((message, label) => {
+    $("problem").textContent = "";
+    line.send(message, label);
+  });
   $("chat").onsubmit = (event) => {
     event.preventDefault();
-    if (!$("words").value.trim()) return;
-    unsent = $("words").value;
+    const words = $("words").value;
+    if (!words.trim()) return;
     $("words").value = "";
-    send({ say: unsent });
+    refusals = [];
+    line.send({ say: words }, words);
   };
-  // On a phone, a tap switches between the whole table and its full size.
-  $("picture").onclick = () => $("picture").classList.toggle("zoomed");
-  connect(token);
-}
-
-function connect(token) {
-  socket = new WebSocket(`${location.origin.replace("http", "ws")}/socket`);
-  socket.onopen = () => socket.send(token);
-  socket.onmessage = (message) => {
-    const frame = JSON.parse(message.data);
-    if (frame.type === "update") update(frame);
-    else refuse(frame);
-  };
-  socket.onclose = ({ code }) => {
-    if (code === WRONG_LINK) {
-      $("table").hidden = true;
-      $("refused").hidden = false;
-      $("connection").textContent = "";
-      return;
-    }
-    $("connection").textContent = "Reconnecting…";
-    $("menus").disabled = $("say").disabled = true;
-    offered = undefined;
-    restoreWords();
-    setTimeout(() => connect(token), 1000);
-  };
-}
-
-function send(message) {
-  $("problem").textContent = "";
-  socket.send(JSON.stringify(message));
-}
-
-function restoreWords() {
-  $("words").value ||= unsent;
-  unsent = "";
-}
-
-function refuse({ message }) {
-  $("problem").textContent = message;
-  $("menus").disabled = false;
-  restoreWords();
+  change();
+  return () => (closedWith ? refused(closedWith) : line.connect());
 }
 
 function update(frame) {
-  view = frame.view;
-  if (frame.since === 0) {
-    names = frame.names;
-    $("rules").textContent = frame.rules;
-    $("log").replaceChildren();
-    $("connection").textContent = "";
-    $("table").hidden = false;
-  }
-  // The one piece of markup from the server: svg.render escapes the names in it.
-  $("picture").innerHTML = frame.picture;
-  $("prompt").textContent = heading(frame);
-  $("turn").classList.toggle("yours", frame.menus.length > 0);
-  document.title = `${frame.menus.length ? "Your move · " : ""}Hidden roles`;
-  showMenus(frame);
-  showLines(frame);
-  $("chat").hidden = view.seat === null;
-  $("say").disabled = !view.may_speak;
-  $("words").placeholder = view.may_speak ? "Talk to the table" : "You may not talk now";
+  const { view } = frame;
+  $("table").hidden = false;
   $("table").dataset.step = view.step;
+  document.title = `${frame.menu.choices.length ? `${say("yourMove")} · ` : ""}Hidden roles`;
+  if (frame.names) $("who").textContent = frame.names[view.seat] ?? "";
+  $("you").replaceChildren(...paragraphs(frame.briefing));
+  $("you").hidden = Boolean(view.outcome);
+  $("chat").hidden = view.seat === null || Boolean(view.outcome);
+  $("say").disabled = !view.may_speak;
+  $("words").placeholder = say(view.may_speak ? "talk" : "may_not_speak");
+  showStory(frame);
+  showTurn(frame);
+  showPicture(frame.picture);
 }
 
-function heading({ menus, pending }) {
-  const list = (seats) => new Intl.ListFormat("en-GB").format(seats.map((seat) => names[seat]));
-  if (view.outcome) {
-    const { winners } = view.outcome;
-    return winners.length ? `Game over. Won by ${list(winners)}` : "Game over. It is a draw";
+function answer(frame, { message, label }) {
+  if (frame.type === "menu") showDeeper(frame.menu, message.path);
+  if (frame.type !== "error") return;
+  const words = `${say("notSent", { what: label })} ${problem(frame.code)}`;
+  if (message.say === undefined) $("problem").textContent = words;
+  else {
+    refusals.push(words);
+    $("words").value ||= message.say;
   }
-  if (menus.length) return "Your move";
-  return `${pending ? `You chose: ${pending}. ` : ""}Waiting for ${list(view.to_act)}`;
 }
 
-function showMenus({ menus }) {
-  const { step } = view;
-  if (offered === `${step} ${menus.length}`) return;
-  offered = `${step} ${menus.length}`;
-  $("problem").textContent = "";
-  $("menus").disabled = false;
-  $("menus").replaceChildren(...menus.map((each) => menu(each, names, (move) => {
-    $("menus").disabled = true;
-    send({ move, step });
-  })));
+function change() {
+  $("connection").textContent = line.status === "open" ? "" : say(`line_${line.status}`);
+  const isTalk = ({ message }) => message.say !== undefined;
+  showSending(line.outbox.find((entry) => !isTalk(entry)));
+  showUnsent(line.outbox.filter(isTalk), refusals);
 }
 
-function showLines({ lines }) {
-  const log = $("log");
-  const following = log.scrollHeight - log.scrollTop - log.clientHeight < 60;
-  view.events.forEach((event, index) => {
-    const talk = event.type === "said";
-    if (talk && event.seat === view.seat && event.text === unsent) unsent = "";
-    log.append(make("li", { className: talk ? "talk" : event.private ? "private" : "" }, lines[index]));
-  });
-  if (following) log.scrollTop = log.scrollHeight;
+function refused(code) {
+  const reason = code === WRONG_LINK ? "wrongLink" : "unreadable";
+  $("why").textContent = say(reason);
+  $("advice").textContent = say(`${reason}Advice`);
+  $("connection").textContent = "";
+  $("table").hidden = true;
+  $("refused").hidden = false;
 }

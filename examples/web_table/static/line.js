@@ -1,0 +1,110 @@
+// The websocket, which delivers each message once however the network behaves.
+//
+// A message gets an id, and stays in the outbox until the server answers to that id. It is sent
+// again on each new connection, and the server plays no id twice.
+import { language } from "./words.js";
+
+// In milliseconds: the quiet after which we ping, the wait for any answer, and that before a retry.
+const QUIET = 5000, PATIENCE = 4000, PAUSE = 1000;
+const BUSY = 1013, FIRST_FINAL = 4400;
+
+export class Line {
+  // "connecting", "open", "lost" or "busy".
+  status = "connecting";
+  #token; #on; #socket; #timer; #waiting;
+  #patience = PATIENCE;
+
+  // `on` has update(frame), answer(frame, entry), change() and refused(code).
+  constructor(token, on) {
+    this.#token = token;
+    this.#on = on;
+    // It outlasts a reload. Each entry is { message, label }.
+    this.outbox = JSON.parse(sessionStorage[`outbox ${token}`] ?? "[]");
+    this.connect();
+  }
+
+  connect() {
+    this.#drop();
+    this.#socket = new WebSocket(`${location.origin.replace("http", "ws")}/socket?language=${language}`);
+    this.#socket.onopen = () => {
+      this.#socket.send(this.#token);
+      this.#sendFirst();
+    };
+    this.#socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
+    this.#socket.onclose = ({ code }) => {
+      if (code < FIRST_FINAL) return this.#retry(code === BUSY ? "busy" : "lost");
+      this.#drop();
+      this.#on.refused(code);
+    };
+    this.#expectAnswer();
+  }
+
+  send(message, label) {
+    const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
+    this.outbox.push({ message: { ...message, id }, label });
+    // One at a time, so that they arrive in order.
+    if (this.outbox.length === 1) this.#sendFirst();
+    this.#changed();
+  }
+
+  #sendFirst() {
+    if (!this.outbox.length || this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.#socket.send(JSON.stringify(this.outbox[0].message));
+    this.#expectAnswer();
+  }
+
+  #hear(frame) {
+    if (frame.code === "not_saved") return this.#retry("busy");
+    this.status = "open";
+    this.#patience = PATIENCE;
+    this.#waiting = false;
+    if (frame.type === "update") this.#on.update(frame);
+    else if (frame.id && frame.id === this.outbox[0]?.message.id) {
+      const entry = this.outbox.shift();
+      this.#sendFirst();
+      this.#on.answer(frame, entry);
+    }
+    if (this.outbox.length) this.#expectAnswer();
+    else this.#after(QUIET, () => {
+      this.#socket.send(JSON.stringify({ ping: true }));
+      this.#expectAnswer();
+    });
+    this.#changed();
+  }
+
+  // A network that goes silent closes no socket, so we have to give up on it ourselves.
+  #expectAnswer() {
+    if (this.#waiting) return;
+    this.#waiting = true;
+    this.#after(this.#patience, () => {
+      this.#patience = Math.min(2 * this.#patience, 4 * PATIENCE); // It may only be slow.
+      this.#retry("lost");
+    });
+  }
+
+  #retry(status) {
+    this.#drop();
+    this.status = status;
+    this.#after(PAUSE, () => this.connect());
+    this.#changed();
+  }
+
+  #drop() {
+    clearTimeout(this.#timer);
+    this.#waiting = false;
+    if (!this.#socket) return;
+    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = null;
+  }
+
+  #after(delay, action) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(action, delay);
+  }
+
+  #changed() {
+    sessionStorage[`outbox ${this.#token}`] = JSON.stringify(this.outbox);
+    this.#on.change();
+  }
+}

@@ -1,0 +1,46 @@
+// A form control for each kind of option that text.options_schema describes.
+import { make } from "./dom.js";
+import { say } from "./words.js";
+
+// The element's `read` gives the value that is chosen.
+export function option(name, field, value) {
+  const [controls, read] = control(name, field, value);
+  const title = make("b", {}, field.title);
+  const parts = field.type === "boolean" ? [...controls, title] : [title, ...controls];
+  const note = make("small", {}, field.description ?? "");
+  const group = controls.length > 1 && { role: "group", ariaLabel: field.title };
+  return make(group ? "div" : "label", { className: "option", ...group, option: name, read }, ...parts, note);
+}
+
+function control(name, field, value) {
+  const list = (labels, chosen, ariaLabel) => make("select", { name, ariaLabel }, ...labels.map(
+    ([each, label]) => make("option", { value: JSON.stringify(each), selected: each === chosen }, label)));
+  const labels = Object.entries(field.labels ?? {});
+  if (field.type === "boolean") {
+    const box = make("input", { type: "checkbox", name, checked: value });
+    return [[box], () => box.checked];
+  }
+  if (field.uniqueItems) {
+    const boxes = labels.map(([each]) =>
+      make("input", { type: "checkbox", name, value: each, checked: value.includes(each) }));
+    return [boxes.map((box) => make("label", {}, box, field.labels[box.value])),
+      () => boxes.filter((box) => box.checked).map((box) => box.value)];
+  }
+  if (field.items) {
+    const own = make("input", { type: "checkbox", name, checked: value !== null });
+    const slots = Array.from({ length: field.minItems }, (_, index) =>
+      list([[null, say("none")], ...labels], value?.[index], `${field.title} ${index + 1}`));
+    own.onchange = () => slots.forEach((slot) => (slot.hidden = !own.checked));
+    own.onchange();
+    return [[make("label", {}, own, say("chooseThem")), ...slots],
+      () => (own.checked ? slots.map((slot) => JSON.parse(slot.value)) : null)];
+  }
+  if (field.type === "integer") {
+    const limits = "minimum" in field && { min: field.minimum, max: field.maximum };
+    const number = make("input", { type: "number", name, value, required: true, ...limits });
+    return [[number], () => number.valueAsNumber];
+  }
+  const choice = list(
+    field.labels ? labels : [[null, say("asPrinted")], [true, say("yes")], [false, say("no")]], value, field.title);
+  return [[choice], () => JSON.parse(choice.value)];
+}

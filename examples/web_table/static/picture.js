@@ -1,0 +1,73 @@
+// The picture, in a pane that is mostly too small for it: what to show of it, and how large.
+import { $ } from "./dom.js";
+import { say } from "./words.js";
+
+// Scales at which the smallest labels can be read, and read with ease.
+const LEGIBLE = 0.95, CLOSE = 1.3;
+const pane = $("picture");
+
+// "follow" keeps to the play, "whole" shows all, and "close" stays where the player tapped.
+let mode = "follow";
+let drawn;
+
+export function setUpPicture() {
+  pane.onclick = ({ clientX, clientY }) => {
+    if (mode === "close") return show("whole");
+    const box = pane.firstChild.getBoundingClientRect();
+    const [across, down] = [(clientX - box.x) / box.width, (clientY - box.y) / box.height];
+    show("close");
+    const { x, y, width, height } = pane.firstChild.getBoundingClientRect();
+    approach(x + across * width, y + down * height, Infinity);
+  };
+  $("frame").onclick = () => {
+    if (mode !== "follow") show("follow");
+    else show(fits() ? "close" : "whole");
+  };
+  new ResizeObserver(() => show(mode)).observe(pane);
+}
+
+export function showPicture(markup) {
+  const { scrollLeft, scrollTop } = pane;
+  // The one piece of markup from the server: svg.render escapes the names in it.
+  pane.innerHTML = markup;
+  resize();
+  pane.scrollTo(scrollLeft, scrollTop);
+  // A chat line must not pull the picture from under a finger that has moved it.
+  if (markup !== drawn) show(mode);
+  drawn = markup;
+}
+
+function show(next) {
+  $("stage").className = mode = next;
+  if (!pane.firstChild) return;
+  resize();
+  $("frame").textContent = say(mode !== "follow" ? "close" : fits() ? "zoom" : "whole");
+  if (mode !== "follow") return;
+  pane.scrollTo(0, 0);
+  // The board, and on it the place of the play, unless that is well in sight already.
+  for (const [part, margin] of [[pane.querySelector("[data-board]"), Infinity], [focus(), 170]]) {
+    const box = part?.getBoundingClientRect();
+    if (box) approach(box.x + box.width / 2, box.y + box.height / 2, margin);
+  }
+}
+
+const fits = () => pane.scrollHeight <= pane.clientHeight && pane.scrollWidth <= pane.clientWidth;
+const focus = () => pane.querySelector("[data-focus]");
+
+function resize() {
+  const { width, height } = pane.firstChild.viewBox.baseVal;
+  const across = pane.clientWidth / width;
+  const scale = {
+    follow: focus() ? Math.max(across, LEGIBLE) : across,
+    whole: Math.min(across, pane.clientHeight / height),
+    close: Math.max(CLOSE, CLOSE * across),
+  }[mode];
+  pane.firstChild.style.width = `${Math.floor(width * scale)}px`;
+}
+
+// Scrolls until a point of the screen is this far from the pane's edges, or else in its middle.
+function approach(x, y, margin) {
+  const box = pane.getBoundingClientRect();
+  const beyond = (at, size) => Math.sign(at - size / 2) * Math.max(0, Math.abs(at - size / 2) - Math.max(0, size / 2 - margin));
+  pane.scrollBy(beyond(x - box.x, box.width), beyond(y - box.y, box.height));
+}

@@ -1,0 +1,67 @@
+// What has happened, the sheets that share its panel, and the talk that is not yet delivered.
+import { $, make, paragraphs } from "./dom.js";
+import { say } from "./words.js";
+
+let events = []; // Each with its line.
+
+export function setUpStory() {
+  for (const tab of $("tabs").children) tab.onclick = () => open(tab.value);
+  open("news");
+  // The newest lines stay in sight when the choices take more room.
+  new ResizeObserver(() => ($("news").scrollTop = $("news").scrollHeight)).observe($("news"));
+}
+
+function open(name) {
+  $("table").dataset.sheet = name;
+  for (const tab of $("tabs").children) {
+    tab.ariaPressed = tab.value === name;
+    $(tab.value).hidden = tab.value !== name;
+  }
+  $("log").scrollTop = $("log").scrollHeight;
+}
+
+export function showStory({ since, view, lines, routine, news, summary, rules }) {
+  if (since === 0) {
+    events = [];
+    for (const sheet of ["log", "news"]) $(sheet).replaceChildren();
+    $("rules").replaceChildren(...paragraphs(rules));
+  }
+  const fresh = view.events.map((event, index) =>
+    ({ ...event, line: lines[index], routine: routine[index], index: since + index }));
+  events.push(...fresh);
+  follow($("log"), () => $("log").append(...fresh.map((event) => told("li", event))));
+  follow($("news"), () => showNews(news));
+  $("summary").replaceChildren(...paragraphs(summary));
+  $("tabs").firstElementChild.textContent = say(view.seat === null || news === 0 ? "soFar" : "news");
+}
+
+// Sentences run on to save room, in a paragraph for each player who did something.
+function showNews(first) {
+  const sheet = $("news");
+  sheet.dataset.empty = say("noNews");
+  // Lines are only added while the news last, so that a screen reader reads each once.
+  const news = events.slice(first).filter((event) => !event.routine);
+  if (sheet.querySelector("span")?.index !== news[0]?.index) sheet.replaceChildren();
+  for (const event of news.slice(sheet.querySelectorAll("span").length)) {
+    const by = event.type === "said" ? `talk ${event.index}` : event.seat;
+    const runsOn = event.private || by === undefined || sheet.lastChild?.by === by;
+    if (!sheet.lastChild || !runsOn) sheet.append(make("p", { by }));
+    sheet.lastChild.append(told("span", event), " ");
+  }
+}
+
+const told = (tag, { type, line, index, private: secret }) =>
+  make(tag, { index, className: type === "said" ? "talk" : secret ? "private" : "" }, line);
+
+// Keeps the end in sight, unless the reader has scrolled back.
+function follow(sheet, change) {
+  const following = sheet.scrollHeight - sheet.scrollTop - sheet.clientHeight < 40;
+  change();
+  if (following) sheet.scrollTop = sheet.scrollHeight;
+}
+
+export function showUnsent(entries, refusals) {
+  $("unsent").replaceChildren(
+    ...refusals.map((words) => make("li", { className: "problem" }, words)),
+    ...entries.map(({ label }) => make("li", { className: "sending" }, say("sending", { what: label }))));
+}

@@ -1,0 +1,290 @@
+"""The web table's routes and socket messages."""
+
+import json
+import os
+import re
+import socket
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+import hiddenroles as hr
+from hiddenroles import text
+from hiddenroles.games import secret_night as sn
+from tests import scenes
+from tests.examples.web_table.serving import FIVE, LEADER_FIRST, PATIENCE
+from tests.helpers import ROOT
+
+ConnectionClosed = pytest.importorskip("websockets.exceptions").ConnectionClosed
+
+#: A database that release 1.0.0 wrote, and what that release answered to its links.
+RELEASED = Path(__file__).with_name("released")
+TABLE = {"game": "resistance", "options": {}, "people": FIVE}
+
+
+def closed_with(client):
+    with pytest.raises(ConnectionClosed) as closed:
+        client.until()
+    return closed.value.rcvd.code
+
+
+def test_the_example_knows_no_game():
+    words = "resistance|hitler|night|schwarz|mission|chancellor|thief|alien|whisper|wolf"
+    for path in (ROOT / "examples/web_table").rglob("*.*"):
+        if path.suffix != ".pyc":
+            assert not re.search(words, path.read_text(encoding="utf-8"), re.IGNORECASE), path
+
+
+def test_links_are_long_and_random_and_so_is_the_seed(server):
+    table = {"game": "resistance", "options": {}, "people": ["Ann", None, " ", "Di", None]}
+    tokens, seeds = [], []
+    for _ in range(2):
+        links = server.post(table)[1]["links"]
+        assert [link["seat"] for link in links] == [0, 3, None]
+        tokens += [link["token"] for link in links]
+        seeds.append(json.loads(hr.dumps(server.saved()))["seed"])
+    assert len({*tokens, *seeds}) == 8
+    assert min(map(len, tokens + seeds)) >= 22
+    assert not any(token.encode() in server.database.read_bytes() for token in tokens)
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"game": "chess"}, "no game named"),
+        ({"people": ["Ann"]}, "players must be"),
+        ({"people": "Annie"}, "list of people"),
+        ({"people": [5] * 5}, "printable"),
+        ({"people": ["\ud800"] * 5}, "printable"),
+        ({"people": ["x" * 31] * 5}, "up to 30"),
+        ({"options": {"seed": 1}}, "no option 'seed'"),
+        ({"options": {"name": "x"}}, "not an option"),
+        ({"options": {"plots": "x" * 70_000}}, "bytes"),
+    ],
+)
+def test_a_bad_table_is_refused_with_the_reason(server, change, message):
+    status, answer = server.post(TABLE | change)
+    assert status == 400
+    assert message in answer["error"]
+
+
+def test_a_table_must_come_as_json(server):
+    assert server.post(b"[" * 50_000) == (400, {"error": "that is not JSON"})
+    assert server.post(TABLE, "text/plain")[0] == 400
+
+
+def test_a_wrong_token_gets_no_frame(server, join):
+    token = server.deal("resistance", FIVE)[0]
+    for wrong in token[:-1], "", "' OR 1=1 --", b"\xff":
+        assert closed_with(join(wrong)) == 4404
+
+
+def test_bad_messages_are_answered_and_change_nothing(server, join):
+    tokens = server.deal("resistance", FIVE, LEADER_FIRST)
+    before = server.saved()
+    team = {"type": "propose", "seats": [0, 1]}
+    for seat, message, code in [
+        (0, "{", "bad_request"),
+        (0, b"\x00", "bad_request"),
+        (0, {"move": team}, "bad_request"),
+        (0, {"move": team, "step": None}, "bad_request"),
+        (0, {"move": {"type": "cheat"}, "step": 0}, "bad_request"),
+        (0, {"move": team, "step": 1}, "stale_step"),
+        (0, {"move": {**team, "seats": [0]}, "step": 0}, "not_legal"),
+        (0, {"say": "\ud800"}, "bad_text"),
+        (0, {"say": " "}, "bad_request"),
+        (0, {"say": "Hi", "id": "x" * 65}, "bad_request"),
+        (0, {"path": "0.0.z"}, "stale_step"),
+        (1, {"path": "0.0.ab"}, "stale_step"),
+        (1, {"move": team, "step": 0, "seat": 0}, "not_to_act"),
+        (None, {"move": team, "step": 0}, "bad_request"),
+        (None, {"say": "Bo is a spy"}, "bad_request"),
+    ]:
+        client = join(tokens[seat])
+        client.send(message)
+        assert client.error()["code"] == code
+    assert server.saved() == before
+
+
+def test_a_move_sent_twice_counts_once(server, join):
+    tokens = server.deal("secret_night", FIVE)
+    seat = server.saved().table.chief
+    client = join(tokens[seat])
+    for _ in range(2):
+        client.send({"move": {"type": "walk", "to": "hall"}, "step": 0})
+    assert client.error()["code"] == "stale_step"
+    assert server.saved().step == 1
+
+
+def test_a_move_that_cannot_be_saved_is_not_shown(server, join):
+    client = join(server.deal("resistance", FIVE, LEADER_FIRST)[0])
+    move = {"move": {"type": "propose", "seats": [0, 1]}, "step": 0}
+    client.until()
+    with closing(sqlite3.connect(server.database, isolation_level=None)) as db:
+        db.execute("CREATE TRIGGER full BEFORE UPDATE ON tables BEGIN SELECT RAISE(FAIL, ''); END")
+        try:
+            client.send(move)
+            assert client.until()["code"] == "not_saved"
+        finally:
+            db.execute("DROP TRIGGER full")
+    client.send(move)
+    assert client.until()["view"]["step"] == 1
+
+
+def test_a_killed_server_loses_no_accepted_move_not_even_a_hidden_vote(server, join):
+    tokens = server.deal("resistance", FIVE, LEADER_FIRST)
+    client = join(tokens[0])
+    client.send({"move": {"type": "propose", "seats": [0, 1]}, "step": 0})
+    client.send({"say": "Trust me"})
+    client.send({"move": {"type": "vote", "approve": False}, "step": 1})
+    client.until(lambda frame: frame["view"]["pending"])
+    server.kill()
+    server.start()
+    view = join(tokens[0]).until()["view"]
+    assert view["pending"] == {"type": "vote", "approve": False}
+    assert view["to_act"] == [1, 2, 3, 4]
+    assert view["events"][-1]["text"] == "Trust me"
+
+
+@pytest.mark.parametrize("name", hr.GAMES)
+def test_bots_alone_finish_any_game_for_a_spectator(server, join, name):
+    options = {"rounds": 2} if name == "secret_night" else {}
+    tokens = server.deal(name, [None] * hr.make(name).players, **options)
+    last = join(tokens[None]).until(lambda frame: frame["view"]["outcome"])
+    assert last["view"]["outcome"] == hr.to_data(server.saved().outcome)
+
+
+def test_random_moves_fill_the_seats_of_a_game_with_no_bot(launch, tmp_path, monkeypatch):
+    source = (ROOT / "examples/werewolf.py").read_text(encoding="utf-8")
+    assert ", bot=bot)" in source
+    (tmp_path / "botless.py").write_text(source.replace(", bot=bot)", ")"), encoding="utf-8")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    server = launch("--import", "botless")
+    (link,) = server.post({"game": "werewolf", "options": {}, "people": [None] * 6})[1]["links"]
+    with server.join(link["token"]) as client:
+        last = client.until(lambda frame: frame["view"]["outcome"])
+    assert last["view"]["outcome"]["team"] in ("village", "wolves")
+    # Started without the game, it says so.
+    server.kill()
+    server.options = ()
+    server.start()
+    with server.join(link["token"]) as client:
+        assert closed_with(client) == 4422
+
+
+def test_a_module_that_is_not_there_is_refused_in_one_line():
+    command = [sys.executable, "-m", "examples.web_table", "--import", "examples.chess"]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=PATIENCE)
+    assert done.returncode == 2
+    assert "error: cannot import 'examples.chess'" in done.stderr.splitlines()[-1]
+
+
+def test_it_listens_on_an_ipv6_address(launch):
+    try:
+        socket.create_server(("::1", 0), family=socket.AF_INET6).close()
+    except OSError:
+        pytest.skip("needs IPv6")
+    server = launch("--host", "::1")
+    assert server.url == f"http://[::1]:{server.port}/"
+    assert server.ask("languages") == (200, list(text.LANGUAGES))
+
+
+def test_a_database_of_release_1_0_opens_whole_and_its_clients_play_on(launch, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "tables.sqlite")) as db:
+        db.executescript((RELEASED / "tables.sql").read_text(encoding="utf-8"))
+    server, then = launch(folder=tmp_path), json.loads((RELEASED / "answers.json").read_bytes())
+    for old, new in zip(then["games"], server.ask("games")[1], strict=True):
+        assert (new["name"], new["title"]) == (old["name"], old["title"])
+        assert new["players"] == old["players"]
+        assert {*old["sizes"]} <= {*new["sizes"]}
+        assert old["options"].items() <= new["options"].items()
+    movers = {}
+    for token, old in then["frames"].items():
+        with server.join(token) as client:
+            new = client.until()
+        assert (sorted(new), new["names"]) == (old["keys"], old["names"])
+        assert hr.view_from_data(new["view"]) == hr.view_from_data(old["view"])
+        menus = [{**menu, "moves": [m["data"] for m in menu["moves"]]} for menu in new["menus"]]
+        assert menus == old["menus"]
+        if old["menus"]:
+            movers[old["view"]["game"]["name"]] = token, old["view"]
+    assert len(movers) == 4
+    for token, view in movers.values():
+        with server.join(token) as client:
+            client.until()
+            client.send({"move": view["default_move"], "step": view["step"]})
+            after = client.until()["view"]
+            assert after["pending"] or after["step"] == view["step"] + 1
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["Ann\u00a0Marie", "👩\u200d👩\u200d👧", "Bo ❤\ufe0f", "ن\u200cه", "\U0001fae8"],
+    ids=ascii,
+)
+def test_a_name_may_have_emoji_and_any_kind_of_space(server, join, name):
+    token = server.deal("resistance", [name, *FIVE[1:]])[0]
+    assert join(token).until()["names"][0] == name
+
+
+def test_a_refusal_names_the_seat_or_the_options_at_fault(server):
+    for name in "A\nB", "\u200b":
+        assert server.post({**TABLE, "people": [*FIVE[:4], name]})[1]["seat"] == 4
+    options = {"plots": True, "characters": ["assassin", "morgana", "mordred"]}
+    assert server.post({**TABLE, "options": options})[1]["options"] == ["characters"]
+
+
+def test_an_unknown_language_is_refused(server, join):
+    assert server.ask("games?language=xx")[0] == 400
+    with pytest.raises(ConnectionClosed) as closed:
+        join("any", "?language=xx").until()
+    assert closed.value.rcvd.code == 4400
+
+
+def test_a_locked_database_is_a_reason_to_try_again(server, join):
+    token = server.deal("resistance", FIVE)[0]
+    with server.locked():
+        status, answer = server.post(TABLE)
+        assert (status, answer["code"]) == (503, "not_saved")
+        assert closed_with(join(token)) == 1013
+    assert server.post(TABLE)[0] == 201
+
+
+def test_an_id_is_played_once_for_its_seat_even_across_a_restart(server, join):
+    tokens = server.deal("resistance", FIVE)
+    hello, done = {"say": "Hello", "id": "1"}, {"type": "done", "id": "1"}
+    assert join(tokens[0]).answer(hello) == done
+    server.kill()
+    server.start()
+    assert join(tokens[0]).answer(hello) == join(tokens[1]).answer(hello) == done
+    assert join(tokens[0]).answer({**hello, "id": "2"})["type"] == "done"
+    said = [event.seat for event in server.saved().observe(None).events if type(event) is hr.Said]
+    assert said == [0, 1, 0]
+
+
+def test_a_path_leads_to_a_menu_or_a_move_and_is_then_stale(server, join):
+    client = join(server.deal("resistance", FIVE, LEADER_FIRST)[0], "?language=de")
+    first = client.until()["menu"]["choices"][1]["path"]
+    second = client.answer({"path": first, "id": "a"})["menu"]["choices"][-1]["path"]
+    assert client.answer({"path": second, "id": "b"})["type"] == "done"
+    assert server.saved().table.proposal == (1, 4)
+    assert client.answer({"path": second, "id": "c"})["code"] == "stale_step"
+
+
+def test_the_news_last_through_ones_turn_and_begin_anew_after_it(server, join):
+    # Seat 0 has had its turn, and seat 1 has entered and walked.
+    tokens = server.seat(scenes.secret_night(), FIVE[:4])
+
+    def first_news(seat):
+        frame = join(tokens[seat], "?language=en").until()
+        return frame["lines"][frame["news"]]
+
+    assert first_news(0) == "Ann ended the turn."
+    assert first_news(1) == "You are a thief."
+    join(tokens[1]).answer({"move": hr.to_data(sn.EndTurn()), "step": 4, "id": "a"})
+    assert first_news(1) == "Bo ended the turn."
+    assert first_news(0) == "Ann ended the turn."
