@@ -6,7 +6,6 @@ docs/explanation/beliefs.md explains the method, and names the records that the 
 import argparse
 import json
 import random
-from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
@@ -49,7 +48,7 @@ class Case(NamedTuple):
 
 def case_of(state, seat, basis, game, moment):
     view = state.observe(seat)
-    model = import_module(f"hiddenroles.games.{view.game.name}.clues").Reading(view)
+    model = view.game._parts.part("beliefs")(view)
     model.weights = basis
 
     def cell(roles):

@@ -8,12 +8,13 @@ import time
 from collections import Counter
 
 import hiddenroles as hr
-from benchmarks import exploiters
+from benchmarks import classifiers, exploiters
 from hiddenroles.arena import challenge
 from hiddenroles.bots import ISMCTS, beliefs, heuristic_bot, random_bot
 from hiddenroles.games import resistance, secret_hitler
 
 CHARACTERS = ("merlin", "percival", "morgana")
+SIZES = range(5, 11)
 #: Each game, and the deals to measure it on.
 HEURISTIC = [
     (hr.make("resistance", players=5), 3_000),
@@ -22,11 +23,9 @@ HEURISTIC = [
     (hr.make("gruen_rot_schwarz"), 4_000),
 ]
 SELF_PLAY = [
-    *(hr.make("resistance", players=n, characters=c) for n in (5, 7) for c in ((), CHARACTERS)),
+    *(hr.make("resistance", players=n, characters=c) for c in ((), CHARACTERS) for n in SIZES),
     hr.make("resistance", players=7, plots=True),
-    hr.make("resistance", players=10),
-    *(hr.make("secret_hitler", players=n, claims=c) for n in (5, 7) for c in (False, True)),
-    hr.make("secret_hitler", players=10, claims=True),
+    *(hr.make("secret_hitler", players=n, claims=c) for c in (False, True) for n in SIZES),
     *(hr.make("secret_night", players=n) for n in (3, 4, 5, 6)),
     hr.make("gruen_rot_schwarz"),
 ]
@@ -34,9 +33,9 @@ SELF_PLAY_DEALS = 300
 EXPLOITED = [
     (hr.make("resistance"), 1_000),
     (hr.make("secret_hitler", claims=True), 1_000),
+    (hr.make("secret_night"), 300),
     (hr.make("gruen_rot_schwarz"), 1_000),
 ]
-TRAINING_DEALS = 1_500
 INFORMED = ISMCTS(30, beliefs=beliefs, rollout=heuristic_bot)
 #: Each game, the searching bot, the bot in the other seats, and the deals.
 SEARCH = [
@@ -127,8 +126,7 @@ def measure_exploiters(names, seed, scaled):
     for game, deals in EXPLOITED:
         if game.name in names:
             bots = {script.__name__: script for script in exploiters.SCRIPTS[game.name]}
-            if game.name != "gruen_rot_schwarz":
-                bots["classifier"] = exploiters.classifier(game, scaled(TRAINING_DEALS))
+            bots["classifier"] = classifiers.classifier(game, scaled(deals * 3 // 2))
             for name, bot in bots.items():
                 found = challenge(game, bot, field=heuristic_bot, games=scaled(deals), seed=seed)
                 leads = {role: found.lead(role=role) for role in sorted(set(game.start(0).roles))}

@@ -87,6 +87,7 @@ def register(
     *,
     inference: type[Belief] | str | None = None,
     reconstruction: type[Reconstruction] | str | None = None,
+    beliefs: Callable[[Any], Callable[[tuple[Any, ...]], float]] | str | None = None,
     text: type[Words] | str | None = None,
     svg: Callable[[Any, Words], str] | str | None = None,
     bot: Callable[[Any, Random], Any] | str | None = None,
@@ -100,6 +101,8 @@ def register(
     :param inference: what a view proves. By default, only the roles that it was shown.
     :param reconstruction: the moves and secrets behind its events, for
         :func:`~hiddenroles.reconstruct`. There is no default.
+    :param beliefs: takes a view, and returns a function from a deal's roles to a weight above 0:
+        how well they fit the behaviour seen. By default :func:`~hiddenroles.bots.beliefs` is even.
     :param text: its words. By default they are made from the names of its classes and fields.
     :param svg: takes a view and its :class:`Words`, and returns an SVG document, in which it must
         escape those names. By default the seats and the table's fields are drawn.
@@ -118,6 +121,7 @@ def register(
     optional = {
         "inference": inference,
         "reconstruction": reconstruction,
+        "beliefs": beliefs,
         "text": text,
         "svg": svg,
         "bot": bot,

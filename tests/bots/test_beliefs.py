@@ -142,3 +142,16 @@ def test_the_heuristic_bot_makes_its_claims_in_a_sampled_world():
     state = state.apply(0, sh.Discard("fascist")).apply(1, sh.Enact("fascist"))
     world = hr.sample_state(state.observe(2), rng := random.Random(0))
     assert [heuristic_bot(world.observe(seat), rng) for seat in (0, 1)] == [sh.ClaimPolicies(0)] * 2
+
+
+def test_a_game_of_ones_own_may_bring_a_model(werewolf):
+    def chance(weight):
+        model = f"lambda view: lambda roles: {weight} if roles[0] is Role.WOLF else 1"
+        game = werewolf("bot=bot)", f"bot=bot, beliefs={model})").Werewolf()
+        return beliefs(game.start(0).observe(None)).chance(roles={0: "wolf"})
+
+    even = chance(1)
+    assert chance(3) == pytest.approx(3 * even / (3 * even + 1 - even))
+    for weight in "0", "None", "float('nan')":
+        with pytest.raises(hr.SetupError, match="weight above 0"):
+            chance(weight)

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
-from importlib import import_module
 from itertools import accumulate
+from math import inf
 from random import Random
 from typing import Any, Generic
 
 from typing_extensions import TypeVar
 
-from hiddenroles.bots.odds import Model, weighted
+from hiddenroles.bots.odds import Model
 from hiddenroles.core.caching import cached
 from hiddenroles.core.checks import check_random, member, whole
 from hiddenroles.core.deals import Deals, Roles, deals_of
@@ -31,7 +31,7 @@ def beliefs(view: View[Any, Any, Any, RoleT]) -> Beliefs[RoleT]:
 
     They weigh votes, claims and powers as well as proof, but not talk. The deals that
     :func:`~hiddenroles.possible_roles` rules out have no chance, and all others have some. In a
-    game of your own, all of those are equally likely.
+    game of your own that was registered with no ``beliefs``, all of those are equally likely.
 
     >>> from hiddenroles.bots import beliefs
     >>> from hiddenroles.games import resistance
@@ -55,10 +55,9 @@ class Beliefs(Generic[RoleT]):
 
     def __init__(self, view: View) -> None:
         self._view, self._sampler = view, sampler_of(view)
-        parts = view.game._parts
-        model = parts.shipped and import_module(f"hiddenroles.games.{view.game.name}.clues").Reading
+        model = view.game._parts.part("beliefs")
         #: Each cell with the weight of one of its deals, and how many it has.
-        self._cells = list(_cells(self._sampler, model(view) if model else None))
+        self._cells = list(_cells(self._sampler, model(view) if model else lambda _: 1.0))
         self._sums = list(accumulate(weight * count for _, weight, count in self._cells))
 
     def chance(
@@ -121,19 +120,20 @@ class Beliefs(Generic[RoleT]):
 _beliefs_of = cached(4)(Beliefs)
 
 
-def _cells(sampler: Sampler, model: Model | None) -> Iterator[tuple[Cell, float, int]]:
-    if model is None:
-        yield from ((tuple(zip(deal)), 1.0, 1) for deal in sampler.possible())
+def _cells(sampler: Sampler, model: Callable[[Roles], float]) -> Iterator[tuple[Cell, float, int]]:
+    if isinstance(model, Model) and not model.entangled:
+        yield from _by_side(sampler, model)
         return
+    for deal in sampler.possible():
+        weight = model(deal)
+        if not (isinstance(weight, int | float) and 0 < weight < inf):
+            raise SetupError(f"beliefs must give a deal a weight above 0, not {shown(weight)}")
+        yield tuple(zip(deal)), weight, 1
+
+
+def _by_side(sampler: Sampler, model: Model) -> Iterator[tuple[Cell, float, int]]:
+    """A large cast has too many deals to list, so they are counted by side and key role."""
     hidden, key, cast = model.hidden, model.key, sampler.cast
-    weights = weighted(list(model.scores()))
-    if model.entangled:
-        by_cell = {(side, seat): weight for side, seat, weight in weights}
-        for deal in sampler.possible():
-            side = frozenset(seat for seat, role in enumerate(deal) if role in hidden)
-            yield tuple(zip(deal)), by_cell[side, deal.index(key) if key in deal else None], 1
-        return
-    # A large cast has too many deals to list, so they are counted by side and key role.
     off, on = (
         [
             tuple(r for r in roles if (r in hidden) == inside and r is not key)
@@ -143,7 +143,7 @@ def _cells(sampler: Sampler, model: Model | None) -> Iterator[tuple[Cell, float,
     )
     stand_ins = {role in hidden: role for role in reversed(cast)}
     cells: dict[frozenset[int], list[Roles]] = {}
-    for side, seat, weight in weights:
+    for (side, seat), weight in model.cells.items():
         if side not in cells:
             inside = [s in side for s in range(len(cast))]
             allowed = sampler.belief.allows(tuple([stand_ins[x] for x in inside]))

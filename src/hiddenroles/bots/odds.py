@@ -9,6 +9,7 @@ from __future__ import annotations
 import json
 import pkgutil
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import combinations
 from math import exp
 from typing import Any, ClassVar, Protocol
@@ -101,6 +102,15 @@ class Model:
             for seat in range(self.players * keyed):
                 if (seat in side) == inside:
                     yield side, seat, row[-1] + row[seat]
+
+    @cached_property
+    def cells(self) -> dict[tuple[Side, int | None], float]:
+        """By side and seat of the key role, the weight of each such deal."""
+        return {(side, key): weight for side, key, weight in weighted(list(self.scores()))}
+
+    def __call__(self, roles: tuple[Any, ...]) -> float:
+        side = frozenset(seat for seat, role in enumerate(roles) if role in self.hidden)
+        return self.cells[side, roles.index(self.key) if self.key in roles else None]
 
     def odds(
         self, guilty: Iterable[int], innocent: Iterable[int], not_key: Iterable[int] = ()

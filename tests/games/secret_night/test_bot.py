@@ -106,3 +106,14 @@ def test_the_spy_donates_to_level_the_score():
     while state.table.phase != "donate":
         state = after(state, idle(state.observe(state.to_act[0]), None))
     assert answers(state, 2) == {sn.Donate("thieves")}
+
+
+def test_the_police_leave_a_thief_alone_who_was_just_searched_in_vain():
+    state = start(["handcuffs"] * 2, JUNK, JUNK, JUNK, ["balaclava"] * 4)
+    state = after(state, sn.Walk("hall"), END, sn.Enter("blue"), sn.Walk("hall"), sn.Draw(), END)
+    state = after(hr.play(state, {2: idle, 3: idle}), sn.Arrest(1), sn.Surrender())
+    for _ in range(3):
+        state = after(state, sn.Walk("hall"), END, sn.Walk("hall"), sn.Draw(), END)
+        state = hr.play(state, {2: idle, 3: idle})
+        assert sn.Arrest(1) in state.legal_moves(0)
+        assert sn.Arrest(1) not in answers(state, 0)

@@ -407,6 +407,7 @@ register(
     Rules,
     View,
     inference=f"{__package__}.inference:Belief",
+    beliefs=f"{__package__}.clues:Reading",
     text=f"{__package__}.text:Words",
     svg=f"{__package__}.svg:render",
     bot=f"{__package__}.bot:choose",

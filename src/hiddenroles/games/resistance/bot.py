@@ -9,13 +9,16 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import product
+from math import log
 from random import Random
 
 from hiddenroles.bots.odds import Odds, Side, Weights
 from hiddenroles.bots.picking import best, mixed, of_kind
+from hiddenroles.core.caching import cached
 from hiddenroles.core.seats import clockwise
-from hiddenroles.games.resistance.clues import Reading
-from hiddenroles.games.resistance.game import View
+from hiddenroles.games.resistance.clues import LATER_STAGES, Reading
+from hiddenroles.games.resistance.game import Resistance, View
 from hiddenroles.games.resistance.model import (
     MAX_REJECTIONS,
     MISSIONS_TO_WIN,
@@ -41,12 +44,15 @@ from hiddenroles.games.resistance.moves import (
 STANDARDS = (0.85, 0.8, 0.7, 0.5, 0.0)
 #: By what factor a standard varies from vote to vote, at most, so that no vote proves a role.
 WHIM = 1.2
-#: How often a spy votes as an innocent would: as a rule, and when the game is at stake.
-COVER_VOTE = (0.6, 0.3)
+#: By players, how often a spy votes as an innocent would; half as often when the game is at stake.
+#: At these rates a table of bots is an even game.
+COVER_VOTE = {5: 0.68, 6: 0.8, 7: 0.55, 8: 0.38, 9: 0.52, 10: 0.45}
+#: How much less often with characters, where the spies have a second way to win.
+LESS_COVER = 0.07
 #: How often Merlin acts as a plain member would.
 MERLIN_COVER = 0.9
 #: How often a spy lets the first mission succeed.
-COVER_MISSION = 0.6
+COVER_MISSION = 0.55
 #: How much more suspect a seat may be, and still be picked for a team 1/e as often.
 SPREAD = 0.005
 #: What each held plot is worth to its holder. Voting in the open is a burden.
@@ -199,7 +205,9 @@ class Spy(Disguised):
     def approves(self) -> bool:
         if self.last_proposal:  # To reject it is to confess, and it seldom works.
             return self.can_fail or not self.at_stake
-        if self.rng.random() < COVER_VOTE[self.at_stake]:
+        if self.must_fail and not self.can_fail:
+            return False
+        if self.rng.random() < _cover(self.view.game) / (1 + self.at_stake):
             return super().approves()
         return self.can_fail
 
@@ -234,11 +242,30 @@ class Spy(Disguised):
         return (move.to in self.spies) - self.odds.suspicion[move.to] / 2
 
 
+def _cover(game: Resistance) -> float:
+    return COVER_VOTE[game.players] - LESS_COVER * bool(game.characters)
+
+
+@cached(16)
+def _vigilant(fitted: Weights, cover: float) -> Weights:
+    """Give deeds more weight: people can go by talk as well, and a bot has nothing else."""
+    weights = Weights(fitted)
+    # A spy acts against its interest only as cover, which makes each such act that much rarer.
+    for spies in 1, 2, 3:
+        weights[f"0 failures by {spies} spies, first"] += log(COVER_MISSION)
+        for stage in LATER_STAGES:
+            weights[f"0 failures by {spies} spies, {stage}"] -= 1
+    for place, stage in product(("aboard", "outside"), LATER_STAGES):
+        for vote in f"approves, {place}, clean", f"rejects, {place}, dirty":
+            weights[f"spy {vote}, {stage}"] += log(cover)
+    return weights
+
+
 def choose(view: View, rng: Random, weights: Weights | None = None) -> Move:
     """Return a move for a seat that has a choice."""
     assert view.seat is not None
     reading = Reading(view)
-    reading.weights = weights or reading.weights
+    reading.weights = weights or _vigilant(reading.weights, _cover(view.game))
     if targets := of_kind(view.legal_moves, Assassinate):
         spies = [seat for seat, team in enumerate(view.known_teams) if team is Team.SPIES]
         merlin = reading.odds(spies, ()).key

@@ -13,6 +13,12 @@ from hiddenroles.games.resistance.model import MAX_REJECTIONS, MISSIONS_TO_WIN, 
 
 #: The score of a failure that no spy can have played, which only a house rule allows.
 BLUNDER = -10.0
+#: How a game stands after the first mission.
+LATER_STAGES = MIDDLE, SPIES_NEAR, RESISTANCE_NEAR = (
+    "middle",
+    "spies near a win",
+    "resistance near a win",
+)
 
 
 @attrs.frozen(cache_hash=True)
@@ -108,11 +114,11 @@ class Reading(Model):
                     needed = view.table.failures_needed[event.mission - 1]
                     self.clues.append(Cards(frozenset(event.seats), event.failures, stage, needed))
                     results.append(event.success)
-                    proposals, stage = 0, "middle"
+                    proposals, stage = 0, MIDDLE
                     if results.count(False) == MISSIONS_TO_WIN - 1:
-                        stage = "spies near a win"
+                        stage = SPIES_NEAR
                     elif results.count(True) == MISSIONS_TO_WIN - 1:
-                        stage = "resistance near a win"
+                        stage = RESISTANCE_NEAR
                 case events.MissionCardSeen() | events.MissionCardRevealed():
                     self.clues.append(Cards(frozenset([event.seat]), int(not event.success), stage))
         if ballot:

@@ -18,6 +18,7 @@ from hiddenroles.games.secret_hitler import moves
 from hiddenroles.games.secret_hitler.clues import Reading
 from hiddenroles.games.secret_hitler.game import View
 from hiddenroles.games.secret_hitler.model import (
+    FASCIST_POLICIES_TO_WIN,
     LIBERAL_POLICIES_TO_WIN,
     Phase,
     Policy,
@@ -31,10 +32,10 @@ TOLERANCE = (0.01, 0.01, 0.15)
 HITLER_DANGER = 2
 #: How far that tolerance varies from vote to vote, so that no vote proves a role.
 WHIM = 0.1
-#: How often a Fascist votes or nominates as a Liberal would: early in the game, and later.
-COVER = (0.8, 0.5)
-#: How often each role lets a Liberal policy through, early in the game, to have one to its name.
-COVER_POLICY = {Role.FASCIST: 0.1, Role.HITLER: 0.9}
+#: How often each role votes or nominates as a Liberal would, until one policy can end the game.
+COVER = {Role.FASCIST: 0.8, Role.HITLER: 1.0}
+#: How often each role lets a Liberal policy through while that is safe, to be trusted.
+COVER_POLICY = {Role.FASCIST: 0.1, Role.HITLER: 0.95}
 #: How often a Fascist President who buried a Liberal tile blames the Chancellor, and not the deck.
 BLAME = 0.25
 #: How much worse a nominee may look, and still be picked 1/e as often.
@@ -116,13 +117,17 @@ class Fascist(Liberal):
         """Per seat, the chance that it is a Fascist: at a large table Hitler has to guess."""
         return self.weigh(self.known(Team.FASCIST), self.known(Team.LIBERAL)).suspicion
 
-    @property
-    def early(self) -> bool:
-        return not self.hitler_wins and self.table.liberal_policies < LIBERAL_POLICIES_TO_WIN - 2
+    def far_from_the_end(self, liberal_policies: int) -> bool:
+        """Return whether so many more Liberal policies, or one Fascist one, would end nothing."""
+        return (
+            self.table.liberal_policies + liberal_policies < LIBERAL_POLICIES_TO_WIN
+            and self.table.fascist_policies + 1 < FASCIST_POLICIES_TO_WIN
+        )
 
     @cached_property
     def covers(self) -> bool:
-        return self.rng.random() < COVER[not self.early]
+        assert self.view.role is not None
+        return self.far_from_the_end(1) and self.rng.random() < COVER[self.view.role]
 
     def is_hitler(self, seat: int) -> bool:
         return self.view.known_roles[seat] is Role.HITLER
@@ -137,7 +142,7 @@ class Fascist(Liberal):
         return self.ally[seat] - self.is_hitler(seat) / 2 - self.odds.suspicion[seat] / 4
 
     def to_execute(self, seat: int) -> float:
-        return self.odds.suspicion[seat] / 4 - self.ally[seat] - self.is_hitler(seat)
+        return -self.odds.suspicion[seat] / 4 - self.ally[seat] - self.is_hitler(seat)
 
     def approves(self, president: int, chancellor: int) -> bool:
         if self.hitler_wins and self.is_hitler(chancellor):
@@ -148,8 +153,9 @@ class Fascist(Liberal):
 
     def policy(self) -> Policy:
         assert self.view.role is not None
-        unproven = self.early and self.seat not in self.reading.proven
-        cover = unproven and self.rng.random() < COVER_POLICY[self.view.role]
+        unproven = not self.hitler_wins and self.seat not in self.reading.proven
+        pays = self.far_from_the_end(2) and (unproven or self.view.role is Role.HITLER)
+        cover = pays and self.rng.random() < COVER_POLICY[self.view.role]
         return Policy.LIBERAL if cover else Policy.FASCIST
 
     def agrees_to_veto(self) -> bool:

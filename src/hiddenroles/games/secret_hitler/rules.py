@@ -472,6 +472,7 @@ register(
     View,
     inference=f"{__package__}.inference:Belief",
     reconstruction=f"{__package__}.reconstruction:Reconstruction",
+    beliefs=f"{__package__}.clues:Reading",
     text=f"{__package__}.text:Words",
     svg=f"{__package__}.svg:render",
     bot=f"{__package__}.bot:choose",

@@ -17,6 +17,8 @@ from hiddenroles.games.secret_night.moves import Move
 
 #: The points that an arrest must promise, except in the last round. The handcuffs will keep.
 ARREST = 0.7
+#: Those that it must promise if the seat was arrested before.
+SECOND_ARREST = 1.6
 #: How likely Money must be to be worth a card that shows one's role, except in the last round.
 ROBBERY = 0.45
 #: By what factor a broken window or a fed dog must improve the pawn's prospects.
@@ -83,9 +85,11 @@ class Player:
         if not (options := of_kind(self.legal, moves.Arrest)):
             return None
         move = best(options, lambda move: self.reading.arrest(move.target), self.rng)
-        return (
-            move if self.reading.arrest(move.target) > (0 if self.last_round else ARREST) else None
-        )
+        bar = 0 if self.last_round else ARREST
+        # A thief who was searched in vain is left alone, until it has most likely come by Money.
+        if any(e.seat == move.target for e in of_kind(self.reading.news, events.Surrendered)):
+            bar = SECOND_ARREST
+        return move if self.reading.arrest(move.target) > bar else None
 
     def use_space(self) -> Move | None:
         # A search costs nothing, since the card found can be left again.
