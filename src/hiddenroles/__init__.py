@@ -18,6 +18,7 @@ from hiddenroles.core.errors import (
     SetupError,
 )
 from hiddenroles.core.game import Game
+from hiddenroles.core.match import Standing, standings
 from hiddenroles.core.model import BaseEvent, BaseMove, Outcome, Said, Seat
 from hiddenroles.core.rng import Rng
 from hiddenroles.core.state import State
@@ -88,6 +89,7 @@ __all__ = [
     "Said",
     "Seat",
     "SetupError",
+    "Standing",
     "State",
     "View",
     "dumps",
@@ -104,6 +106,7 @@ __all__ = [
     "reconstruct",
     "replay",
     "sample_state",
+    "standings",
     "timeline",
     "to_data",
     "view_from_data",

@@ -36,6 +36,8 @@ class Game(Generic[StateT_co, SetupT]):
     name: ClassVar[str]
     #: Its name for people. By default it is made from ``name``.
     title: ClassVar[str]
+    #: How many games, each with a fresh deal, make a match. :func:`standings` adds them up.
+    match_games: ClassVar[int] = 1
     if TYPE_CHECKING:
         _parts: ClassVar[Parts]
 

@@ -11,6 +11,7 @@ from hiddenroles.core import game, state, view
 from hiddenroles.core.errors import SetupError
 from hiddenroles.core.options import Between, about, plain_int
 from hiddenroles.games.gruen_rot_schwarz.events import Event
+from hiddenroles.games.gruen_rot_schwarz.match import MATCH_GAMES
 from hiddenroles.games.gruen_rot_schwarz.model import (
     CARDS,
     CAST,
@@ -42,6 +43,7 @@ class GruenRotSchwarz(game.Game["State", Setup]):
 
     name: ClassVar[str] = "gruen_rot_schwarz"
     title: ClassVar[str] = "Grün Rot Schwarz"
+    match_games: ClassVar[int] = MATCH_GAMES
 
     players: int = attrs.field(
         default=PLAYERS,
