@@ -1,0 +1,155 @@
+"""A seat's panel: its secrets, its picture and its menu, in a message that only its owner sees.
+
+A panel is only ever sent or edited in answer to a click. So it needs no direct messages, which
+many people have closed, and never a token that is older than Discord's 15 minutes.
+"""
+
+from collections.abc import Iterator
+
+from discord import Interaction, TextStyle, ui
+
+import hiddenroles as hr
+from hiddenroles import svg, text
+
+from . import picture, widgets
+from .markup import countdown, escape, pages
+from .room import Room
+from .table import Person, Table
+from .widgets import button
+
+#: Escaped, a whisper is at most twice as long, and so fits in one message.
+MAX_WHISPER = 500
+
+
+async def open_seat(click: Interaction, room: Room, _: str) -> None:
+    room.table.person(click.user.id)
+    await click.response.defer(ephemeral=True, thinking=True)
+    await _show(click, room)
+
+
+async def refresh(click: Interaction, room: Room, _: str) -> None:
+    await click.response.defer()
+    await _show(click, room)
+
+
+async def pick(click: Interaction, room: Room, path: str) -> None:
+    """Go a level down the menu, ask for a whisper's words, or move."""
+    table = room.table
+    try:
+        menu = table.menu(click.user.id, path)
+    except hr.DecodeError:
+        await click.response.defer()
+        await _show(click, room, table.say("That choice is no longer open."))
+        return
+    if menu.choices:
+        content = pages(_question(table, menu))[-1]
+        back = button(table, table.say("Choose again"), "refresh")
+        view = widgets.view(_choices(table, menu), [back])
+        await click.response.edit_message(content=content, view=view)
+    elif menu.needs_text:
+        hint = table.say("Everyone can read it in the recap, once the game is over.")
+        field: widgets.Item = ui.TextInput(style=TextStyle.paragraph, max_length=MAX_WHISPER)
+        await click.response.send_modal(
+            widgets.form(table, "whisper", path, menu.question, hint, field)
+        )
+    else:
+        await _move(click, room, path)
+
+
+async def whisper(click: Interaction, room: Room, path: str) -> None:
+    await _move(click, room, path, *widgets.answers(click))
+
+
+async def leave(click: Interaction, room: Room, _: str) -> None:
+    await click.response.defer()
+    await room.change(lambda table: table.leave(click.user.id))
+    await _show(click, room)
+
+
+async def come_back(click: Interaction, room: Room, _: str) -> None:
+    await click.response.defer()
+    await room.change(lambda table: table.come_back(click.user.id))
+    await _show(click, room)
+
+
+async def show_secrets(click: Interaction, room: Room, _: str) -> None:
+    table = room.table
+    view = table.view(table.person(click.user.id).seat)
+    await click.response.defer(ephemeral=True, thinking=True)
+    for page in pages([_briefing(table, view), "", *_secrets(table, view, since=-1)]):
+        await click.followup.send(page, ephemeral=True)
+
+
+async def _move(click: Interaction, room: Room, path: str, typed: str = "") -> None:
+    await click.response.defer()
+    try:
+        await room.change(lambda table: table.move(click.user.id, path, typed))
+    except hr.DecodeError:  # A second click, or the timer, came first.
+        await _show(click, room, room.table.say("That choice is no longer open."))
+    else:
+        await _show(click, room)
+
+
+async def _show(click: Interaction, room: Room, notice: str = "") -> None:
+    table = room.table
+    person, menu = table.person(click.user.id), table.menu(click.user.id)
+    view = table.view(person.seat)
+    if room.failures:
+        notice += " " + table.say("I cannot post in this channel, so the timer waits.")
+    if person.away:
+        notice += " " + table.say("A bot is playing for you.")
+    lines = [
+        *([f"**{notice.strip()}**"] if notice else []),
+        *([_briefing(table, view)] if person.moved < 0 else []),
+        *(f"> {line}" for line in _secrets(table, view, since=person.moved)),
+        escape(table.describe(view)),
+        *([] if view.may_speak or view.outcome else [table.say("You may not talk now.")]),
+        *_question(table, menu),
+    ]
+    *overflow, content = pages(lines)
+    drawing = svg.render(view, table.names(), language=table.language)
+    await click.edit_original_response(
+        content=content,
+        attachments=[await picture.attachment(drawing)],
+        view=widgets.view(_choices(table, menu), [] if view.outcome else _tools(table, person)),
+    )
+    for page in overflow:
+        await click.followup.send(page, ephemeral=True)
+
+
+def _briefing(table: Table, view: hr.View) -> str:
+    names = table.names(mentions=True)
+    return escape(text.briefing(view, names, language=table.language, trusted_names=True))
+
+
+def _secrets(table: Table, view: hr.View, since: int) -> list[str]:
+    return [escape(table.describe(e)) for e in view.events if e.private and e.step > since]
+
+
+def _question(table: Table, menu: text.Menu) -> Iterator[str]:
+    if not menu.choices or table.deadline is None:
+        return
+    yield f"**{escape(menu.question)}**"
+    hints = [f"{choice.label}: {choice.hint}" for choice in menu.choices if choice.hint]
+    if hints and len({choice.hint for choice in menu.choices}) == 1:
+        hints = [menu.choices[0].hint]
+    if len(menu.choices) <= widgets.MAX_BUTTONS:  # Unlike a list, a button has no place for a hint.
+        yield from (f"-# {escape(hint)}" for hint in hints)
+    yield table.say("Time runs out {when}.", when=countdown(table.deadline))
+
+
+def _choices(table: Table, menu: text.Menu) -> list[widgets.Item]:
+    if len(menu.choices) <= widgets.MAX_BUTTONS:
+        return [button(table, c.label, "pick", c.path, main=True) for c in menu.choices]
+    rows = [(choice.label, choice.hint, choice.path) for choice in menu.choices]
+    return [widgets.dropdown(table, table.say("Choose"), "pick", rows)]
+
+
+def _tools(table: Table, person: Person) -> list[widgets.Item]:
+    return [
+        button(table, table.say("Refresh"), "refresh"),
+        button(table, table.say("My secrets"), "secrets"),
+        button(table, table.say("Take my seat back"), "back", main=True)
+        if person.away
+        else button(table, table.say("Let a bot play"), "quit"),
+    ]

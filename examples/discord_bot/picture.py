@@ -1,0 +1,36 @@
+"""The table as a PNG, since Discord shows no SVG."""
+
+import asyncio
+import io
+import subprocess
+import sys
+
+import discord
+import resvg_py
+
+import hiddenroles as hr
+from hiddenroles import svg
+
+_CONVERT = """
+import sys, resvg_py
+sys.stdout.buffer.write(resvg_py.svg_to_bytes(sys.stdin.buffer.read().decode(), zoom=1.5))
+"""
+
+
+def png(drawing: str) -> bytes:
+    """Convert an SVG document."""
+    # In a process of its own: resvg holds the GIL, so in a thread it would delay every click.
+    command = [sys.executable, "-c", _CONVERT]
+    return subprocess.check_output(command, input=drawing.encode())
+
+
+async def attachment(drawing: str) -> discord.File:
+    """Return an SVG document as a picture for a message."""
+    return discord.File(io.BytesIO(await asyncio.to_thread(png, drawing)), "table.png")
+
+
+def has_font() -> bool:
+    """Return whether a picture gets its words. Without their font, resvg silently drops them."""
+    drawing = svg.render(hr.make(next(iter(hr.GAMES))).start().observe(None))
+    with_fonts = resvg_py.svg_to_bytes(drawing, width=100)
+    return with_fonts != resvg_py.svg_to_bytes(drawing, width=100, skip_system_fonts=True)

@@ -1,0 +1,127 @@
+"""The bot's own few words. The German and the Spanish are model-translated."""
+
+LANGUAGES = {"en": "English", "de": "Deutsch", "es": "Español"}
+
+#: Each message in the other languages, in that order.
+MESSAGES = {
+    # The command
+    "Open a table for a game of hidden roles": (
+        "Eröffne einen Tisch für ein Spiel mit geheimen Rollen",
+        "Abre una mesa para un juego de roles ocultos",
+    ),
+    "What to play": ("Was gespielt wird", "A qué jugar"),
+    "The table's language": ("Die Sprache am Tisch", "El idioma de la mesa"),
+    # The lobby
+    "Playing: {people}": ("Es spielen: {people}", "Juegan: {people}"),
+    "Seats that bots will fill: {bots}": ("Plätze für Bots: {bots}", "Asientos para bots: {bots}"),
+    "Host: {name}": ("Spielleitung: {name}", "Organiza: {name}"),
+    "nobody": ("niemand", "nadie"),
+    "Join": ("Mitspielen", "Unirse"),
+    "Leave": ("Verlassen", "Salir"),
+    "Start": ("Starten", "Empezar"),
+    "Rules": ("Regeln", "Reglas"),
+    "Change a setting": ("Einstellung ändern", "Cambiar un ajuste"),
+    "Language": ("Sprache", "Idioma"),
+    "Time for a move": ("Zeit pro Zug", "Tiempo por jugada"),
+    "yes": ("ja", "sí"),
+    "no": ("nein", "no"),
+    "none": ("keine", "ninguno"),
+    "standard": ("Standard", "estándar"),
+    "changed": ("geändert", "modificado"),
+    # The game
+    "My seat": ("Mein Platz", "Mi asiento"),
+    "My secrets": ("Meine Geheimnisse", "Mis secretos"),
+    "Choose": ("Auswählen", "Elige"),
+    "Choose again": ("Neu wählen", "Elegir de nuevo"),
+    "Refresh": ("Aktualisieren", "Actualizar"),
+    "Let a bot play": ("Einen Bot spielen lassen", "Dejar que juegue un bot"),
+    "Take my seat back": ("Wieder selbst spielen", "Recuperar mi asiento"),
+    "A bot is playing for you.": ("Ein Bot spielt für dich.", "Un bot juega por ti."),
+    "{name} left, and a bot plays on.": (
+        "{name} ist gegangen, und ein Bot spielt weiter.",
+        "{name} se ha ido, y un bot sigue jugando.",
+    ),
+    "{name} is back.": ("{name} ist zurück.", "{name} ha vuelto."),
+    "Time runs out {when}.": ("Die Zeit endet {when}.", "El tiempo se acaba {when}."),
+    "Time is up.": ("Die Zeit ist um.", "Se acabó el tiempo."),
+    "You may not talk now.": ("Du darfst jetzt nicht reden.", "Ahora no puedes hablar."),
+    "Everyone can read it in the recap, once the game is over.": (
+        "Nach dem Spiel können es alle im Rückblick lesen.",
+        "Al acabar la partida, todos podrán leerlo en el resumen.",
+    ),
+    # The end
+    "Recap": ("Rückblick", "Resumen"),
+    "Rematch": ("Revanche", "Revancha"),
+    "Next game": ("Nächstes Spiel", "Siguiente partida"),
+    "Standings after game {n} of {all}": (
+        "Stand nach Spiel {n} von {all}",
+        "Clasificación tras la partida {n} de {all}",
+    ),
+    # Refusals and faults
+    "The table is full.": ("Der Tisch ist voll.", "La mesa está llena."),
+    "Only the host can do that.": (
+        "Das kann nur die Spielleitung.",
+        "Solo puede hacerlo quien organiza.",
+    ),
+    "More people than that have joined.": (
+        "Es spielen schon mehr Leute mit.",
+        "Ya se han unido más personas.",
+    ),
+    "The options are fixed until the match is over.": (
+        "Die Optionen stehen bis zum Ende der Serie fest.",
+        "Las opciones no cambian hasta que acabe la serie.",
+    ),
+    "The game refuses that: {why}": (
+        "Das Spiel lehnt das ab: {why}",
+        "El juego no lo admite: {why}",
+    ),
+    "That is neither a number nor JSON.": (
+        "Das ist weder eine Zahl noch JSON.",
+        "Eso no es un número ni JSON.",
+    ),
+    "This game has already begun.": ("Das Spiel hat schon begonnen.", "La partida ya empezó."),
+    "This game has not begun.": (
+        "Das Spiel hat noch nicht begonnen.",
+        "La partida no ha empezado.",
+    ),
+    "You have no seat at this table.": (
+        "Du hast keinen Platz an diesem Tisch.",
+        "No tienes asiento en esta mesa.",
+    ),
+    "That choice is no longer open.": (
+        "Diese Wahl ist nicht mehr möglich.",
+        "Esa opción ya no está disponible.",
+    ),
+    "The next game has its lobby already.": (
+        "Das nächste Spiel hat schon eine Lobby.",
+        "La siguiente partida ya tiene su sala.",
+    ),
+    "I cannot open this table.": (
+        "Ich kann diesen Tisch nicht öffnen.",
+        "No puedo abrir esta mesa.",
+    ),
+    "I need to read this channel, send messages and attach files in it.": (
+        "Ich muss diesen Kanal lesen, darin schreiben und Dateien anhängen dürfen.",
+        "Necesito leer este canal, enviar mensajes y adjuntar archivos en él.",
+    ),
+    "I cannot post in this channel, so the timer waits.": (
+        "Ich kann in diesem Kanal nicht schreiben, darum steht die Uhr.",
+        "No puedo escribir en este canal, así que el reloj espera.",
+    ),
+    "Something went wrong. Please try again.": (
+        "Etwas ist schiefgegangen. Bitte versuche es noch einmal.",
+        "Algo ha fallado. Inténtalo de nuevo.",
+    ),
+}
+
+
+def say(language: str, message: str, /, **places: object) -> str:
+    """Return a message in a language, with its places filled in."""
+    versions = dict(zip(LANGUAGES, (message, *MESSAGES[message]), strict=True))
+    return versions[language].format(**places)
+
+
+def of(locale: object) -> str:
+    """Return our language for one of Discord's locales, such as ``es-419``."""
+    code = str(locale).partition("-")[0]
+    return code if code in LANGUAGES else "en"
