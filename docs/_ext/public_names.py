@@ -5,18 +5,19 @@ import importlib
 import inspect
 import re
 import sys
+from collections import Counter
 from pathlib import Path
 from typing import get_args
 
 import attrs
 from docutils import nodes
+from sphinx import addnodes
 from sphinx.domains.python import PyAttribute
 from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective
 
 import hiddenroles as hr
 from hiddenroles import authoring
-from hiddenroles.core.model import BaseMove
 
 log = logging.getLogger(__name__)
 
@@ -50,7 +51,15 @@ class GameReference(SphinxDirective):
             lines += [title, "-" * len(title), ""]
             for name in names:
                 lines += [*entry(package, name), ""]
-        return self.parse_text_to_nodes("\n".join(lines), allow_section_headings=True)
+        sections = self.parse_text_to_nodes("\n".join(lines), allow_section_headings=True)
+        # What the classes inherit has type variables, which here stand for this game's classes.
+        own = {f"{name}T": name for name in package.__all__} | {"GameT": main[0]}
+        for section in sections:
+            for link in section.findall(addnodes.pending_xref):
+                if name := own.get(link["reftarget"].rpartition(".")[2]):
+                    link["reftarget"], link["reftype"] = f"{package.__name__}.{name}", "obj"
+                    link[:] = [nodes.Text(name)]
+        return sections
 
 
 class Attribute(PyAttribute):
@@ -66,7 +75,7 @@ class Attribute(PyAttribute):
 def entry(package, name):
     value = getattr(package, name)
     if inspect.isclass(value):
-        shared = issubclass(value, authoring.BaseEvent | authoring.BaseSetup)
+        shared = issubclass(value, hr.State | hr.View | hr.Event | authoring.BaseSetup)
         inherited = ["   :inherited-members: BaseEvent, PrivateEvent"] * shared
         return [f".. autoclass:: {name}", "   :undoc-members:", *inherited]
     if inspect.isfunction(value):
@@ -90,7 +99,7 @@ def signature(app, what, name, obj, options, parameters, returns):
     if what not in ("class", "exception"):
         return re.sub(r"\b(View|State)\[[^][]*\]", r"\1", parameters), returns
     by_users = obj.__name__ in ("Setup", "ActionCard", "ISMCTS", "Rng", "Schedule", "Tally")
-    if not by_users and (not issubclass(obj, hr.Game | BaseMove) or obj is hr.Game):
+    if not by_users and (not issubclass(obj, hr.Game | hr.Move) or obj is hr.Game):
         return "", None
     if not attrs.has(obj):
         return None
@@ -117,16 +126,41 @@ def describe_option(app, what, name, obj, options, lines):
         lines += [schema.get("description", "") + limits, ""]
 
 
+def drop_examples(app, what, name, obj, options, lines):
+    """Leave the examples of `State` and `View` to the core's page: they play one game."""
+    if re.fullmatch(r"hiddenroles\.games\.\w+\.(State|View)\.\w+", name):
+        lines[:] = re.sub(r"(?m)^>>> .*\n(.+\n)*", "", "\n".join([*lines, ""])).split("\n")
+
+
+def tidy_entry(app, domain, kind, content):
+    """Keep members out of a page's contents, and warn of a move's or event's bare field."""
+    entry = content.parent
+    # The last overload of `move_from_data` is there for type checkers alone.
+    entry[:] = [part for part in entry if part is content or not part.astext().endswith("_AnyMove")]
+    for link in entry.findall(addnodes.pending_xref):
+        if link["reftarget"] == "Seat":  # Two modules have it.
+            link["reftarget"] = "hiddenroles.Seat"
+    module, (owner, _, member) = entry[0]["module"], entry[0]["fullname"].rpartition(".")
+    if owner:
+        entry["no-contents-entry"] = True
+        cls = getattr(sys.modules[module], owner)
+        if issubclass(cls, hr.Move | hr.Event) and not content.astext():
+            log.warning("%s.%s.%s has no #: comment", module, owner, member)
+
+
 def resolve(app, env, node, text):
     """Link a type to its entry. Python's own types and the type variables have none."""
     target = node["reftarget"]
     if node["refdomain"] != "py":
         return None
     name = target.rpartition(".")[2]
-    if name in (*hr.__all__, *authoring.__all__):
+    if target.partition(".")[0] in hr.__all__:  # Such as `Game.start`, in what a game inherits.
+        name = target
+    core = name.partition(".")[0] in hr.__all__
+    if core or name in authoring.__all__:
         domain = env.get_domain("py")
         label = nodes.Text(name) if isinstance(text, nodes.Text) else text
-        target = f"hiddenroles.{name}" if name in hr.__all__ else f"hiddenroles.authoring.{name}"
+        target = f"hiddenroles.{name}" if core else f"hiddenroles.authoring.{name}"
         return domain.resolve_xref(env, node["refdoc"], app.builder, "obj", target, node, label)
     foreign = target.partition(".")[0] in {*sys.stdlib_module_names, *dir(builtins), "numpy"}
     return (
@@ -135,7 +169,10 @@ def resolve(app, env, node, text):
 
 
 def check_complete(app, env):
-    """Warn of each public name that has no entry."""
+    """Warn of each public name that has no entry, and of two pages with one title."""
+    for title, count in Counter(title.astext() for title in env.titles.values()).items():
+        if count > 1:
+            log.warning("%d pages have the title %r", count, title)
     domain = env.get_domain("py")
     for module in domain.modules:
         for name in importlib.import_module(module).__all__:
@@ -148,6 +185,8 @@ def setup(app):
     app.add_directive_to_domain("py", "attribute", Attribute, override=True)
     app.connect("autodoc-process-signature", signature)
     app.connect("autodoc-process-docstring", describe_option)
+    app.connect("autodoc-process-docstring", drop_examples)
+    app.connect("object-description-transform", tidy_entry, priority=400)
     app.connect("missing-reference", resolve)
     app.connect("env-check-consistency", check_complete)
     return {"parallel_read_safe": True}

@@ -27,6 +27,7 @@ class RoleRevealed(authoring.RoleRevealed[Role]):
 class DayStarted(BaseEvent):
     """A day's discussion opened."""
 
+    #: Which day it is, from 1.
     day: int
 
 
@@ -34,7 +35,9 @@ class DayStarted(BaseEvent):
 class TokenOffered(BaseEvent):
     """The Activist openly offered a token."""
 
+    #: The Activist.
     seat: Seat
+    #: Who is to answer.
     target: Seat
 
 
@@ -42,7 +45,9 @@ class TokenOffered(BaseEvent):
 class OfferAnswered(BaseEvent):
     """A seat took the offered token, or refused it."""
 
+    #: Who was offered it.
     seat: Seat
+    #: Whether it took the token.
     accepted: bool
 
 
@@ -70,6 +75,7 @@ class VoteSkipped(BaseEvent):
 class Reshuffled(BaseEvent):
     """The action cards ran out, and all were shuffled into a new deck."""
 
+    #: How many cards the new deck has.
     draw_size: int
 
 
@@ -77,7 +83,9 @@ class Reshuffled(BaseEvent):
 class CardTurned(BaseEvent):
     """The evening's roller turned up an action card, and rolled its die in secret."""
 
+    #: Who rolled.
     roller: Seat
+    #: The card, with its die's colour and its modifier.
     card: ActionCard
 
 
@@ -85,6 +93,7 @@ class CardTurned(BaseEvent):
 class DieRolled(PrivateEvent):
     """Private: the true face that the viewer rolled."""
 
+    #: The number on the die, before the card's modifier.
     face: int
 
 
@@ -92,7 +101,9 @@ class DieRolled(PrivateEvent):
 class Reported(BaseEvent):
     """The roller named a face, truly or not."""
 
+    #: Who rolled.
     roller: Seat
+    #: The number that was named.
     face: int
     #: The face plus the card's modifier, but at least 1.
     added: int
@@ -104,6 +115,7 @@ class Reported(BaseEvent):
 class NightStarted(BaseEvent):
     """Night fell."""
 
+    #: Which night it is, from 1.
     night: int
 
 
@@ -111,6 +123,7 @@ class NightStarted(BaseEvent):
 class RollChecked(PrivateEvent):
     """Private: the viewer, as the Scientist, checked tonight's report."""
 
+    #: Who made the report.
     roller: Seat
     #: Whether the report differed from the true face.
     falsified: bool
@@ -120,6 +133,7 @@ class RollChecked(PrivateEvent):
 class TokenFound(BaseEvent):
     """In the morning a seat had a token. Who left it is not shown."""
 
+    #: Who has the token.
     seat: Seat
 
 
@@ -129,6 +143,7 @@ class VictimChosen(PrivateEvent):
 
     #: Per seat, whom it named; ``None`` for an alien who passed, and for everyone else.
     choices: PerSeat[Seat | None]
+    #: Whom the aliens try to murder.
     victim: Seat
 
 
@@ -136,6 +151,7 @@ class VictimChosen(PrivateEvent):
 class Murdered(BaseEvent):
     """The aliens eliminated a seat in the night."""
 
+    #: The victim.
     seat: Seat
 
 

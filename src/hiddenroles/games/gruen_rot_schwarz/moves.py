@@ -17,6 +17,7 @@ class Pass(BaseMove):
 class OfferToken(BaseMove):
     """As the Activist, offer a token by day, which shows one's role to all."""
 
+    #: Who is to answer.
     target: Seat = attrs.field(converter=as_int)
 
 
@@ -24,6 +25,7 @@ class OfferToken(BaseMove):
 class AnswerOffer(BaseMove):
     """Take the offered token, or refuse it."""
 
+    #: ``True`` takes the token.
     accept: bool = attrs.field(converter=as_bool)
 
 
@@ -31,6 +33,7 @@ class AnswerOffer(BaseMove):
 class VoteOut(BaseMove):
     """Vote to eliminate a seat."""
 
+    #: Whom to eliminate.
     target: Seat = attrs.field(converter=as_int)
 
 
@@ -38,6 +41,7 @@ class VoteOut(BaseMove):
 class Report(BaseMove):
     """As the roller, name a face. Only aliens and the activists' team may name a false one."""
 
+    #: A number on the die that was rolled.
     face: int = attrs.field(converter=as_int)
 
 
@@ -50,6 +54,7 @@ class CheckRoll(BaseMove):
 class Investigate(BaseMove):
     """As the Detective, look at a role card."""
 
+    #: Whose role to see.
     target: Seat = attrs.field(converter=as_int)
 
 
@@ -57,6 +62,7 @@ class Investigate(BaseMove):
 class Murder(BaseMove):
     """As an alien, name a victim."""
 
+    #: The victim.
     target: Seat = attrs.field(converter=as_int)
 
 
@@ -64,6 +70,7 @@ class Murder(BaseMove):
 class GiveToken(BaseMove):
     """As the Activist, leave a token with a seat by night."""
 
+    #: Who is to find it.
     target: Seat = attrs.field(converter=as_int)
 
 

@@ -22,6 +22,7 @@ class RoleSeen(authoring.RoleSeen[Role]):
 class GameStarted(BaseEvent):
     """The roles are dealt. The lead passes clockwise after each rejection and each mission."""
 
+    #: The first leader.
     leader: Seat
 
 
@@ -29,7 +30,9 @@ class GameStarted(BaseEvent):
 class Proposed(BaseEvent):
     """The leader proposed a team."""
 
+    #: Who proposed it.
     leader: Seat
+    #: The team, ascending.
     seats: Seats
 
 
@@ -37,7 +40,9 @@ class Proposed(BaseEvent):
 class Voted(BaseEvent):
     """All votes on the team were shown, the Opinion Makers' among them."""
 
+    #: Per seat, whether it approved.
     votes: PerSeat[bool]
+    #: Whether the vote passed. No Confidence may still undo that.
     approved: bool
 
 
@@ -45,6 +50,7 @@ class Voted(BaseEvent):
 class MissionCardPlayed(PrivateEvent):
     """Private: the viewer played this mission card face down."""
 
+    #: ``False`` for a failure.
     success: bool
 
 
@@ -54,8 +60,11 @@ class MissionEnded(BaseEvent):
 
     #: Which mission, from 1.
     mission: int
+    #: The team, ascending.
     seats: Seats
+    #: How many failures were played.
     failures: int
+    #: Whether they were too few to fail it.
     success: bool
 
 
@@ -63,7 +72,9 @@ class MissionEnded(BaseEvent):
 class PlotsDrawn(BaseEvent):
     """The leader drew plots to hand out."""
 
+    #: Who drew them.
     leader: Seat
+    #: The cards, in alphabetical order.
     plots: tuple[Plot, ...]
 
 
@@ -71,8 +82,11 @@ class PlotsDrawn(BaseEvent):
 class PlotGiven(BaseEvent):
     """The leader gave a plot away."""
 
+    #: Who gave it.
     leader: Seat
+    #: The card.
     plot: Plot
+    #: Who got it.
     to: Seat
 
 
@@ -80,8 +94,11 @@ class PlotGiven(BaseEvent):
 class PlotUsed(BaseEvent):
     """A seat used a plot, which is then spent. Establish Confidence targets the leader."""
 
+    #: Who used it.
     seat: Seat
+    #: The card.
     plot: Plot
+    #: Whom it was used on; ``None`` for Strong Leader and No Confidence.
     target: Seat | None
 
 
@@ -89,7 +106,9 @@ class PlotUsed(BaseEvent):
 class PlotKept(BaseEvent):
     """A seat was asked in a plot's window, and passed."""
 
+    #: Who passed.
     seat: Seat
+    #: The card, which the seat still holds.
     plot: Plot
 
 
@@ -97,8 +116,11 @@ class PlotKept(BaseEvent):
 class PlotTaken(BaseEvent):
     """A seat used Take Responsibility to take a plot from its holder."""
 
+    #: Who took it.
     seat: Seat
+    #: The card that was taken.
     plot: Plot
+    #: Who held it before.
     holder: Seat
 
 
@@ -106,7 +128,9 @@ class PlotTaken(BaseEvent):
 class PlotDiscarded(BaseEvent):
     """A seat's Take Responsibility was discarded, since there was nothing to take."""
 
+    #: Who was given it.
     seat: Seat
+    #: The card, which is always Take Responsibility.
     plot: Plot
 
 
@@ -114,7 +138,9 @@ class PlotDiscarded(BaseEvent):
 class VotedOpenly(BaseEvent):
     """An Opinion Maker's vote was shown before the rest voted."""
 
+    #: The Opinion Maker.
     seat: Seat
+    #: Whether it approved the team.
     approve: bool
 
 
@@ -122,7 +148,9 @@ class VotedOpenly(BaseEvent):
 class MissionCardRevealed(BaseEvent):
     """The member in the spotlight played a mission card face up."""
 
+    #: Who played it.
     seat: Seat
+    #: ``False`` for a failure.
     success: bool
 
 
@@ -130,13 +158,15 @@ class MissionCardRevealed(BaseEvent):
 class MissionCardSeen(PrivateEvent):
     """Private: the viewer saw a member's mission card through Close Eye."""
 
+    #: Who played it.
     seat: Seat
+    #: ``False`` for a failure.
     success: bool
 
 
 @event
 class TeamSeen(PrivateEvent):
-    """Private: the viewer was shown a seat's team and not its role. Added in 1.1."""
+    """Private: the viewer was shown a seat's team and not its role."""
 
     #: Whose team it is.
     seat: Seat
@@ -146,7 +176,7 @@ class TeamSeen(PrivateEvent):
 
 @event
 class CandidatesSeen(PrivateEvent):
-    """Private: the viewer, as Percival, was shown who may be Merlin. Added in 1.1."""
+    """Private: the viewer, as Percival, was shown who may be Merlin."""
 
     #: The seats of Merlin and Morgana.
     seats: Seats
@@ -154,7 +184,7 @@ class CandidatesSeen(PrivateEvent):
 
 @event
 class Examined(BaseEvent):
-    """The holder of the Lady of the Lake saw a seat's team, and passed her on. Added in 1.1."""
+    """The holder of the Lady of the Lake saw a seat's team, and passed her on."""
 
     #: Who held her.
     seat: Seat
@@ -164,12 +194,12 @@ class Examined(BaseEvent):
 
 @event
 class RoleRevealed(authoring.RoleRevealed[Role]):
-    """The spy who is to assassinate showed its role to all. Added in 1.1."""
+    """The spy who is to assassinate showed its role to all."""
 
 
 @event
 class Assassinated(BaseEvent):
-    """A spy named the seat that it took for Merlin. Added in 1.1."""
+    """A spy named the seat that it took for Merlin."""
 
     #: The spy.
     seat: Seat

@@ -20,7 +20,7 @@ class Role(StrEnum):
 
     RESISTANCE = auto()
     SPY = auto()
-    #: Of the resistance. Sees who the spies are, except Mordred. Added in 1.1, as are the rest.
+    #: Of the resistance. Sees who the spies are, except Mordred.
     MERLIN = auto()
     #: Of the resistance. Sees Merlin and Morgana, but not which is which.
     PERCIVAL = auto()
@@ -47,7 +47,6 @@ class Reason(StrEnum):
     THREE_SUCCESSES = auto()
     THREE_FAILURES = auto()
     FIVE_REJECTIONS = auto()
-    #: Added in 1.1.
     MERLIN_ASSASSINATED = auto()
 
 
@@ -80,9 +79,9 @@ class Phase(StrEnum):
     MISSION = auto()
     #: A holder of Close Eye may look at a mission card.
     CLOSE_EYE = auto()
-    #: The holder of the Lady of the Lake examines a seat. Added in 1.1.
+    #: The holder of the Lady of the Lake examines a seat.
     LADY_OF_THE_LAKE = auto()
-    #: After the third success, a spy tries to name Merlin. Added in 1.1.
+    #: After the third success, a spy tries to name Merlin.
     ASSASSINATION = auto()
     #: The game has ended.
     OVER = auto()
@@ -225,9 +224,9 @@ class Table:
     spotlit_success: bool | None = None
     #: The members of this mission whose cards a Close Eye has looked at.
     watched: Seats = ()
-    #: Who holds the Lady of the Lake, or ``None`` without her. Added in 1.1.
+    #: Who holds the Lady of the Lake, or ``None`` without her.
     lady: Seat | None = attrs.field(default=None, metadata=ADDED)
-    #: The seats that held her before. Added in 1.1.
+    #: The seats that held her before.
     past_ladies: Seats = attrs.field(default=(), metadata=ADDED)
 
 

@@ -74,7 +74,7 @@ class Pass(BaseMove):
 
 @attrs.frozen
 class Examine(BaseMove):
-    """With the Lady of the Lake, see a seat's team, and pass her to it. Added in 1.1."""
+    """With the Lady of the Lake, see a seat's team, and pass her to it."""
 
     #: A seat that has never held her.
     target: Seat = attrs.field(converter=as_int)
@@ -82,7 +82,7 @@ class Examine(BaseMove):
 
 @attrs.frozen
 class Assassinate(BaseMove):
-    """After the third success, name the seat that one takes for Merlin. Added in 1.1."""
+    """After the third success, name the seat that one takes for Merlin."""
 
     #: Any other seat.
     target: Seat = attrs.field(converter=as_int)

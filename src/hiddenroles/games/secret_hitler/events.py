@@ -22,6 +22,7 @@ class RoleSeen(authoring.RoleSeen[Role]):
 class RoundStarted(BaseEvent):
     """A seat took the presidency."""
 
+    #: The new President, who is yet to be elected.
     president: Seat
 
 
@@ -29,7 +30,9 @@ class RoundStarted(BaseEvent):
 class Nominated(BaseEvent):
     """The President nominated a Chancellor."""
 
+    #: Who nominated.
     president: Seat
+    #: The nominee.
     chancellor: Seat
 
 
@@ -39,6 +42,7 @@ class Voted(BaseEvent):
 
     #: Per seat; ``None`` for the dead.
     votes: PerSeat[bool | None]
+    #: Whether the government was elected. A tie fails.
     approved: bool
 
 
@@ -54,6 +58,7 @@ class TrackerAdvanced(BaseEvent):
 class ProvedNotHitler(BaseEvent):
     """The new Chancellor would have won as Hitler, and the game goes on."""
 
+    #: The Chancellor.
     seat: Seat
 
 
@@ -69,6 +74,7 @@ class PoliciesDrawn(PrivateEvent):
 class PolicyDiscarded(PrivateEvent):
     """Private: the viewer, as President, discarded a tile."""
 
+    #: The tile.
     policy: Policy
 
 
@@ -76,7 +82,9 @@ class PolicyDiscarded(PrivateEvent):
 class PoliciesPassed(BaseEvent):
     """The President discarded a tile face down, and passed two to the Chancellor."""
 
+    #: Who discarded.
     president: Seat
+    #: Who now holds the two tiles.
     chancellor: Seat
 
 
@@ -92,6 +100,7 @@ class PoliciesReceived(PrivateEvent):
 class VetoProposed(BaseEvent):
     """The Chancellor proposed a veto."""
 
+    #: Who proposed it.
     chancellor: Seat
 
 
@@ -99,7 +108,9 @@ class VetoProposed(BaseEvent):
 class VetoAnswered(BaseEvent):
     """The President agreed to the veto, which discards both tiles, or refused it."""
 
+    #: Who answered.
     president: Seat
+    #: ``False`` if the Chancellor must enact a policy after all.
     agreed: bool
 
 
@@ -107,6 +118,7 @@ class VetoAnswered(BaseEvent):
 class PolicyEnacted(BaseEvent):
     """A policy was enacted, and the election tracker returned to 0."""
 
+    #: The tile.
     policy: Policy
     #: Who enacted it, or ``None`` if the tracker took the top tile.
     chancellor: Seat | None
@@ -116,6 +128,7 @@ class PolicyEnacted(BaseEvent):
 class Reshuffled(BaseEvent):
     """The discards were shuffled together with the draw pile."""
 
+    #: How many tiles the new draw pile has.
     draw_size: int
 
 
@@ -123,6 +136,7 @@ class Reshuffled(BaseEvent):
 class Peeked(BaseEvent):
     """The President looked at the top three tiles."""
 
+    #: Who looked.
     president: Seat
 
 
@@ -138,7 +152,9 @@ class PoliciesSeen(PrivateEvent):
 class Investigated(BaseEvent):
     """The President looked at a seat's party."""
 
+    #: Who looked.
     president: Seat
+    #: Whose party it was.
     target: Seat
 
 
@@ -146,7 +162,9 @@ class Investigated(BaseEvent):
 class PartySeen(PrivateEvent):
     """Private: what the viewer's investigation showed."""
 
+    #: Who was investigated.
     seat: Seat
+    #: Its party. Hitler's is the Fascist one.
     party: Team
 
 
@@ -154,7 +172,9 @@ class PartySeen(PrivateEvent):
 class SpecialElectionCalled(BaseEvent):
     """The President picked the next one."""
 
+    #: Who picked.
     president: Seat
+    #: The next President.
     target: Seat
 
 
@@ -162,7 +182,9 @@ class SpecialElectionCalled(BaseEvent):
 class Executed(BaseEvent):
     """The President executed a seat. If the game goes on, it was not Hitler."""
 
+    #: Who gave the order.
     president: Seat
+    #: Who is out of the game.
     target: Seat
 
 
@@ -170,6 +192,7 @@ class Executed(BaseEvent):
 class PoliciesClaimed(BaseEvent):
     """A member of the government said, truly or not, what they held."""
 
+    #: The President or the Chancellor.
     seat: Seat
     #: How many Liberal tiles, or ``None`` if they passed.
     liberal: int | None
@@ -181,6 +204,7 @@ class PoliciesClaimed(BaseEvent):
 class PeekClaimed(BaseEvent):
     """The President said, truly or not, what the peek showed."""
 
+    #: The President.
     seat: Seat
     #: How many of the three tiles are Liberal, or ``None`` if they passed.
     liberal: int | None
@@ -190,9 +214,11 @@ class PeekClaimed(BaseEvent):
 class PartyClaimed(BaseEvent):
     """The President said, truly or not, what the investigation showed."""
 
+    #: The President.
     seat: Seat
+    #: Who was investigated.
     target: Seat
-    #: ``None`` if they passed.
+    #: The party that was named, or ``None`` if they passed.
     party: Team | None
 
 

@@ -21,6 +21,7 @@ def _party(value: str) -> Team:
 class Nominate(BaseMove):
     """As President, nominate a Chancellor."""
 
+    #: Another living seat that is not term-limited.
     chancellor: Seat = attrs.field(converter=as_int)
 
 
@@ -36,6 +37,7 @@ class Vote(BaseMove):
 class Discard(BaseMove):
     """As President, discard a tile and pass the other two on."""
 
+    #: The tile to discard.
     policy: Policy = attrs.field(converter=_policy)
 
 
@@ -43,6 +45,7 @@ class Discard(BaseMove):
 class Enact(BaseMove):
     """As Chancellor, enact a tile and discard the other."""
 
+    #: The tile to enact.
     policy: Policy = attrs.field(converter=_policy)
 
 
@@ -55,6 +58,7 @@ class ProposeVeto(BaseMove):
 class AnswerVeto(BaseMove):
     """As President, agree to the veto or refuse it."""
 
+    #: ``True`` discards both tiles.
     agree: bool = attrs.field(converter=as_bool)
 
 
@@ -62,6 +66,7 @@ class AnswerVeto(BaseMove):
 class Investigate(BaseMove):
     """Look at a seat's party."""
 
+    #: Another living seat that has not been investigated.
     target: Seat = attrs.field(converter=as_int)
 
 
@@ -69,6 +74,7 @@ class Investigate(BaseMove):
 class CallSpecialElection(BaseMove):
     """Make a seat the next President."""
 
+    #: Any other living seat.
     target: Seat = attrs.field(converter=as_int)
 
 
@@ -76,6 +82,7 @@ class CallSpecialElection(BaseMove):
 class Execute(BaseMove):
     """Put a seat out of the game."""
 
+    #: Any other living seat.
     target: Seat = attrs.field(converter=as_int)
 
 
@@ -91,6 +98,7 @@ class ClaimPolicies(BaseMove):
 class ClaimParty(BaseMove):
     """Tell the table, truly or not, what an investigation showed."""
 
+    #: The party to name.
     party: Team = attrs.field(converter=_party)
 
 

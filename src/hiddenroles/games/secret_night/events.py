@@ -1,4 +1,4 @@
-"""Secret Night's events. ``seat`` is who acted, unless a field says otherwise."""
+"""Secret Night's events."""
 
 from __future__ import annotations
 
@@ -22,6 +22,7 @@ class RoleRevealed(authoring.RoleRevealed[Role]):
 class GameStarted(BaseEvent):
     """The cards are dealt, and the Chief and the dog stand on the blue entrance."""
 
+    #: The Chief's seat.
     chief: Seat
     #: The face-up card of each of ``Board.rooms``.
     room_cards: tuple[Card, ...]
@@ -31,6 +32,7 @@ class GameStarted(BaseEvent):
 class HandDealt(PrivateEvent):
     """Private: the viewer's first hand."""
 
+    #: The cards dealt.
     cards: tuple[Card, ...]
 
 
@@ -38,7 +40,9 @@ class HandDealt(PrivateEvent):
 class TurnStarted(BaseEvent):
     """A seat's turn began."""
 
+    #: Whose turn it is.
     seat: Seat
+    #: Which round it is, from 1.
     round: int
 
 
@@ -46,7 +50,9 @@ class TurnStarted(BaseEvent):
 class Entered(BaseEvent):
     """A pawn was put on an entrance."""
 
+    #: Whose pawn it is.
     seat: Seat
+    #: The entrance.
     space: str
 
 
@@ -54,7 +60,9 @@ class Entered(BaseEvent):
 class Walked(BaseEvent):
     """A pawn walked, or stayed where it was."""
 
+    #: Whose pawn it is.
     seat: Seat
+    #: The space where it now stands.
     to: str
     #: The spaces stepped on, one for each step that it cost.
     route: tuple[str, ...]
@@ -64,7 +72,9 @@ class Walked(BaseEvent):
 class TurnEnded(BaseEvent):
     """A seat ended its turn. Its cups go to the discard pile."""
 
+    #: Whose turn it was.
     seat: Seat
+    #: How many steps it has saved for its next turn.
     saved_steps: int
 
 
@@ -72,6 +82,7 @@ class TurnEnded(BaseEvent):
 class Reshuffled(BaseEvent):
     """The discard pile was shuffled into a new draw pile."""
 
+    #: How many cards the new draw pile has.
     draw_size: int
 
 
@@ -79,6 +90,7 @@ class Reshuffled(BaseEvent):
 class Drew(BaseEvent):
     """A seat drew a card."""
 
+    #: Who drew.
     seat: Seat
 
 
@@ -86,6 +98,7 @@ class Drew(BaseEvent):
 class CardDrawn(PrivateEvent):
     """Private: the card that the viewer drew."""
 
+    #: The card.
     card: Card
 
 
@@ -93,7 +106,9 @@ class CardDrawn(PrivateEvent):
 class Searched(BaseEvent):
     """A seat took a room's card."""
 
+    #: Who searched.
     seat: Seat
+    #: The room's space.
     room: str
     #: The card if it lay face up, else ``None``.
     card: Card | None
@@ -103,7 +118,9 @@ class Searched(BaseEvent):
 class CardFound(PrivateEvent):
     """Private: the card that the viewer took from a room."""
 
+    #: The room's space.
     room: str
+    #: The card that lay there.
     card: Card
 
 
@@ -111,7 +128,9 @@ class CardFound(PrivateEvent):
 class SearchEnded(BaseEvent):
     """A seat left a card in the room, face down."""
 
+    #: Who searched.
     seat: Seat
+    #: The room's space.
     room: str
 
 
@@ -119,7 +138,9 @@ class SearchEnded(BaseEvent):
 class CardLeft(PrivateEvent):
     """Private: the card that the viewer left in a room."""
 
+    #: The room's space.
     room: str
+    #: The card that now lies there.
     card: Card
 
 
@@ -127,7 +148,9 @@ class CardLeft(PrivateEvent):
 class Pickpocketed(BaseEvent):
     """A seat took a random card from another."""
 
+    #: Who took the card.
     seat: Seat
+    #: Who lost it.
     target: Seat
 
 
@@ -135,8 +158,11 @@ class Pickpocketed(BaseEvent):
 class CardTaken(PrivateEvent):
     """Private, to both: which card a pickpocket took."""
 
+    #: Who took the card.
     seat: Seat
+    #: Who lost it.
     target: Seat
+    #: The card.
     card: Card
 
 
@@ -144,7 +170,9 @@ class CardTaken(PrivateEvent):
 class Inspected(BaseEvent):
     """A seat looked at a random card of another."""
 
+    #: Who looked.
     seat: Seat
+    #: Who holds the card.
     target: Seat
 
 
@@ -154,6 +182,7 @@ class CardSeen(PrivateEvent):
 
     #: Who holds it.
     seat: Seat
+    #: The card.
     card: Card
 
 
@@ -161,7 +190,9 @@ class CardSeen(PrivateEvent):
 class Whispered(BaseEvent):
     """A seat whispered to another."""
 
+    #: Who whispered.
     seat: Seat
+    #: Who heard it.
     target: Seat
 
 
@@ -169,7 +200,9 @@ class Whispered(BaseEvent):
 class WhisperHeard(PrivateEvent):
     """Private, to both: the words of a whisper."""
 
+    #: Who whispered.
     seat: Seat
+    #: Who heard it.
     target: Seat
     #: Exactly as given. Escape them before they go into a page or a prompt.
     text: str
@@ -179,7 +212,9 @@ class WhisperHeard(PrivateEvent):
 class TradeOffered(BaseEvent):
     """A seat offered another a card."""
 
+    #: Who proposed the trade.
     seat: Seat
+    #: Who is asked to trade.
     target: Seat
 
 
@@ -187,6 +222,7 @@ class TradeOffered(BaseEvent):
 class TradeCountered(BaseEvent):
     """The target of a trade offered a card in return."""
 
+    #: Who offered a card in return.
     seat: Seat
     #: Who proposed the trade.
     target: Seat
@@ -196,8 +232,11 @@ class TradeCountered(BaseEvent):
 class CardOffered(PrivateEvent):
     """Private, to both: the card that one side of a trade offered the other."""
 
+    #: Who holds the card.
     seat: Seat
+    #: Who would get it.
     target: Seat
+    #: The card.
     card: Card
 
 
@@ -207,7 +246,9 @@ class TradeEnded(BaseEvent):
 
     #: Who proposed the trade.
     seat: Seat
+    #: Who was asked to trade.
     target: Seat
+    #: Whether the cards were swapped.
     accepted: bool
 
 
@@ -215,7 +256,9 @@ class TradeEnded(BaseEvent):
 class Drank(BaseEvent):
     """A seat drank a cup, and owes another walk."""
 
+    #: Who drank.
     seat: Seat
+    #: Tea or coffee.
     card: Card
 
 
@@ -223,7 +266,9 @@ class Drank(BaseEvent):
 class DogMoved(BaseEvent):
     """The Chief moved the dog."""
 
+    #: The Chief.
     seat: Seat
+    #: The space where the dog now stands.
     to: str
 
 
@@ -231,6 +276,7 @@ class DogMoved(BaseEvent):
 class DogFed(BaseEvent):
     """A seat spent the steak, and the dog went back to the blue entrance."""
 
+    #: Who fed it.
     seat: Seat
 
 
@@ -238,6 +284,7 @@ class DogFed(BaseEvent):
 class WindowBroken(BaseEvent):
     """A seat spent a card to break a window."""
 
+    #: Who broke it.
     seat: Seat
     #: As in ``Board.windows``.
     window: tuple[str, str]
@@ -247,7 +294,9 @@ class WindowBroken(BaseEvent):
 class Frisked(BaseEvent):
     """A seat spent a card to frisk another."""
 
+    #: Who frisked.
     seat: Seat
+    #: Who was frisked.
     target: Seat
     #: What the target had to discard.
     cards: tuple[Card, ...]
@@ -257,7 +306,9 @@ class Frisked(BaseEvent):
 class Stole(BaseEvent):
     """A seat spent a card to steal from another."""
 
+    #: Who spent the card.
     seat: Seat
+    #: Whom it was played on.
     target: Seat
     #: Whether the target had a Money to hand over.
     money: bool
@@ -267,7 +318,9 @@ class Stole(BaseEvent):
 class SetShown(BaseEvent):
     """A seat discarded a team's set."""
 
+    #: Who discarded it.
     seat: Seat
+    #: Whose set it is: the police's or the thieves'.
     team: Team
 
 
@@ -275,7 +328,9 @@ class SetShown(BaseEvent):
 class ArrestStarted(BaseEvent):
     """A seat spent handcuffs on another."""
 
+    #: Who spent the handcuffs.
     seat: Seat
+    #: Who must surrender or throw the smoke bomb.
     target: Seat
 
 
@@ -283,6 +338,7 @@ class ArrestStarted(BaseEvent):
 class SmokeBombThrown(BaseEvent):
     """The target of an arrest spent the smoke bomb, which ends the matter."""
 
+    #: Who threw it.
     seat: Seat
 
 
@@ -290,6 +346,7 @@ class SmokeBombThrown(BaseEvent):
 class Surrendered(BaseEvent):
     """The target of an arrest gave in."""
 
+    #: Who gave in.
     seat: Seat
     #: Whether it was a thief with Money, who now leaves the board.
     caught: bool
@@ -299,6 +356,7 @@ class Surrendered(BaseEvent):
 class EscapeStarted(BaseEvent):
     """A thief took a vehicle."""
 
+    #: The thief.
     seat: Seat
     #: The vehicle's space.
     space: str
@@ -312,7 +370,9 @@ class EscapeStarted(BaseEvent):
 class RideAnswered(BaseEvent):
     """The seat that was asked along accepted or declined."""
 
+    #: Who was asked.
     seat: Seat
+    #: Whether it goes along.
     accepted: bool
 
 
@@ -320,6 +380,7 @@ class RideAnswered(BaseEvent):
 class Escaped(BaseEvent):
     """One thief or two got away, which ends the turn."""
 
+    #: Who got away, ascending.
     seats: Seats
     #: The Money that they had between them.
     money: int
@@ -329,7 +390,9 @@ class Escaped(BaseEvent):
 class LeftBoard(BaseEvent):
     """A pawn that was caught or escaped left the board, and its hand was discarded."""
 
+    #: Whose pawn it is.
     seat: Seat
+    #: The hand that was discarded.
     cards: tuple[Card, ...]
 
 
@@ -347,7 +410,9 @@ class Scored(BaseEvent):
 class MoneyShown(BaseEvent):
     """In the final count, a seat showed its Money."""
 
+    #: Who showed it.
     seat: Seat
+    #: How many Money cards it holds.
     money: int
 
 
@@ -355,7 +420,9 @@ class MoneyShown(BaseEvent):
 class Donated(BaseEvent):
     """The spy gave one Money's point to a team."""
 
+    #: The spy.
     seat: Seat
+    #: Who gets the point: the police or the thieves.
     team: Team
 
 

@@ -36,6 +36,7 @@ class Enter(BaseMove):
 class Walk(BaseMove):
     """Walk to a space by the shortest route. Naming one's own space counts as a walk."""
 
+    #: The space's name.
     to: str = attrs.field(converter=_space)
 
 
@@ -58,6 +59,7 @@ class Search(BaseMove):
 class Leave(BaseMove):
     """After a search, leave a card in the room, face down."""
 
+    #: Any card in one's hand.
     card: Card = attrs.field(converter=_card)
 
 
@@ -65,6 +67,7 @@ class Leave(BaseMove):
 class Pickpocket(BaseMove):
     """Take a random card from a pawn on the same space."""
 
+    #: Whose card to take.
     target: Seat = attrs.field(converter=as_int)
 
 
@@ -72,6 +75,7 @@ class Pickpocket(BaseMove):
 class Inspect(BaseMove):
     """Look at a random card of a pawn on the same space."""
 
+    #: Whose card to look at.
     target: Seat = attrs.field(converter=as_int)
 
 
@@ -79,6 +83,7 @@ class Inspect(BaseMove):
 class Whisper(BaseMove):
     """Tell a pawn on the same space something in private."""
 
+    #: Who is to hear it.
     target: Seat = attrs.field(converter=as_int)
     #: Up to 4,000 characters. ``legal_moves`` lists the whisper with none, and any is legal.
     text: str = attrs.field(default="", converter=as_text)
@@ -88,7 +93,9 @@ class Whisper(BaseMove):
 class OfferTrade(BaseMove):
     """Show a card to a pawn on the same space, and offer it in trade."""
 
+    #: Whom to ask.
     target: Seat = attrs.field(converter=as_int)
+    #: The card that one would give.
     card: Card = attrs.field(converter=_card)
 
 
@@ -96,6 +103,7 @@ class OfferTrade(BaseMove):
 class Counter(BaseMove):
     """Answer a trade by showing the card that one would give."""
 
+    #: The card that one would give.
     card: Card = attrs.field(converter=_card)
 
 
@@ -113,6 +121,7 @@ class Decline(BaseMove):
 class Drink(BaseMove):
     """Drink tea or coffee, for another walk and fresh actions."""
 
+    #: ``tea`` or ``coffee``.
     card: Card = attrs.field(converter=_card)
 
 
@@ -120,6 +129,7 @@ class Drink(BaseMove):
 class MoveDog(BaseMove):
     """As the Chief, move the dog up to two outdoor steps."""
 
+    #: The space's name.
     to: str = attrs.field(converter=_space)
 
 
@@ -140,6 +150,7 @@ class BreakWindow(BaseMove):
 class Frisk(BaseMove):
     """As police, spend the card to discard two of a seat's cards at random."""
 
+    #: Whom to frisk.
     target: Seat = attrs.field(converter=as_int)
 
 
@@ -147,6 +158,7 @@ class Frisk(BaseMove):
 class Steal(BaseMove):
     """As a thief or the spy, spend the card to take one Money from a seat that has any."""
 
+    #: Whom to steal from.
     target: Seat = attrs.field(converter=as_int)
 
 
@@ -162,6 +174,7 @@ class ShowSet(BaseMove):
 class Arrest(BaseMove):
     """As police, spend handcuffs on a pawn on the same space."""
 
+    #: Whom to arrest.
     target: Seat = attrs.field(converter=as_int)
 
 

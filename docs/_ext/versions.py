@@ -1,0 +1,73 @@
+"""Makes the reference say which version added each name and parameter.
+
+`before-1.1.txt` is the snapshot of the public API, from tests/compatibility/released/api.txt, as it
+stood before 1.1. What it lacks came with 1.1. Add such a file when work on a release begins.
+"""
+
+import ast
+import re
+from pathlib import Path
+
+from docutils import nodes
+from sphinx import addnodes
+
+
+def names_in(body, prefix=""):
+    """Yield the dotted name of everything in a stub. A parameter is written `function(name)`."""
+    for node in body:
+        name = prefix + (
+            node.target.id if isinstance(node, ast.AnnAssign) else getattr(node, "name", "")
+        )
+        yield name
+        if isinstance(node, ast.ClassDef):
+            yield from names_in(node.body, f"{name}.")
+        for parameter in ast.walk(node.args) if hasattr(node, "args") else ():
+            if isinstance(parameter, ast.arg):
+                yield f"{name.removesuffix('.__init__')}({parameter.arg})"
+
+
+#: By version, the latest first, the names that there were before it.
+BEFORE = {
+    path.stem.removeprefix("before-"): {*names_in(ast.parse(path.read_text(encoding="utf-8")).body)}
+    for path in sorted(Path(__file__).parent.glob("before-*.txt"), reverse=True)
+}
+
+
+def added_in(name):
+    return next((version for version, names in BEFORE.items() if name not in names), None)
+
+
+def note(kind, version, *words):
+    heading = f"{kind.capitalize()} in version {version}{': ' if words else '.'}"
+    label = nodes.inline("", heading, classes=["versionmodified", kind])
+    paragraph = nodes.paragraph("", "", label, *words)
+    return addnodes.versionmodified("", "", paragraph, type=f"version{kind}", version=version)
+
+
+def date(app, domain, kind, content):
+    """Add the notes that an entry's own text lacks."""
+    signature = content.parent[0]
+    name = f"{signature['module'].replace('.', '_')}.{signature['fullname']}"
+    own = [child for child in content if not isinstance(child, addnodes.index | addnodes.desc)]
+    said = [paragraph.astext() for child in own for paragraph in child.findall(nodes.paragraph)]
+    notes = []
+    version, member = added_in(name), "." in signature["fullname"]
+    with_its_class = member and version == added_in(name.rpartition(".")[0])
+    dated = any(re.search(r"Added in (version )?\d", text) for text in said)
+    if version and not with_its_class and not dated:
+        notes.append(note("added", version))
+    parameters = {}
+    for parameter in signature.findall(addnodes.desc_parameter):
+        word = parameter.astext().partition(":")[0].partition("=")[0].strip("*/ ")
+        since = word and added_in(f"{name}({word})")
+        if since and since != version and not any(word in t and since in t for t in said):
+            parameters.setdefault(since, []).append(word)
+    for since, words in sorted(parameters.items()):
+        listed = [node for word in words for node in (nodes.literal("", word), nodes.Text(", "))]
+        notes.append(note("changed", since, nodes.Text("Added "), *listed[:-1], nodes.Text(".")))
+    content[len(own) : len(own)] = notes
+
+
+def setup(app):
+    app.connect("object-description-transform", date)
+    return {"parallel_read_safe": True}
