@@ -37,11 +37,12 @@ def test_the_schema_is_valid_the_same_for_all_options_and_names_every_move_and_e
 
 
 @pytest.mark.parametrize("game", SOME_GAMES, ids=label)
-def test_every_view_move_and_event_validates_and_comes_back_equal(game):
+@pytest.mark.parametrize("every", [13, pytest.param(1, marks=pytest.mark.exhaustive)])
+def test_every_view_move_and_event_validates_and_comes_back_equal(game, every):
     states = list(random_states(game, 0))[:200]
     hr.play(game.start(1), heuristic_bot, on_state=states.append)
     rng, moves, events, tables = random.Random(0), {}, {}, {}
-    for state in states:
+    for state in states[::-every]:
         view = state.observe(rng.choice([*viewers(game), *state.to_act * 3]))
         assert hr.view_from_data(sent(view)) == view
         moves |= dict.fromkeys(view.legal_moves)

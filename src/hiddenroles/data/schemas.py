@@ -29,13 +29,8 @@ def options_schema(name: str) -> dict[str, Any]:
 
     .. versionadded:: 1.1
     """
-    defs: Schema = {}
-    return {"$schema": DIALECT, **_options(name, defs), "$defs": dict(sorted(defs.items()))}
-
-
-def _options(name: str, defs: Schema) -> Schema:
     game = make_from(name, {})
-    cls, properties = type(game), {}
+    cls, properties, defs = type(game), {}, Schema()
     for option in fields_of(cls):
         field, default = attrs.fields_dict(cls)[option], encoded(getattr(game, option))
         schema = {"title": option.replace("_", " ").capitalize(), "default": default}
@@ -45,13 +40,19 @@ def _options(name: str, defs: Schema) -> Schema:
         if isinstance(field.validator, Between):
             schema |= {"minimum": field.validator.low, "maximum": field.validator.high}
         properties[option] = schema
-    return {"title": game.title, "type": "object", "properties": properties}
+    return {
+        "$schema": DIALECT,
+        "title": game.title,
+        "type": "object",
+        "properties": properties,
+        "$defs": dict(sorted(defs.items())),
+    }
 
 
-def for_openapi(schema: Schema, game: type[Game]) -> Schema:
+def for_openapi(game: type[Game], view: Schema, options: Schema) -> Schema:
     """Move the definitions to ``components``, each under a name that begins with the game's."""
-    defs, more = schema.pop("$defs"), Schema()
-    defs = {"Options": _options(game.name, more), **more, **defs}
+    del options["$schema"]
+    defs = {"Options": options, **options.pop("$defs"), **view.pop("$defs")}
     prefix = game.name.title().replace("_", "")
     names = {name: prefix + ("Game" if name == game.__name__ else name) for name in defs}
 
@@ -75,4 +76,4 @@ def for_openapi(schema: Schema, game: type[Game]) -> Schema:
             for member in defs[union]["oneOf"]
         }
         schemas[names[union]]["discriminator"] = {"propertyName": "type", "mapping": tags}
-    return {**moved(schema), "components": {"schemas": schemas}}
+    return {**moved(view), "components": {"schemas": schemas}}
