@@ -29,8 +29,8 @@ SHARED_BLOCKS: tuple[Spec, ...] = (
 class Encoder:
     """One game's action ids and feature layout. Get it from ``encoder_of``; it never changes.
 
-    Seats count from the ``origin``. Only the labels differ with it, so a game's ``Encoding`` writes
-    relative features without knowing, and at no cost.
+    Seats count from the ``origin``. That only puts labels in other places, so a game's ``Encoding``
+    writes relative features with the same code.
     """
 
     def __init__(self, game: Game, origin: int) -> None:
@@ -214,7 +214,7 @@ def features(view: View, *, relative: bool = False) -> tuple[float, ...]:
             raise
         raise DecodeError("no game gives this view: it does not fit the features") from error
     out.pop()
-    if not (view._observed and view.game._parts.shipped):
+    if not (view._observed and view.game._parts.shipped):  # Our tests vouch for those.
         for value in set(out):
             if not 0.0 <= value <= 1.0:
                 _refuse(view, f"feature {out.index(value)} is out of range")

@@ -175,7 +175,7 @@ class Encoding(authoring.Encoding):
                     count(out, at.dealings[event.seat][event.target][_DEALINGS[kind]], totals)
             elif kind in _POINTS:
                 count(out, at.points[event.seat][event.team], totals)
-        if not (so_far and only_walks):
+        if so_far is None or not only_walks:  # A walk moves no card.
             cards.follow(news, view, out, at)
         return totals, cards
 

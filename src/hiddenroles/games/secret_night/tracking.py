@@ -58,7 +58,7 @@ def _take(cards: Counter[Card], card: Card) -> None:
 
 
 class Tracker:
-    """Where the viewer can place cards for certain, after its events or the first of them."""
+    """Where the viewer can place cards for certain, after all its events or only the ``past``."""
 
     def __init__(self, view: View, past: Sequence[Event] | None = None) -> None:
         game = view.game
