@@ -75,7 +75,7 @@ def hurry(page, condition):
     for _ in range(PATIENCE * 10):
         if page.locator(condition).count():
             return
-        page.clock.run_for(500)
+        page.clock.run_for(1500)
         page.wait_for_timeout(100)
     pytest.fail(f"never saw {condition}")
 

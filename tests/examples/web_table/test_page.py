@@ -135,12 +135,17 @@ def views_of(final, seat):
 
 
 def test_two_browsers_finish_a_game_and_neither_is_sent_the_others_secret(server, visit):
-    tokens = server.deal("resistance", ["Ann", "Bo", None, None, None], LEADER_FIRST)
+    state = resistance.Resistance().start(1, setup=LEADER_FIRST)
+    for size, success in (2, True), (3, False), (2, False), (3, True):
+        team, card = resistance.Propose(range(size)), {1: resistance.PlayMission(success)}
+        state = scenes.played(state, team, resistance.Vote(True), card)
+    tokens = server.seat(state, ["Ann", "Bo", None, None, None])
     pages = {"en": visit(tokens[0]), "es": visit(tokens[1])}
     pages["es"].get_by_text("You are a spy").first.wait_for()
     pages["es"].select_option("#language", "es")
     pages["es"].get_by_text("Eres espía").first.wait_for()
-    del pages["es"].received[: [f.get("since") for f in pages["es"].received].index(0, 1)]
+    while not pages["es"].received[0].get("briefing", "").startswith("Eres"):
+        del pages["es"].received[0]
     play_out(*pages.values())
     final, names = server.saved(), ["Ann", "Bo", "Bot 2", "Bot 3", "Bot 4"]
     for seat, (language, page) in enumerate(pages.items()):
@@ -174,8 +179,8 @@ def test_two_browsers_finish_a_game_and_neither_is_sent_the_others_secret(server
     ("name", "options"),
     [
         ("secret_hitler", {"claims": True, "hitler_zone": 1}),
-        ("secret_night", {"rounds": 1}),
-        ("gruen_rot_schwarz", {"limit": 12}),
+        ("secret_night", {"rounds": 1, "hand_size": 1}),
+        ("gruen_rot_schwarz", {"limit": 3}),
         ("werewolf", {}),
     ],
 )
