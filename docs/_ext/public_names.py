@@ -74,6 +74,8 @@ class Attribute(PyAttribute):
 
 def entry(package, name):
     value = getattr(package, name)
+    if inspect.isclass(value) and value is getattr(hr, name, None):
+        return [f".. class:: {name}", "", f"   The same as :class:`hiddenroles.{name}`."]
     if inspect.isclass(value):
         shared = issubclass(value, hr.State | hr.View | hr.Event | authoring.BaseSetup)
         inherited = ["   :inherited-members: BaseEvent, PrivateEvent"] * shared

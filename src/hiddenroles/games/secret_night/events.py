@@ -428,7 +428,10 @@ class Donated(BaseEvent):
 
 @event
 class GameEnded(authoring.GameEnded[Team | None, Reason]):
-    """The game is over. The team is ``None`` for a draw."""
+    """The game is over.
+
+    The team is ``None`` for a draw.
+    """
 
 
 #: Any event of Secret Night.
