@@ -6,6 +6,7 @@ from importlib import import_module
 from pathlib import Path
 
 import attrs
+import pytest
 
 import hiddenroles as hr
 from hiddenroles.registry import SHIPPED, sizes_of
@@ -90,6 +91,14 @@ SOME_GAMES = [
     hr.make("secret_night", **_SPECIAL["secret_night"][0]),
     hr.make("gruen_rot_schwarz"),
 ]
+
+
+def thinned(games, every=5):
+    """Return games as parameters, all but a sample of which run only with `-m exhaustive`."""
+    return [
+        pytest.param(game, marks=[pytest.mark.exhaustive] * bool(number % every))
+        for number, game in enumerate(games)
+    ]
 
 
 def package_of(name):

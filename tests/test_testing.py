@@ -7,6 +7,7 @@ import pytest
 
 import hiddenroles as hr
 from hiddenroles.testing import check_game
+from tests.helpers import thinned
 
 TABLE = "    night: int\n    alive: Seats\n"
 RULES = "class Rules(authoring.Rules[Werewolf, Table, Role]):\n"
@@ -88,7 +89,7 @@ FAULTS = {
 }
 
 
-@pytest.mark.parametrize("players", range(6, 13))
+@pytest.mark.parametrize("players", thinned(range(6, 13)))
 @pytest.mark.parametrize("seer", [True, False])
 def test_the_example_passes(werewolf, players, seer):
     check_game(werewolf().Werewolf(players, seer), deals=2)

@@ -2,7 +2,7 @@
 
 from discord import ui
 
-from hiddenroles import text
+import hiddenroles as hr
 
 from . import news, settings
 from .markup import escape, pages
@@ -12,7 +12,7 @@ from .widgets import button, dropdown, view
 
 def lobby(table: Table) -> str:
     """Return the text of a table's lobby."""
-    title = text.options_schema(table.game.name, language=table.language)["title"]
+    title = hr.options_schema(table.game.name, language=table.language)["title"]
     people = ", ".join(f"<@{person.user}>" for person in table.people if not person.left)
     bots = table.game.players - sum(not person.left for person in table.people)
     lines = [

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 from discord import SelectOption, ui
 
 import hiddenroles as hr
-from hiddenroles import text
 
 from . import widgets, words
 from .markup import clipped, escape
@@ -91,7 +90,7 @@ class Setting(NamedTuple):
 
 def of(table: Table) -> dict[str, Setting]:
     """Return a table's settings by name. The names of the bot's own begin with a plus."""
-    options = text.options_schema(table.game.name, language=table.language)["properties"]
+    options = hr.options_schema(table.game.name, language=table.language)["properties"]
     schemas = {
         "+language": {"title": table.say("Language"), "labels": words.LANGUAGES},
         "+seconds": {"title": table.say("Time for a move"), "labels": _TIMES},

@@ -4,7 +4,6 @@ import unicodedata
 from typing import Any
 
 import hiddenroles as hr
-from hiddenroles import text
 
 from .reading import RequestError
 
@@ -15,7 +14,7 @@ def catalogue(language: str) -> list[dict[str, Any]]:
     """Return each game with its table sizes, and the options that fit a form."""
     games = []
     for name in hr.GAMES:
-        schema = text.options_schema(name, language=language)
+        schema = hr.options_schema(name, language=language)
         fields = schema["properties"]
         players, _ = fields.pop("players"), fields.pop("revision")
         fields = {option: field for option, field in fields.items() if _fits_a_form(field)}

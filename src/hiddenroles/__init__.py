@@ -34,11 +34,11 @@ if TYPE_CHECKING:
         view_from_data,
     )
     from hiddenroles.data.records import Frame, dumps, loads, replay
-    from hiddenroles.data.schemas import options_schema
     from hiddenroles.data.timeline import timeline
     from hiddenroles.inference import playout, possible_roles, sample_state
     from hiddenroles.playing import Bot, play, play_async
     from hiddenroles.reconstruction.driver import reconstruct
+    from hiddenroles.text.options import options_schema
 else:
     # Loaded on first use, so that a program pays only for the parts that it needs.
     _LAZY = {
@@ -50,11 +50,11 @@ else:
             "view_from_data",
         ),
         "data.records": ("Frame", "dumps", "loads", "replay"),
-        "data.schemas": ("options_schema",),
         "data.timeline": ("timeline",),
         "inference": ("playout", "possible_roles", "sample_state"),
         "playing": ("Bot", "play", "play_async"),
         "reconstruction.driver": ("reconstruct",),
+        "text.options": ("options_schema",),
     }
 
     def __getattr__(name: str) -> object:
@@ -71,7 +71,7 @@ else:
 Move: TypeAlias = BaseMove
 Event: TypeAlias = BaseEvent
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 __all__ = [
     "GAMES",

@@ -10,7 +10,7 @@ import pytest
 
 import hiddenroles as hr
 from hiddenroles.bots import ISMCTS, heuristic_bot, random_bot
-from tests.helpers import ALL_GAMES, ROOT, SOME_GAMES, finished, label, random_states
+from tests.helpers import ALL_GAMES, ROOT, SOME_GAMES, finished, label, random_states, thinned
 
 every_bot = pytest.mark.parametrize(
     "bot", [random_bot, heuristic_bot, ISMCTS(3)], ids=["random", "heuristic", "ismcts"]
@@ -48,7 +48,7 @@ def sometimes_random(view, rng):
     return (random_bot if rng.random() < 0.4 else heuristic_bot)(view, rng)
 
 
-@pytest.mark.parametrize("game", ALL_GAMES + ODD_GAMES, ids=label)
+@pytest.mark.parametrize("game", thinned(ALL_GAMES) + ODD_GAMES, ids=label)
 @pytest.mark.parametrize("bot", [heuristic_bot, sometimes_random])
 def test_the_heuristic_bot_plays_legally_to_the_end_in_any_company(game, bot):
     assert hr.play(game.start(label(game)), bot).outcome is not None
@@ -67,7 +67,7 @@ def test_the_heuristic_bot_plays_seats_that_have_no_private_past(game):
                     assert heuristic_bot(world.observe(seat), rng) in world.legal_moves(seat)
 
 
-@pytest.mark.parametrize("game", ALL_GAMES + ODD_GAMES, ids=label)
+@pytest.mark.parametrize("game", thinned(ALL_GAMES) + ODD_GAMES, ids=label)
 def test_ismcts_answers_with_a_legal_move_at_any_point(game):
     rng = random.Random(0)
     for state in rng.choices([state for state in random_states(game, 0) if state.to_act], k=3):

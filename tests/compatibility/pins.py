@@ -8,7 +8,8 @@ import json
 from pathlib import Path
 
 import hiddenroles as hr
-from tests.helpers import FIRST_GAMES, SOME_GAMES, label, viewers
+from hiddenroles import encoding
+from tests.helpers import FIRST_GAMES, LATER_GAMES, SOME_GAMES, label, viewers
 
 FOLDER = Path(__file__).parent / "released"
 
@@ -62,16 +63,29 @@ def kinds(state):
     return {type(value) for value in (*events, *moves)}
 
 
-def examples(name):
+def encoded(game):
+    """Return a digest of the action ids, the layout, and features of both kinds."""
+    found = [hr.to_data(move) for move in encoding.all_moves(game)]
+    found += [
+        [block.name, block.start, len(block.labels)] for block in encoding.layout(game).values()
+    ]
+    for state in list(steady_states(game, "features"))[::-7][:12]:
+        view = state.observe(max(state.to_act, default=1))
+        for relative in False, True:
+            found.append(list(encoding.features(view, relative=relative)))
+            found.append(list(encoding.legal_actions(view, relative=relative)))
+    return hashlib.sha256(json.dumps(found).encode()).hexdigest()[:16]
+
+
+def examples(games, seeds):
     """Yield a game stopped in mid-step, then finished ones until no seed adds a move or event."""
-    games = [game for game in SOME_GAMES if game.name == name and game in FIRST_GAMES]
     state = next(
         state
         for state in steady_states(games[-1], "mid-step")
         if state.step > 10 and (state.table.phase == "trade_counter" or state._pending)
     )
     yield "mid-step", state.say(state.to_act[0], 'Grüß "euch"\n🎲')
-    ends = [list(steady_states(game, seed))[-1] for game in games for seed in range(300)]
+    ends = [list(steady_states(game, seed))[-1] for game in games for seed in range(seeds)]
     left = {end: kinds(end) for end in ends}
     for number in range(1, 9):
         end = max(left, key=lambda end: (len(left[end]), -end.step))
@@ -92,15 +106,27 @@ def lines(rows):
     return "\n".join(json.dumps(row, separators=(",", ":")) for row in rows)
 
 
+def pin(prefix, games, records):
+    rows = ([hr.to_data(game), label(game), deal(game, label(game))] for game in games)
+    write(f"{prefix}deals.jsonl", lines(rows))
+    for title, state in records:
+        write(f"{prefix}{title}.json", hr.dumps(state))
+        write(f"{prefix}{title}.views.jsonl", lines(seen(state)))
+
+
 def main():
     write("rng.jsonl", lines([seed, draws(seed)] for seed in (0, 42, -1, "", "Grün 🎲")))
     for name in hr.GAMES:
-        games = [game for game in FIRST_GAMES if game.name == name]
-        rows = ([hr.to_data(game), label(game), deal(game, label(game))] for game in games)
-        write(f"{name}/deals.jsonl", lines(rows))
-        for title, state in examples(name):
-            write(f"{name}/{title}.json", hr.dumps(state))
-            write(f"{name}/{title}.views.jsonl", lines(seen(state)))
+        first, later, some = (
+            [game for game in games if game.name == name]
+            for games in (FIRST_GAMES, LATER_GAMES, SOME_GAMES)
+        )
+        some = [game for game in some if game in first]
+        pin(f"{name}/", first, examples(some, 300))
+        if later:
+            pin(f"{name}/1.1-", later, examples(later, 30))
+        rows = ([hr.to_data(game), encoded(game)] for game in some + later)
+        write(f"{name}/1.1-features.jsonl", lines(rows))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Records, deals and draws are as they were released. Action ids are pinned in tests/encoding."""
+"""Records, deals, draws and features are as they were released. See also tests/encoding."""
 
 import json
 import os
@@ -8,7 +8,7 @@ import sys
 import pytest
 
 import hiddenroles as hr
-from tests.compatibility.pins import FOLDER, deal, draws, seen
+from tests.compatibility.pins import FOLDER, deal, draws, encoded, seen
 from tests.helpers import ROOT
 
 RECORDS = sorted(FOLDER.glob("*/*.json"))
@@ -16,6 +16,10 @@ RECORDS = sorted(FOLDER.glob("*/*.json"))
 
 def rows(path):
     return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+
+
+def short(path):
+    return f"{path.parent.name}/{path.stem}"
 
 
 def as_pinned(now, pinned):
@@ -34,17 +38,23 @@ def test_every_game_has_a_finished_and_a_running_record(name):
     assert {state.outcome is None for state in states} == {True, False}
 
 
-@pytest.mark.parametrize("path", RECORDS, ids=lambda path: f"{path.parent.name}/{path.stem}")
+@pytest.mark.parametrize("path", RECORDS, ids=short)
 def test_a_released_record_opens_whole_and_shows_each_seat_the_same(path):
     state, views = hr.loads(path.read_bytes()), rows(path.with_suffix(".views.jsonl"))
     assert as_pinned(seen(state), views) == views
     assert json.loads(hr.dumps(state))["steps"] == json.loads(path.read_bytes())["steps"]
 
 
-@pytest.mark.parametrize("name", hr.GAMES)
-def test_a_seed_gives_the_released_deal_and_play(name):
-    for options, seed, pinned in rows(FOLDER / name / "deals.jsonl"):
+@pytest.mark.parametrize("path", sorted(FOLDER.glob("*/*deals.jsonl")), ids=short)
+def test_a_seed_gives_the_released_deal_and_play(path):
+    for options, seed, pinned in rows(path):
         assert deal(hr.make(**options), seed) == pinned, seed
+
+
+@pytest.mark.parametrize("name", hr.GAMES)
+def test_the_action_ids_and_features_of_1_1_are_as_released(name):
+    for options, pinned in rows(FOLDER / name / "1.1-features.jsonl"):
+        assert encoded(hr.make(**options)) == pinned, options
 
 
 def test_a_seed_gives_the_released_draws():
@@ -52,7 +62,7 @@ def test_a_seed_gives_the_released_draws():
         assert draws(seed) == pinned
 
 
-@pytest.mark.parametrize("hash_seed", ["0", "1"])
+@pytest.mark.parametrize("hash_seed", ["0", pytest.param("1", marks=pytest.mark.exhaustive)])
 def test_all_this_holds_whatever_the_hash_seed(hash_seed):
     command = [sys.executable, "-m", "pytest", __file__, "-k", "not hash_seed"]
     environment = os.environ | {"PYTHONHASHSEED": hash_seed, "PYTEST_ADDOPTS": ""}

@@ -7,9 +7,9 @@ import pytest
 
 import hiddenroles as hr
 from hiddenroles.testing import check_game
-from tests.helpers import ALL_GAMES, finished, label, viewers
+from tests.helpers import ALL_GAMES, finished, label, thinned, viewers
 
-pytestmark = pytest.mark.parametrize("game", ALL_GAMES, ids=label)
+pytestmark = pytest.mark.parametrize("game", thinned(ALL_GAMES), ids=label)
 
 
 def test_check_game_passes(game):

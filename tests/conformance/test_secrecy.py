@@ -12,9 +12,9 @@ from hiddenroles.games import secret_hitler as sh
 from hiddenroles.games import secret_night as sn
 from hiddenroles.testing.secrecy import fingerprint, reachable
 from tests.conformance.surface import assert_blind
-from tests.helpers import ALL_GAMES, SOME_GAMES, label, package_of, viewers
+from tests.helpers import ALL_GAMES, SOME_GAMES, label, package_of, thinned, viewers
 
-every_game = pytest.mark.parametrize("game", ALL_GAMES, ids=label)
+every_game = pytest.mark.parametrize("game", thinned(ALL_GAMES), ids=label)
 
 
 def lockstep(one, other, rng):

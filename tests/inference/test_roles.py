@@ -11,7 +11,7 @@ from hiddenroles.games import gruen_rot_schwarz as grs
 from hiddenroles.games import resistance as res
 from hiddenroles.games import secret_hitler as sh
 from hiddenroles.games import secret_night as sn
-from tests.helpers import ALL_GAMES, finished, label, package_of, viewers
+from tests.helpers import ALL_GAMES, finished, label, package_of, thinned, viewers
 from tests.scenes import evening, played, secret_night
 
 
@@ -54,22 +54,24 @@ def check_against_brute_force(end, seed, seat):
 
 @pytest.mark.parametrize(
     "game",
-    [
-        res.Resistance(5),
-        res.Resistance(6, plots=True),
-        res.Resistance(7, plots=True),
-        res.Resistance(9, plots=True),
-        res.Resistance(7, plots=True, resistance_may_fail=True),
-        res.Resistance(5, characters=["merlin", "percival", "mordred", "morgana"]),
-        res.Resistance(5, characters=["merlin", "oberon"], lady_of_the_lake=True),
-        res.Resistance(6, lady_of_the_lake=True, resistance_may_fail=True),
-        res.Resistance(7, characters=["percival", "morgana"], plots=True),
-        sh.SecretHitler(5, hitler_knows=False, hitler_zone=1, powers=["investigation"] * 5),
-        sh.SecretHitler(5),
-        sh.SecretHitler(6, claims=True),
-        sh.SecretHitler(7),
-        sh.SecretHitler(9),
-    ],
+    thinned(
+        [
+            res.Resistance(5),
+            res.Resistance(6, plots=True),
+            res.Resistance(7, plots=True),
+            res.Resistance(9, plots=True),
+            res.Resistance(7, plots=True, resistance_may_fail=True),
+            res.Resistance(5, characters=["merlin", "percival", "mordred", "morgana"]),
+            res.Resistance(5, characters=["merlin", "oberon"], lady_of_the_lake=True),
+            res.Resistance(6, lady_of_the_lake=True, resistance_may_fail=True),
+            res.Resistance(7, characters=["percival", "morgana"], plots=True),
+            sh.SecretHitler(5, hitler_knows=False, hitler_zone=1, powers=["investigation"] * 5),
+            sh.SecretHitler(5),
+            sh.SecretHitler(6, claims=True),
+            sh.SecretHitler(7),
+            sh.SecretHitler(9),
+        ]
+    ),
     ids=label,
 )
 def test_it_is_exact_in_the_resistance_and_secret_hitler(game):
@@ -79,7 +81,7 @@ def test_it_is_exact_in_the_resistance_and_secret_hitler(game):
             check_against_brute_force(end, seed, seat)
 
 
-@pytest.mark.parametrize("game", ALL_GAMES, ids=label)
+@pytest.mark.parametrize("game", thinned(ALL_GAMES), ids=label)
 def test_it_holds_the_truth_and_only_ever_narrows(game):
     frames = list(hr.replay(finished(game, 11)))
     for seat in random.Random(game.players).sample(viewers(game), 2):

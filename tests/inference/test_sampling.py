@@ -8,7 +8,7 @@ import pytest
 import hiddenroles as hr
 from hiddenroles.bots import ISMCTS, heuristic_bot, random_bot
 from hiddenroles.games import resistance as res
-from tests.helpers import ALL_GAMES, SOME_GAMES, finished, label, random_states, viewers
+from tests.helpers import ALL_GAMES, SOME_GAMES, finished, label, random_states, thinned, viewers
 from tests.inference.odds import assert_odds, samples
 from tests.scenes import played, resistance, sabotaged_by
 
@@ -27,7 +27,7 @@ def cards_of(state):
     return Counter(w.deck)
 
 
-@pytest.mark.parametrize("game", ALL_GAMES, ids=label)
+@pytest.mark.parametrize("game", thinned(ALL_GAMES), ids=label)
 def test_a_sample_gives_the_same_view_and_has_the_same_cards_at_every_point(game):
     rng = random.Random(0)
     for state in random_states(game, 12):

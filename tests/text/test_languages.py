@@ -89,7 +89,7 @@ def test_every_message_that_is_asked_for_is_in_the_catalogs():
         for function in text.prompt, text.menu, text.briefing, svg.render:
             function(view, names_for(view), language=recorder)
     for name in hr.GAMES:
-        text.options_schema(name, language=recorder)
+        hr.options_schema(name, language=recorder)
     assert len(recorder.asked) > 400
     assert recorder.asked <= SOURCE
 
@@ -152,7 +152,7 @@ def test_answers_are_read_in_the_language(language, answer, approve):
 def test_options_are_put_into_a_language_with_their_values_as_they_are():
     plain, german = (
         hr.options_schema("secret_hitler"),
-        text.options_schema("secret_hitler", language="de"),
+        hr.options_schema("secret_hitler", language="de"),
     )
     powers = german["properties"]["powers"]
     assert (powers["title"], powers["labels"]["execution"]) == ("Befugnisse", "Hinrichtung")

@@ -9,6 +9,7 @@ from hiddenroles.games import gruen_rot_schwarz as grs
 from hiddenroles.games import resistance as res
 from hiddenroles.games import secret_hitler as sh
 from hiddenroles.games import secret_night as sn
+from hiddenroles.text.quoting import clipped
 from tests.helpers import finished
 from tests.text.tables import AWKWARD, NAMES, names_for, sampled_views, varied_views
 
@@ -153,3 +154,12 @@ def test_whoever_is_not_to_act_is_told_what_is_going_on():
     menu = text.menu(sh.SecretHitler().start(0, setup=sh.Setup(president=0)).observe(1), NAMES[:5])
     assert menu == text.Menu(question="The President nominates a Chancellor. Waiting for Ann.")
     assert " won" in text.menu(finished(res.Resistance(), 0).observe(0)).question
+
+
+@pytest.mark.parametrize("digits", range(17, 21))
+def test_a_long_question_is_never_cut_inside_a_mention(digits):
+    names = [f"<@{str(seat) * digits}>" for seat in range(10)]
+    for length in range(200, 300):
+        cut = clipped("x" * length + " " + " and ".join(names), 300)
+        assert len(cut) <= 300
+        assert cut.count("<@") == cut.count(">")

@@ -1,4 +1,4 @@
-// A form control for each kind of option that text.options_schema describes.
+// A form control for each kind of option that hr.options_schema describes.
 import { make } from "./dom.js";
 import { say } from "./words.js";
 

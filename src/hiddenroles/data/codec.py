@@ -18,7 +18,7 @@ from hiddenroles.core.log import parted
 from hiddenroles.core.model import BaseEvent, BaseMove, Outcome
 from hiddenroles.core.state import State
 from hiddenroles.core.view import View
-from hiddenroles.data.schemas import DIALECT, for_openapi, options_schema
+from hiddenroles.data.schemas import DIALECT, for_openapi, options_of
 from hiddenroles.data.shapes import (
     Array,
     Misfit,
@@ -250,4 +250,4 @@ def json_schema(game: Game | type[Game], *, openapi: bool = False) -> dict[str, 
         "allOf": [root],
         "$defs": dict(sorted(defs.items())),
     }
-    return for_openapi(game._parts.game, schema, options_schema(game.name)) if openapi else schema
+    return for_openapi(game._parts.game, schema, options_of(game.name)) if openapi else schema

@@ -14,21 +14,8 @@ from hiddenroles.registry import make_from
 DIALECT = "https://json-schema.org/draft/2020-12/schema"
 
 
-def options_schema(name: str) -> dict[str, Any]:
-    """Return the JSON Schema (2020-12) of a game's options: enough to draw a lobby.
-
-    It has the game's ``title``, and each option's ``title``, ``description``, ``default`` and
-    range. :func:`make` may still refuse options that do not go together.
-
-    >>> import hiddenroles as hr
-    >>> players = hr.options_schema("resistance")["properties"]["players"]
-    >>> players["default"], players["minimum"], players["maximum"]
-    (5, 5, 10)
-
-    :raises SetupError: if there is no such game.
-
-    .. versionadded:: 1.1
-    """
+def options_of(name: str) -> dict[str, Any]:
+    """Return the JSON Schema of a game's options, in the words that the game has for them."""
     game = make_from(name, {})
     cls, properties, defs = type(game), {}, Schema()
     for option in fields_of(cls):

@@ -84,7 +84,7 @@ def _surface(state: State, seat: int | None) -> dict[str, object]:
         "repr": (repr(view), repr(state)),
         "hidden attributes": fingerprint(view),
         "JSON": to_data(view),
-        "words": text.prompt(view),
+        "words": (text.prompt(view), text.briefing(view)),
         "picture": svg.render(view),
         "features": encoding.features(view),
         "errors": None if seat is None else _refusals(state, seat),

@@ -5,7 +5,6 @@ All of it works from a view, so it tells a player nothing that they may not know
 
 from hiddenroles.text.language import LANGUAGES, theme
 from hiddenroles.text.menus import Choice, Menu, menu
-from hiddenroles.text.options import options_schema
 from hiddenroles.text.parsing import parse_move
 from hiddenroles.text.telling import briefing, describe, prompt, rules
 
@@ -16,7 +15,6 @@ __all__ = [
     "briefing",
     "describe",
     "menu",
-    "options_schema",
     "parse_move",
     "prompt",
     "rules",

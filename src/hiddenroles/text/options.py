@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from hiddenroles.data import schemas
+from hiddenroles.data.schemas import options_of
 from hiddenroles.data.shapes import Array, Named, record_of, required
 from hiddenroles.registry import make
 from hiddenroles.text.default import capitalised, words_for
@@ -12,12 +12,17 @@ from hiddenroles.text.language import Language, translations_of
 
 
 def options_schema(name: str, *, language: Language = "en") -> dict[str, Any]:
-    """Return :func:`hiddenroles.options_schema` with its titles and descriptions in a language.
+    """Return the JSON Schema (2020-12) of a game's options: enough to draw a lobby.
 
-    An option that takes members of an enum also has ``labels``, which says what each is called.
+    It has the game's ``title``, and each option's ``title``, ``description``, ``default`` and
+    range. An option that takes members of an enum also has ``labels``, which says what each is
+    called. :func:`make` may still refuse options that do not go together.
 
-    >>> from hiddenroles import text
-    >>> characters = text.options_schema("resistance", language="es")["properties"]["characters"]
+    >>> import hiddenroles as hr
+    >>> players = hr.options_schema("resistance")["properties"]["players"]
+    >>> players["default"], players["minimum"], players["maximum"]
+    (5, 5, 10)
+    >>> characters = hr.options_schema("resistance", language="es")["properties"]["characters"]
     >>> characters["title"], characters["labels"]["merlin"]
     ('Personajes', 'Merlín')
 
@@ -25,7 +30,7 @@ def options_schema(name: str, *, language: Language = "en") -> dict[str, Any]:
 
     .. versionadded:: 1.1
     """
-    schema, game = schemas.options_schema(name), make(name)
+    schema, game = options_of(name), make(name)
     translate, words = translations_of(language).gettext, words_for(game, None, language)
     schema["title"] = translate(schema["title"])
     for option, field in schema["properties"].items():

@@ -57,4 +57,8 @@ def _shown(character: str) -> str:
 
 def clipped(text: str, most: int) -> str:
     """Return text of at most this length, with an ellipsis where it was cut."""
-    return text if len(text) <= most else text[: most - 1].rstrip() + "…"
+    if len(text) <= most:
+        return text
+    # At a space if one is near, so that a chat service's mention is never cut in two.
+    space = text.rfind(" ", max(most // 2, most - 40), most)
+    return text[: most - 1 if space < 0 else space].rstrip() + "…"

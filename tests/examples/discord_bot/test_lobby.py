@@ -54,7 +54,7 @@ def test_what_fits_no_list_is_typed_and_a_bad_value_changes_nothing(world):
 @pytest.mark.parametrize(("game", "language"), list(zip(SHIPPED, ["de", "es"] * 2, strict=True)))
 def test_every_option_has_a_dialog_and_the_rules_arrive_whole(world, game, language):
     lobby = world.play(ANN, game, language=language)
-    schema = text.options_schema(game, language=language)["properties"]
+    schema = hr.options_schema(game, language=language)["properties"]
     titles = [world.press(ANN, lobby, row).modal["title"] for row in labels(lobby)[4:]]
     assert titles[2:] == [option["title"] for name, option in schema.items() if name != "revision"]
     pages = world.press(BEN, lobby, labels(lobby)[3]).answers
