@@ -14,6 +14,7 @@ from hiddenroles.bots import ISMCTS, beliefs, heuristic_bot, random_bot
 from hiddenroles.games import resistance, secret_hitler
 
 CHARACTERS = ("merlin", "percival", "morgana")
+FLAGS = "plots", "characters", "claims", "rebalanced"
 SIZES = range(5, 11)
 #: Each game, and the deals to measure it on.
 HEURISTIC = [
@@ -26,10 +27,11 @@ SELF_PLAY = [
     *(hr.make("resistance", players=n, characters=c) for c in ((), CHARACTERS) for n in SIZES),
     hr.make("resistance", players=7, plots=True),
     *(hr.make("secret_hitler", players=n, claims=c) for c in (False, True) for n in SIZES),
+    hr.make("secret_hitler", players=6, rebalanced=True),
     *(hr.make("secret_night", players=n) for n in (3, 4, 5, 6)),
     hr.make("gruen_rot_schwarz"),
 ]
-SELF_PLAY_DEALS = 300
+SELF_PLAY_DEALS = 500
 EXPLOITED = [
     (hr.make("resistance"), 1_000),
     (hr.make("secret_hitler", claims=True), 1_000),
@@ -94,7 +96,7 @@ def header(*cells):
 
 
 def label(game):
-    flags = [flag for flag in ("plots", "characters", "claims") if getattr(game, flag, False)]
+    flags = [flag for flag in FLAGS if getattr(game, flag, False)]
     return ", ".join([f"`{game.name}`", str(game.players), *flags])
 
 

@@ -44,9 +44,9 @@ from hiddenroles.games.resistance.moves import (
 STANDARDS = (0.85, 0.8, 0.7, 0.5, 0.0)
 #: By what factor a standard varies from vote to vote, at most, so that no vote proves a role.
 WHIM = 1.2
-#: By players, how often a spy votes as an innocent would; half as often when the game is at stake.
-#: At these rates a table of bots is an even game.
-COVER_VOTE = {5: 0.68, 6: 0.8, 7: 0.55, 8: 0.38, 9: 0.52, 10: 0.45}
+#: By players, how often a spy votes as an innocent would after the first mission, and half as often
+#: when the game is at stake. At these rates a table of bots is an even game.
+COVER_VOTE = {5: 0.63, 6: 0.8, 7: 0.53, 8: 0.36, 9: 0.49, 10: 0.39}
 #: How much less often with characters, where the spies have a second way to win.
 LESS_COVER = 0.07
 #: How often Merlin acts as a plain member would.
@@ -207,7 +207,8 @@ class Spy(Disguised):
             return self.can_fail or not self.at_stake
         if self.must_fail and not self.can_fail:
             return False
-        if self.rng.random() < _cover(self.view.game) / (1 + self.at_stake):
+        cover = _cover(self.view.game) / (1 + self.at_stake)
+        if not self.table.results or self.rng.random() < cover:
             return super().approves()
         return self.can_fail
 
