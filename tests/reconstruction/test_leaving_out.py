@@ -124,6 +124,7 @@ def test_an_event_that_follows_is_put_back(game, known, before, missing, after):
     [
         (FIVE, WON[:2], "MissionEnded", [NEXT, AYE]),
         (FIVE, [], "GameStarted", WON[1:3]),
+        (FIVE, WON[:3], "Proposed", [NAY]),
         (
             AVALON,
             [*WON, r.RoleRevealed(seat=4, role="assassin")],

@@ -73,16 +73,18 @@ def reconstruct(
 
     seed = rng.getrandbits(128)
     rehearsal = Rehearsal(own(game, rng, viewer, fixed), [given[i] for i in indices], seed)
-    # The secrets fit as many of the events as any can, so the real play finds the first fault.
-    state, fault = _play(rehearsal.best, seed, given, indices)
-    who = "a spectator" if viewer is None else f"seat {viewer}"
-    problem = f"cannot be what {who} saw next{', with these roles' if fixed else ''}"
-    if rehearsal.doubt and fault == len(given) and misfit is None:
+    if rehearsal.doubt and misfit is None:
         kind, index = rehearsal.doubt
         fault = indices[index]
         problem = f"needs the {kind.__name__} before it, which does not follow from the others"
     elif rehearsal.gave_up:
-        fault, problem = min(fault, indices[-1]), "comes after too many events that were left out"
+        fault = indices[rehearsal.reached]
+        problem = "comes after too many events that were left out"
+    else:
+        # The secrets fit as many of the events as any can, so the real play finds the first fault.
+        state, fault = _play(rehearsal.best, seed, given, indices)
+        who = "a spectator" if viewer is None else f"seat {viewer}"
+        problem = f"cannot be what {who} saw next{', with these roles' if fixed else ''}"
     if fault < len(given):
         event = repr(given[fault]).replace("step=0, ", "", 1)
         raise DecodeError(f"events[{fault}] {problem}: {event[:300]}")

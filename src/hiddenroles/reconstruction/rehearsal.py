@@ -14,7 +14,7 @@ from hiddenroles.reconstruction.given import alike, news_of, stepped, ticked
 from hiddenroles.reconstruction.part import Reconstruction, public
 
 #: How many steps may be spent on courses that lead nowhere. Each event in doubt multiplies them.
-_DETOURS = 240
+_DETOURS = 200
 
 
 class Course(NamedTuple):
@@ -45,8 +45,8 @@ class Rehearsal:
     def __init__(self, part: Reconstruction, events: list[Any], seed: int) -> None:
         starts = [part.game.start(seed, setup=setup) for setup in part.openings(events)]
         briefed = _brief(part, events, starts[0])
-        indices = [index for index in range(len(events)) if index not in briefed]
-        self._events = [events[index] for index in indices]
+        self._indices = [index for index in range(len(events)) if index not in briefed]
+        self._events = [events[index] for index in self._indices]
         self._steps = 0
         #: The course that gives the most events.
         self.best = Course(part, starts[0], ())
@@ -58,7 +58,7 @@ class Rehearsal:
         if found := self._follow(leads):
             for lead in leads:  # Those that are left, from the earliest.
                 if (rival := self._follow([lead])) and (parting := found.parting(rival)):
-                    self.doubt = parting[0], indices[parting[1]]
+                    self.doubt = parting[0], self._indices[parting[1]]
                     break
             self.best = found
 
@@ -66,6 +66,11 @@ class Rehearsal:
     def gave_up(self) -> bool:
         """Whether there were too many ways to try."""
         return self._steps > self.best.state.step + _DETOURS
+
+    @property
+    def reached(self) -> int:
+        """The index of the first event that the best course does not give, or else of the last."""
+        return self._indices[min(len(self.best.places), len(self._indices) - 1)]
 
     def _follow(self, leads: list[Lead]) -> Course | None:
         """Return the first course that gives all events, and leave the leads not yet tried."""

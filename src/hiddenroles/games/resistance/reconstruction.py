@@ -86,6 +86,9 @@ class Reconstruction(part.Reconstruction[Resistance, Rules]):
         if table.phase is Phase.PROPOSAL:
             if team := team_in(ahead):
                 yield {seat: shared(Propose, team)}, {}
+            elif isinstance(event, events.Voted) and not event.approved:
+                # Nothing tells a rejected team, and two ways are enough to show that.
+                yield from (({seat: move}, {}) for move in world._choices[seat][:2])
         elif table.phase in (Phase.VOTE, Phase.OPEN_VOTE):
             votes = self.votes(world, ahead)
             yield {voter: shared(Vote, votes[voter]) for voter in world.to_act}, {}

@@ -8,7 +8,7 @@ from random import Random
 from typing import Any, ClassVar
 
 from hiddenroles.core.frozen import minus, plus
-from hiddenroles.core.model import shared
+from hiddenroles.core.model import each, shared
 from hiddenroles.games.secret_hitler import events
 from hiddenroles.games.secret_hitler.events import Event
 from hiddenroles.games.secret_hitler.game import SecretHitler, tiles_of
@@ -51,6 +51,8 @@ CLAIMS = {
     Phase.PEEK_CLAIM: events.PeekClaimed,
     Phase.PARTY_CLAIM: events.PartyClaimed,
 }
+AGREE = AnswerVeto(True)
+EITHER_TILE = tuple(Policy)
 ELECTION = (events.Nominated, events.Voted)
 NOT_HITLER = (Role.LIBERAL, Role.FASCIST)
 #: The phases in which Hitler can end the game.
@@ -99,7 +101,7 @@ class Reconstruction(part.Reconstruction[SecretHitler, Rules]):
             if role is Role.HITLER or Role.HITLER in world.roles:
                 secrets["roles"] = (role,) * self.game.players
         elif table.phase is Phase.ENACT:
-            secrets["hand"] = tuple(Policy)
+            secrets["hand"] = EITHER_TILE
 
         steps: list[tuple[dict[int, Move], bool]]  # Each with whether it moves the tracker.
         if table.phase in CLAIMS:
@@ -110,7 +112,7 @@ class Reconstruction(part.Reconstruction[SecretHitler, Rules]):
                 for votes, approved in self.votes(table, ahead)
             ]
         else:
-            steps = [({seat: move}, move == AnswerVeto(True)) for move in self.moves(world, ahead)]
+            steps = [({seat: move}, move == AGREE) for move in self.moves(world, ahead)]
         for moves, stalls in steps:
             if stalls and table.election_tracker + 1 == TRACKER_LIMIT:
                 for tile in Policy:
@@ -143,10 +145,8 @@ class Reconstruction(part.Reconstruction[SecretHitler, Rules]):
         match world.table.phase, public(ahead):
             case Phase.NOMINATION, events.Nominated(chancellor=chancellor):
                 return [shared(Nominate, chancellor)]
-            case (
-                Phase.NOMINATION,
-                events.Voted(),
-            ):  # To try each nominee would do as well, but slowly.
+            case Phase.NOMINATION, events.Voted():
+                # To try each nominee would do as well, but slowly.
                 rest = takewhile(lambda event: not isinstance(event, ELECTION), ahead[1:])
                 enacted = first(events.PolicyEnacted, rest)
                 if enacted and enacted.chancellor is not None:
@@ -158,7 +158,8 @@ class Reconstruction(part.Reconstruction[SecretHitler, Rules]):
             case Phase.ENACT, events.PolicyEnacted(policy=policy, chancellor=int()):
                 return [shared(Enact, policy)]
             case Phase.ENACT, _:
-                return [*map(Enact, Policy), ProposeVeto()]
+                vetoes = [m for m in world._choices[world.to_act[0]] if type(m) is ProposeVeto]
+                return [*each(Enact, EITHER_TILE), *vetoes]
             case Phase.INVESTIGATION, events.Investigated(target=target):
                 return [Investigate(target)]
             case Phase.SPECIAL_ELECTION, events.SpecialElectionCalled(target=target):
