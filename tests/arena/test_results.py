@@ -2,6 +2,7 @@ import json
 import pickle
 import random
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -13,6 +14,7 @@ from tests.arena.players import idle
 
 GAME = hr.make("resistance")
 BOTS = {"random": random_bot, "idle": idle}
+PICKLED_BY_1_0 = Path(__file__).with_name("tallies-1.0.pickle")
 
 
 @pytest.mark.parametrize("name", hr.GAMES)
@@ -158,12 +160,19 @@ def test_pandas_takes_the_rows_as_they_are_and_no_bot_plays_again():
     assert results.faults["noisy"] > 0
 
 
-def test_a_tally_that_began_without_rows_goes_on_but_gives_none():
-    schedule = Schedule(GAME, BOTS, games=2, seed=1)
-    tally = Tally(schedule)
-    tally.add(schedule[0], *schedule.play(schedule[0]))
-    del tally._endings  # Make it what release 1.0 pickled.
-    tally = pickle.loads(pickle.dumps(tally))
-    tally.add(schedule[1], *schedule.play(schedule[1]))
-    with pytest.raises(KeyError, match="no rows"):
-        tally.results().rows()
+def test_what_release_1_0_pickled_goes_on_but_gives_no_rows_and_no_rate_by_role():
+    # For each game, a tally of the first three games of this schedule, and its results.
+    for name, (tally, results) in pickle.loads(PICKLED_BY_1_0.read_bytes()).items():
+        schedule = Schedule(hr.make(name), {"a": random_bot, "b": random_bot}, games=4, seed=1)
+        fresh = Tally(schedule)
+        for fixture in schedule:
+            before, played = fresh.results(), schedule.play(fixture)
+            fresh.add(fixture, *played)
+        tally.add(fixture, *played)
+        for old, new in (results, before), (tally.results(), fresh.results()):
+            assert pickle.loads(pickle.dumps(old)) == new
+            assert (old.to_data(), old.record(1)) == (new.to_data(), new.record(1))
+            with pytest.raises(KeyError, match="no rows"):
+                old.rows()
+            with pytest.raises(KeyError, match="no win rate by role"):
+                old.win_rate("a", role=fixture.start.roles[0])

@@ -1,7 +1,7 @@
 import pytest
 
 import hiddenroles as hr
-from hiddenroles.arena import Schedule, Tally, matchup, tournament
+from hiddenroles.arena import matchup, tournament
 from hiddenroles.bots import random_bot
 from tests.arena.players import idle
 
@@ -35,15 +35,3 @@ def test_a_role_must_be_known_and_go_with_a_bot():
     duel = matchup(GAME, {"spies": idle, "resistance": idle}, games=1, seed=1)
     with pytest.raises(KeyError, match="a matchup has only teams"):
         duel.win_rate("spies", role="spy")
-
-
-def test_a_tally_that_began_without_roles_goes_on_but_gives_no_partial_rate():
-    schedule = Schedule(GAME, BOTS, games=4, seed=1)
-    tally = Tally(schedule)
-    for fixture in schedule:
-        tally.add(fixture, *schedule.play(fixture))
-        if fixture.index == 1:  # Make it what release 1.0 pickled.
-            tally._counts.sums = {k: v for k, v in tally._counts.sums.items() if len(k) == 2}
-    assert tally.results() == tournament(GAME, BOTS, games=4, seed=1)
-    with pytest.raises(KeyError, match="no win rate by role"):
-        tally.results().win_rate("idle", role="spy")

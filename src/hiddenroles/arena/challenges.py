@@ -138,7 +138,10 @@ class ChallengeResults:
         return self._results._sums_of(name, team, role).win_rate()
 
     def rows(self) -> list[dict[str, Any]]:
-        """Return rows as :meth:`Results.rows` does, for both games of each deal."""
+        """Return rows as :meth:`Results.rows` does, for all seats in both games of each deal.
+
+        The win rates rest only on the rows whose ``seat`` is ``deal % players``.
+        """
         return self._results.rows()
 
     def __str__(self) -> str:

@@ -120,7 +120,7 @@ def _without_roles(sums: Mapping[Key, Any]) -> dict[Key, Any]:
     return {key: found for key, found in sums.items() if not key[2:]}
 
 
-@attrs.frozen(kw_only=True, repr=False)
+@attrs.frozen(kw_only=True, repr=False, slots=False)
 class Results:
     """How a :func:`tournament` or :func:`matchup` went. Printing it gives a table."""
 
@@ -136,6 +136,9 @@ class Results:
     _endings: Endings = attrs.field(eq=False)
     #: By index, the records of games that cannot be played again here.
     _records: Mapping[int, str] = attrs.field(factory=dict, eq=False)
+
+    def __setstate__(self, fields: dict[str, Any]) -> None:
+        vars(self).update({"_endings": Endings(), "_records": {}} | fields)  # 1.0 had neither.
 
     @property
     def seed(self) -> str:

@@ -65,7 +65,8 @@ async def tournament_async(
 
     :param concurrency: how many games are played at once.
     :param on_game: is given each game that this call finishes: its :class:`Fixture` and its last
-        state. It may be ``async``, and cancelling the run does not cut it short.
+        state. It may be ``async``, and cancelling the run does not cut it short. To go on from
+        these after a crash, give the run a ``seed``: a secret one is lost with it.
     :param done: states that ``on_game`` was given, in any order. They count, and are not played
         again. Give the same ``game``, ``seed``, ``repeat_deals`` and order of names as then;
         ``games`` may have grown. If faults are counted, give each as ``(state, fixture.faults)``.

@@ -112,6 +112,12 @@ class Schedule:
         self.names = self.teams if by_team else tuple(self._bots)
         self._games_per_deal = len(self.names) if repeat_deals and not by_team else 1
 
+    def __setstate__(self, fields: dict[str, Any]) -> None:
+        vars(self).update(fields)
+        for option in attrs.fields(type(self.game)):
+            if not hasattr(self.game, option.name):  # An earlier release pickled it.
+                object.__setattr__(self.game, option.name, option.default)
+
     def __len__(self) -> int:
         return self._games
 

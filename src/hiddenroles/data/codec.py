@@ -138,7 +138,7 @@ def outcome_from_data(
     >>> hr.outcome_from_data(game, hr.to_data(outcome)) == outcome
     True
 
-    :raises DecodeError: if the data is not an outcome of this game at this table size.
+    :raises DecodeError: if the data lacks the form of this game's outcomes at this table size.
 
     .. versionadded:: 1.1
     """

@@ -87,6 +87,7 @@ async def play_async(
 
     The seats of a step are awaited together. ``speak``, ``for_seat`` and ``on_state`` may be
     ``async`` too. If it is cancelled, or a future that a bot awaits is, it cancels the other bots,
-    gives ``on_state`` the moves that are already in, and then raises ``CancelledError``.
+    gives ``on_state`` the moves that are already in, and then raises ``CancelledError``. An
+    ``async`` call of ``on_state`` that is under way just then is cancelled, unless it is shielded.
     """
     return await run_async(state, turns(state, bots, bot_seed, talk_rounds), on_state)

@@ -103,7 +103,7 @@ def _answer(call: Callable[[], Any]) -> Any:
         return Failure(error)
     if hasattr(answer, "__await__"):
         unawaited(answer)
-        return Failure(TypeError("an async bot needs play_async"))
+        return Failure(TypeError("an async bot needs play_async or tournament_async"))
     return answer
 
 
