@@ -47,6 +47,9 @@ def answer_in(body: Any) -> str:
         if isinstance(content, list):
             refusal = refusal or "".join(part.get("refusal") or "" for part in content)
             content = "".join(part["text"] for part in content if part.get("type") == "text")
+        for field in "reasoning", "reasoning_content":  # Some servers repeat it as the content.
+            if isinstance(thinking := message.get(field), str):
+                content = content.lstrip().removeprefix(thinking.strip())
         # JSON can spell half of a surrogate pair, which no game would take.
         content = content.encode(errors="replace").decode()
     except (LookupError, TypeError, AttributeError):
@@ -76,7 +79,8 @@ class Connection(openai.DefaultAsyncHttpxClient):
 class Server:
     """The chat API. The ``openai`` client decides what to retry, and obeys ``Retry-After``.
 
-    If more than ``patience`` requests in a row fail for good, the server is taken to be down.
+    If more than ``patience`` requests in a row fail for good, the server is taken to be down. So
+    it is at once if it asks for a longer wait than the client will make.
     """
 
     def __init__(
@@ -91,6 +95,7 @@ class Server:
             timeout=args.timeout,
             max_retries=RETRIES,
             on_retry=self.back_off,
+            on_call_finished=self.finished,
             http_client=Connection(timeout=args.timeout),
         )
 
@@ -99,6 +104,11 @@ class Server:
         self.note("fault", fault=f"HTTP {retry.status_code}" if retry.status_code else retry.reason)
         wait = min(self.args.backoff * 2 ** (retry.attempt - 1), LONGEST_BACKOFF)
         await asyncio.sleep(wait - retry.planned_delay)
+
+    def finished(self, call: openai.CallFinishedEvent) -> None:
+        """Lose patience if the client would not wait, since no other request can pass either."""
+        if call.stop_reason == "retry_delay_exceeded":
+            self.patience = 0
 
     async def ask(self, model: str, messages: list[Message]) -> Any:
         """Return a chat completion as JSON data: empty if broken, and ``None`` if none came."""

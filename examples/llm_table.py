@@ -158,7 +158,9 @@ class Tournament:
             on_progress=lambda done, total: print(f"Played {done} of {total}.", flush=True),
         )
         rows, table = results.rows(), io.StringIO()
-        writer = csv.DictWriter(table, list(rows[0]))
+        # A player makes its own default moves, so the arena's count of faults is always 0.
+        columns = [column for column in rows[0] if column != "faults"]
+        writer = csv.DictWriter(table, columns, extrasaction="ignore")
         writer.writeheader()
         writer.writerows(rows)
         save(self.args.out / "results.csv", table.getvalue())

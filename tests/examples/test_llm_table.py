@@ -15,6 +15,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 import hiddenroles as hr
+from hiddenroles import text
 from hiddenroles.bots import random_bot
 from tests.helpers import ROOT
 
@@ -129,7 +130,8 @@ def test_models_play_every_game_to_its_end_with_messy_answers(server, game, caps
     assert {request[:2] for request in server.requests} == {
         ("/v1/chat/completions", "Bearer made-up-key")
     }
-    assert "Winners:" in capsys.readouterr().out
+    names = llm_players.NAMES[: server.game().game.players]
+    assert text.describe(server.game().observe(None), names) in capsys.readouterr().out
 
 
 def test_an_unreadable_answer_is_retried_with_the_parsers_message(server):
@@ -194,6 +196,13 @@ def test_a_reply_that_is_cut_off_refused_or_empty_is_no_answer(body, why):
         llm_server.answer_in(body)
 
 
+@pytest.mark.parametrize("field", ["reasoning", "reasoning_content"])
+def test_thinking_that_the_server_repeats_as_content_is_still_thinking(field):
+    assert llm_server.answer_in(completion(f"{SECRET}\n\nHi.", **{field: f"{SECRET}\n"})) == "Hi."
+    with pytest.raises(llm_server.NoAnswerError, match="empty"):
+        llm_server.answer_in(completion(SECRET, **{field: SECRET}))
+
+
 def test_faults_that_pass_change_nothing_in_the_game(server):
     server.play(sensible)
     smooth = server.game()
@@ -236,6 +245,12 @@ def test_a_retry_waits_for_the_servers_date_and_for_the_backoff(server):
     assert server.play(model, "resistance --talk-rounds 0 --backoff 0.1") == 1
     assert times[1] > date - 0.01
     assert times[2] - times[1] > 0.19
+
+
+@pytest.mark.parametrize("status", [429, 503])
+def test_a_server_that_asks_for_a_long_wait_stops_the_game_and_costs_no_move(server, status):
+    assert server.play(lambda _: (status, "Come back later", {"Retry-After": "3600"})) == 1
+    assert (len(server.requests), server.game().step) == (1, 0)
 
 
 def test_without_a_key_none_is_sent(server, monkeypatch):
@@ -322,6 +337,7 @@ def test_a_tournament_that_is_killed_goes_on_to_the_same_results(server, capsys)
     whole, requests = results(), server.requests[:]
     assert [row["won"] for row in whole] == [str(row["role"] == "spy") for row in whole]
     assert len(whole) == 15
+    assert "faults" not in whole[0]
 
     server.folder, server.requests, server.model = server.folder.with_name("cut"), [], fatal
     command = [sys.executable, ROOT / "examples/llm_table.py", *server.command(first)]
