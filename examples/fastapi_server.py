@@ -22,6 +22,8 @@ CREATE TABLE IF NOT EXISTS tables (id INTEGER PRIMARY KEY, game TEXT, record TEX
 CREATE TABLE IF NOT EXISTS seats (token TEXT PRIMARY KEY, table_id INTEGER, seat INTEGER);
 """
 Token = Annotated[HTTPAuthorizationCredentials, Depends(HTTPBearer())]
+# `say` checks it. FastAPI's own refusal would echo a NaN, which it cannot write as JSON.
+Text = Annotated[Any, Body(embed=True, json_schema_extra={"type": "string"})]
 
 
 class Invitations(BaseModel):
@@ -95,7 +97,7 @@ def routes(name: str, db: sqlite3.Connection) -> APIRouter:
         return hr.to_data(state.observe(seat))
 
     @router.post("/talk", status_code=204)
-    async def say(token: Token, text: Annotated[str, Body(embed=True)]) -> None:
+    async def say(token: Token, text: Text) -> None:
         """Speak to the table."""
         table, state, seat = load(token)
         save(table, state.say(seat, text))

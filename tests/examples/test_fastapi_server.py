@@ -75,6 +75,8 @@ def test_refusals_are_as_documented_and_change_nothing(client, document):
         ("moves?step=0", {"type": "vote", "approve": True}, 409, "not_legal"),
         ("moves?step=0", {"type": "nominate", "chancellor": 1}, 400, "malformed"),
         ("talk", {"text": "\ud800"}, 409, "bad_text"),
+        ("talk", {"text": ["\ud800"]}, 409, "bad_text"),
+        ("talk", {"text": float("nan")}, 409, "bad_text"),
         ("tables", {"players": 99}, 400, "malformed"),
         ("tables", [5], 400, "malformed"),
     ]:
