@@ -245,6 +245,44 @@ class Rules(authoring.Rules[Werewolf, Table, Role]):
             self.finish(Team.WOLVES, Reason.VILLAGE_OVERRUN)
 
 
+# Its words
+
+
+class Words(authoring.Words[View]):
+    """Sentences for what the plain words, made from the names of fields, say badly."""
+
+    def event(self, event: Event) -> str:
+        match event:
+            case NightFell():
+                return self.say("Night {night} fell.", event)
+            case PackChose():
+                return self.say("The wolves chose: {picks}.", picks=self.picks(event.victims))
+            case Killed():
+                return self.say("The wolves killed {victim}.", event)
+            case Voted():
+                sentence = "The village banished {banished}. Votes: {picks}."
+                return self.say(sentence, event, picks=self.picks(event.votes))
+        return super().event(event)
+
+    def picks(self, targets: PerSeat[Seat | None]) -> str:
+        return self.series(
+            self.say("{one} against {other}", one=self.who(seat), other=self.who(target))
+            for seat, target in enumerate(targets)
+            if target is not None
+        )
+
+    def status(self, view: View) -> str:
+        return self.say("It is {phase} {night}.", view.table)
+
+    def goal(self, view: View) -> str:
+        if view.team is Team.WOLVES:
+            return self.say("You win when half of the living are wolves.")
+        return self.say("You win when the village has banished every wolf.")
+
+    def ending(self, team: Team, reason: Reason) -> str:
+        return self.say("The {team} won: {reason}.", team=self.name(team), reason=self.name(reason))
+
+
 # A bot, for empty seats
 
 
@@ -263,7 +301,7 @@ def bot(view: View, rng: Random) -> Move:
     return max(rng.sample(view.legal_moves, len(view.legal_moves)), key=appeal)
 
 
-authoring.register(Werewolf, Rules, View, bot=bot)
+authoring.register(Werewolf, Rules, View, text=Words, bot=bot)
 
 if __name__ == "__main__":
     end = hr.play(Werewolf().start(), bot)

@@ -18,7 +18,7 @@ from hiddenroles.testing import check_game
 from tests.helpers import ROOT, finished
 
 RULES = "class Rules(authoring.Rules[Werewolf, Table, Role]):\n"
-REGISTER = "authoring.register(Werewolf, Rules, View, bot=bot)"
+REGISTER = "authoring.register(Werewolf, Rules, View, text=Words, bot=bot)"
 VIEW = '    """What one player knows."""\n'
 ROLES = ["wolf", "wolf", "seer", *["villager"] * 9]
 
@@ -76,7 +76,7 @@ def test_it_can_be_searched_and_measured(werewolf):
 
 
 def test_it_has_plain_words(werewolf):
-    ww = werewolf()
+    ww = werewolf(", text=Words", "")
     view, names = morning(ww).observe(2), ["Ann", "Ben", "Cleo", "Dev", "Eva", "Fay", "Gus", "Hal"]
     assert text.describe(ww.Accuse(1), names) == "Accuse Ben"
     assert text.parse_move(view, "accuse ben", names) == ww.Accuse(1)

@@ -13,7 +13,7 @@ TABLE = "    night: int\n    alive: Seats\n"
 RULES = "class Rules(authoring.Rules[Werewolf, Table, Role]):\n"
 DAWN = "            self.table.phase = Phase.DAY\n"
 KILLED = "    victim: Seat\n"
-REGISTER = "authoring.register(Werewolf, Rules, View, bot=bot)"
+REGISTER = "authoring.register(Werewolf, Rules, View, text=Words, bot=bot)"
 SEER_IN_EVENT = (
     *(KILLED, KILLED + "    seer: Seat\n"),
     *("Killed, victim=victim", "Killed, victim=victim, seer=self.roles.index(Role.SEER)"),

@@ -31,7 +31,7 @@ authoring.register(Werewolf, Rules, View, reconstruction=Rebuilding)
 
 @pytest.fixture
 def module(werewolf):
-    return werewolf("authoring.register(Werewolf, Rules, View, bot=bot)", PART)
+    return werewolf("authoring.register(Werewolf, Rules, View, text=Words, bot=bot)", PART)
 
 
 def test_the_deal_needs_no_code(module):

@@ -273,6 +273,9 @@ def test_secret_night_marks_its_board_and_on_it_the_place_of_the_turn():
     root = parsed(state.apply(0, secret_night.Walk("hall")).observe(2))
     (focus,) = root.findall(".//*[@data-board]//*[@data-focus]")
     assert texts(focus) == ["Hall"]
+    for move in secret_night.MoveDog("hedge"), secret_night.Walk("hall"), secret_night.EndTurn():
+        state = state.apply(0, move)
+    assert parsed(state.observe(1)).find(".//*[@data-focus]").get("data-kind") == "entrance"
 
 
 @pytest.mark.parametrize(("role", "converted"), [("human", True), ("alien", False)])

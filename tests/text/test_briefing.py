@@ -12,6 +12,7 @@ from hiddenroles.games import resistance as res
 from hiddenroles.games import secret_hitler as sh
 from hiddenroles.games import secret_night as sn
 from tests import scenes
+from tests.helpers import finished
 from tests.text.tables import NAMES, names_for, sampled_views
 
 
@@ -56,9 +57,18 @@ def test_a_seat_is_reminded_of_what_it_alone_was_shown():
     assert re.findall(r"(\w+) is a spy", briefing(state, 1)) == ["Cleo", "Dev"]
     assert "\n" not in briefing(state, 4)
     assert briefing(state, None) == "The Resistance. You are watching."
+    over = finished(state.game, 0).observe(None)
+    assert text.describe(over).startswith("The Resistance. The game is over.\n")
     state = scenes.elected(scenes.secret_hitler(scenes.L, scenes.F, scenes.F), 1)
     assert briefing(state, 0).endswith("\n- You hold 1 Liberal and 2 Fascist policies.")
     assert briefing(state, 3).endswith("\n- Roles that you know: Eva (Hitler).")
+
+
+def test_a_role_with_a_power_is_told_what_it_is():
+    state = res.Resistance(characters=["merlin", "percival", "morgana"]).start(0)
+    assert "looks like Merlin to Percival" in briefing(state, state.roles.index("morgana"))
+    state = grs.GruenRotSchwarz().start(0)
+    assert "from night 1: See a role." in briefing(state, state.roles.index("detective"))
 
 
 def test_every_card_in_a_hand_says_what_it_does():
@@ -73,13 +83,26 @@ def test_every_card_in_a_hand_says_what_it_does():
 
 
 def test_a_game_with_no_words_is_briefed_from_its_docstring(werewolf):
-    werewolf()
+    werewolf(", text=Words", "")
     state = hr.make("werewolf").start(0)
     wolf, other = (seat for seat, role in enumerate(state.roles) if role == "wolf")
     goal, known = briefing(state, wolf).split("\n- ")
     assert goal.startswith("You are a wolf. Your team is wolves.")
     assert "the wolves win when they are half of the living" in goal
     assert known == f"Roles that you know: {NAMES[other]} (wolf)."
+
+
+def test_the_example_game_has_sentences_of_its_own(werewolf):
+    ww = werewolf()
+    state = ww.Werewolf(6).start(0, setup=ww.Setup(roles={5: "wolf"}))
+    assert briefing(state, 5) == "You are a wolf. You win when half of the living are wolves."
+    state = state.apply_all({**dict.fromkeys(range(5), ww.Sleep()), 5: ww.Attack(4)})
+    assert text.menu(state.observe(0)).question == "It is day 1. What do you do?"
+    state = state.apply_all({**dict.fromkeys(range(4), ww.Accuse(5)), 5: ww.Accuse(0)})
+    told = " ".join(text.describe(event, NAMES[:6]) for event in state.observe(5).events)
+    assert "Night 1 fell. The wolves chose: Finn against Eva. The wolves killed Eva." in told
+    assert "The village banished Finn. Votes: Ann against Finn, Ben against Finn," in told
+    assert told.endswith("The village won: no wolves left.")
 
 
 def test_no_name_adds_a_line_to_a_briefing():

@@ -99,7 +99,7 @@ def test_labels_and_hints_say_what_a_move_does():
     )
     rooms = ["money", "map", "car_key", "balaclava", "handcuffs", "steak"]
     start = hints(sn.SecretNight().start(1, setup=sn.Setup({0: "chief"}, rooms)).observe(0))
-    assert start["Walk to room F"] == "1 step. Steak lies there."
+    assert start["Walk to room F"] == "1 step. Face up: Steak."
     assert start["Stay at the blue entrance"] == "0 steps."
 
 

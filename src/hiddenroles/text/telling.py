@@ -88,7 +88,9 @@ def situation(view: View, words: Words) -> str:
 
 def _summary(view: View, words: Words) -> Iterator[str]:
     outcome, title = view.outcome, words.say(view.game.title)
-    if view.seat is None:
+    if view.seat is None and outcome is not None:
+        yield words.say("{title}. The game is over.", title=title)
+    elif view.seat is None:
         yield words.say("{title}. You are watching.", title=title)
     else:
         name, role = words._numbered(view.seat), words.role(view.role)

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from hiddenroles.games import gruen_rot_schwarz as game
 from hiddenroles.games.gruen_rot_schwarz import Colour, Phase, Role, Team, View
 from hiddenroles.games.gruen_rot_schwarz.model import FIRST_TEAM, team_of
-from hiddenroles.games.gruen_rot_schwarz.text import Words
+from hiddenroles.games.gruen_rot_schwarz.text import POWERS, Words
 from hiddenroles.svg.canvas import (
     BLUE,
     BRONZE,
@@ -22,7 +22,7 @@ from hiddenroles.svg.canvas import (
     Canvas,
     Mark,
 )
-from hiddenroles.svg.frame import TABLE, Place, Scene, every, framed, worded
+from hiddenroles.svg.frame import TABLE, Place, Scene, every, framed
 from hiddenroles.svg.lettering import signed
 from hiddenroles.text.default import capitalised
 from hiddenroles.text.language import N_
@@ -39,12 +39,7 @@ _ICONS = {
 }
 #: Each die's paint and number of corners: the outline tells them apart without colour.
 _DICE = {Colour.GREEN: (GREEN, 4), Colour.RED: (RED, 5), Colour.BLACK: ("#0b0b0e", 6)}
-_POWERS = {
-    Role.ALIEN: Mark("moon", N_("Murder")),
-    Role.DETECTIVE: Mark("lens", N_("See a role")),
-    Role.ACTIVIST: Mark("token", N_("Give a token")),
-    Role.SCIENTIST: Mark("flask", N_("Check the roll")),
-}
+_POWER_ICONS = _ICONS | {Role.ALIEN: "moon", Role.ACTIVIST: "token"}
 _DOING: dict[type, str] = {
     game.VoteOut: N_("You vote out"),
     game.Investigate: N_("You investigate"),
@@ -118,7 +113,7 @@ def _secrets(view: View, words: Words) -> Iterator[tuple[str, Mark]]:
         when = words.say("Your power: tonight")
         if night > view.table.day:
             when = words.say("Your power: night {night}", night=night)
-        yield when, worded(_POWERS[view.role], words)
+        yield when, Mark(_POWER_ICONS[view.role], words.say(POWERS[view.role]))
     if view.roll is not None:
         yield words.say("You really rolled"), Mark("die", str(view.roll), BRONZE)
     match view.pending:

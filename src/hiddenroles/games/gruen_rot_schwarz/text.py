@@ -47,6 +47,12 @@ _GOALS = {
     Team.HUMANITY: N_("You win if both aliens are out before the dice total exceeds {limit}."),
     Team.ACTIVISTS: N_("You win if everyone alive has a token or is on the activists' team."),
 }
+POWERS = {
+    Role.ALIEN: N_("Murder"),
+    Role.DETECTIVE: N_("See a role"),
+    Role.ACTIVIST: N_("Give a token"),
+    Role.SCIENTIST: N_("Check the roll"),
+}
 _SENTENCES: dict[type, str | tuple[str, str]] = {
     events.DayStarted: N_("Day {day} began."),
     events.TokenOffered: N_("{seat} offered a token to {target}."),
@@ -137,10 +143,9 @@ class Words(MoveWords):
 
     def _holdings(self, view: View) -> Iterator[str]:
         night = view.next_power_night
-        if view.outcome is None and night is not None and view.seat in view.table.alive:
-            yield self.say(
-                "You can next use your power on night {night}.", night=max(night, view.table.day)
-            )
+        if view.role and night is not None and view.seat in view.table.alive and not view.outcome:
+            night, power = max(night, view.table.day), self.say(POWERS[view.role])
+            yield self.say("Your power, from night {night}: {power}.", night=night, power=power)
         if view.roll is not None:
             yield self.say("Your true roll is {roll}.", roll=view.roll)
 

@@ -9,7 +9,7 @@ from hiddenroles.games.resistance import events
 from hiddenroles.games.resistance.game import Resistance, View
 from hiddenroles.games.resistance.model import MAX_REJECTIONS, Phase, Plot, Reason, Role, Team
 from hiddenroles.games.resistance.text_moves import MoveWords, effect_of
-from hiddenroles.games.resistance.text_rules import rules
+from hiddenroles.games.resistance.text_rules import CHARACTERS, rules
 from hiddenroles.text.language import N_
 
 N_("The Resistance")
@@ -175,6 +175,8 @@ class Words(MoveWords):
         return self.say("You win if three missions succeed, so keep the spies off the teams.")
 
     def _holdings(self, view: View) -> Iterator[str]:
+        if view.role in CHARACTERS:
+            yield self.say(CHARACTERS[view.role]).removeprefix("- ")
         for seat, team in enumerate(view.known_teams):
             if team and view.known_roles[seat] is None:
                 yield self.event(events.TeamSeen(seat=seat, team=team))

@@ -19,7 +19,7 @@ from hiddenroles.games.resistance.rules import first_table
 from hiddenroles.games.resistance.text_moves import effect_of
 from hiddenroles.text.language import N_
 
-_CHARACTERS = {
+CHARACTERS = {
     Role.MERLIN: N_("- Merlin is of the resistance, and sees who the spies are."),
     Role.PERCIVAL: N_("- Percival is of the resistance, and sees who looks like Merlin."),
     Role.ASSASSIN: N_("- The Assassin is a spy."),
@@ -112,7 +112,7 @@ def _characters(game: Resistance, words: Words) -> Iterator[str]:
     yield words.say(
         "These characters are dealt. Whoever is shown another player sees only their team."
     )
-    yield from (words.say(line) for role, line in _CHARACTERS.items() if role in cast)
+    yield from (words.say(line) for role, line in CHARACTERS.items() if role in cast)
     if Role.MERLIN in cast:
         yield words.say(
             "A third success does not end the game. First {role} is shown to all, and names another"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from hiddenroles.games.secret_night import Card, Enter, Space, SpaceKind, View, Walk
+from hiddenroles.games.secret_night.board import BLUE as BLUE_ENTRANCE
 from hiddenroles.games.secret_night.floorplan import Plan, Point, plan_of
 from hiddenroles.games.secret_night.text import Words
 from hiddenroles.svg.canvas import (
@@ -76,7 +77,7 @@ def manor(view: View, words: Words) -> Canvas:
     cards = dict(zip(board.rooms, table.room_cards, strict=True))
     reach = {move.to for move in view.legal_moves if isinstance(move, Walk)}
     reach |= {move.space for move in view.legal_moves if isinstance(move, Enter)}
-    scene = table.positions[table.turn] or table.dog
+    scene = table.positions[table.turn] or BLUE_ENTRANCE
     for space in board.spaces:
         tile = _tile(words, space, cards.get(space.name))
         x, y = at[space.name]

@@ -330,7 +330,7 @@ class MoveWords(NameWords):
         if kind is SpaceKind.CARD:
             yield self.say("You can draw a card there.")
         elif kind is SpaceKind.ROOM and (card := table.room_cards[layout.room[space]]):
-            yield self.say("{card} lies there.", card=self.name(card))
+            yield self.say("Face up: {card}.", card=self.name(card))
         elif kind is SpaceKind.ROOM:
             yield self.say("A face-down card lies there.")
         elif kind not in (SpaceKind.PATH, SpaceKind.ENTRANCE):
