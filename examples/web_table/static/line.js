@@ -2,11 +2,26 @@
 //
 // A message gets an id, and stays in the outbox until the server answers to that id. It is sent
 // again on each new connection, and the server plays no id twice.
-import { language } from "./words.js";
+import { $ } from "./dom.js";
+import { language, say } from "./words.js";
 
 // In milliseconds: the quiet after which we ping, the wait for any answer, and that before a retry.
 const QUIET = 5000, PATIENCE = 4000, PAUSE = 1000;
 const BUSY = 1013, FIRST_FINAL = 4400;
+
+// Fetches JSON, and says so and tries again for as long as the server is silent.
+export async function ask(path) {
+  for (let patience = PATIENCE; ; patience = Math.min(2 * patience, 4 * PATIENCE)) {
+    try {
+      const data = await (await fetch(path, { signal: AbortSignal.timeout(patience) })).json();
+      $("connection").textContent = "";
+      return data;
+    } catch {
+      $("connection").textContent = say("line_lost");
+      await new Promise((resume) => setTimeout(resume, PAUSE));
+    }
+  }
+}
 
 export class Line {
   // "connecting", "open", "lost" or "busy".
@@ -18,8 +33,8 @@ export class Line {
   constructor(token, on) {
     this.#token = token;
     this.#on = on;
-    // It outlasts a reload. Each entry is { message, label }.
-    this.outbox = JSON.parse(sessionStorage[`outbox ${token}`] ?? "[]");
+    // Each entry is { message, label }.
+    this.outbox = this.#saved();
     this.connect();
   }
 
@@ -42,9 +57,10 @@ export class Line {
   send(message, label) {
     const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
     this.outbox.push({ message: { ...message, id }, label });
+    this.#save([...this.#saved(), this.outbox.at(-1)]);
     // One at a time, so that they arrive in order.
     if (this.outbox.length === 1) this.#sendFirst();
-    this.#changed();
+    this.#on.change();
   }
 
   #sendFirst() {
@@ -61,6 +77,7 @@ export class Line {
     if (frame.type === "update") this.#on.update(frame);
     else if (frame.id && frame.id === this.outbox[0]?.message.id) {
       const entry = this.outbox.shift();
+      this.#save(this.#saved().filter(({ message }) => message.id !== frame.id));
       this.#sendFirst();
       this.#on.answer(frame, entry);
     }
@@ -69,7 +86,7 @@ export class Line {
       this.#socket.send(JSON.stringify({ ping: true }));
       this.#expectAnswer();
     });
-    this.#changed();
+    this.#on.change();
   }
 
   // A network that goes silent closes no socket, so we have to give up on it ourselves.
@@ -86,7 +103,7 @@ export class Line {
     this.#drop();
     this.status = status;
     this.#after(PAUSE, () => this.connect());
-    this.#changed();
+    this.#on.change();
   }
 
   #drop() {
@@ -103,8 +120,13 @@ export class Line {
     this.#timer = setTimeout(action, delay);
   }
 
-  #changed() {
-    sessionStorage[`outbox ${this.#token}`] = JSON.stringify(this.outbox);
-    this.#on.change();
+  // What is unsent outlasts its tab. Another may have the same link open, and shares this list.
+  #saved() {
+    return JSON.parse(localStorage[`outbox ${this.#token}`] ?? "[]");
+  }
+
+  #save(entries) {
+    if (entries.length) localStorage[`outbox ${this.#token}`] = JSON.stringify(entries);
+    else delete localStorage[`outbox ${this.#token}`];
   }
 }

@@ -1,5 +1,6 @@
 // The form for a new table.
 import { $, make } from "./dom.js";
+import { ask } from "./line.js";
 import { keepLinks, showLinks } from "./links.js";
 import { option } from "./options.js";
 import { language, say } from "./words.js";
@@ -29,7 +30,7 @@ export async function showLobby() {
 }
 
 async function showGames() {
-  games = await (await fetch(`/games?language=${language}`)).json();
+  games = await ask(`/games?language=${language}`);
   choose(games.find(({ name }) => name === game?.name) ?? games[0]);
   $("games").replaceChildren(...games.map((each) => {
     const radio = make("input", { type: "radio", name: "game", checked: each === game });

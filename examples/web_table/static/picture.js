@@ -2,8 +2,8 @@
 import { $ } from "./dom.js";
 import { say } from "./words.js";
 
-// Scales at which the smallest labels can be read, and read with ease.
-const LEGIBLE = 0.95, CLOSE = 1.3;
+// Scales at which the smallest labels can just be made out, can be read, and are read with ease.
+const SMALL = 0.8, LEGIBLE = 0.95, CLOSE = 1.3;
 const pane = $("picture");
 
 // "follow" keeps to the play, "whole" shows all, and "close" stays where the player tapped.
@@ -21,7 +21,8 @@ export function setUpPicture() {
   };
   $("frame").onclick = () => {
     if (mode !== "follow") show("follow");
-    else show(fits() ? "close" : "whole");
+    else show(focus() ? "whole" : "close");
+    findThePlay();
   };
   new ResizeObserver(() => show(mode)).observe(pane);
 }
@@ -41,25 +42,28 @@ function show(next) {
   $("stage").className = mode = next;
   if (!pane.firstChild) return;
   resize();
-  $("frame").textContent = say(mode !== "follow" ? "close" : fits() ? "zoom" : "whole");
-  if (mode !== "follow") return;
+  $("frame").textContent = say(mode !== "follow" ? "close" : focus() ? "whole" : "zoom");
+  if (mode === "follow") findThePlay();
+}
+
+// Scrolls to the board, and on it to the place of the play, unless that is well in sight already.
+function findThePlay() {
   pane.scrollTo(0, 0);
-  // The board, and on it the place of the play, unless that is well in sight already.
   for (const [part, margin] of [[pane.querySelector("[data-board]"), Infinity], [focus(), 170]]) {
     const box = part?.getBoundingClientRect();
     if (box) approach(box.x + box.width / 2, box.y + box.height / 2, margin);
   }
 }
 
-const fits = () => pane.scrollHeight <= pane.clientHeight && pane.scrollWidth <= pane.clientWidth;
 const focus = () => pane.querySelector("[data-focus]");
 
 function resize() {
   const { width, height } = pane.firstChild.viewBox.baseVal;
   const across = pane.clientWidth / width;
+  const whole = Math.min(across, pane.clientHeight / height);
   const scale = {
-    follow: focus() ? Math.max(across, LEGIBLE) : across,
-    whole: Math.min(across, pane.clientHeight / height),
+    follow: focus() ? Math.max(across, LEGIBLE) : whole < SMALL ? across : whole,
+    whole,
     close: Math.max(CLOSE, CLOSE * across),
   }[mode];
   pane.firstChild.style.width = `${Math.floor(width * scale)}px`;

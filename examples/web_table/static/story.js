@@ -35,7 +35,7 @@ export function showStory({ since, view, lines, routine, news, summary, rules })
   $("tabs").firstElementChild.textContent = say(view.seat === null || news === 0 ? "soFar" : "news");
 }
 
-// Sentences run on to save room, in a paragraph for each player who did something.
+// Sentences run on to save room, in a paragraph for each step, or run of one player's steps.
 function showNews(first) {
   const sheet = $("news");
   sheet.dataset.empty = say("noNews");
@@ -43,9 +43,10 @@ function showNews(first) {
   const news = events.slice(first).filter((event) => !event.routine);
   if (sheet.querySelector("span")?.index !== news[0]?.index) sheet.replaceChildren();
   for (const event of news.slice(sheet.querySelectorAll("span").length)) {
-    const by = event.type === "said" ? `talk ${event.index}` : event.seat;
-    const runsOn = event.private || by === undefined || sheet.lastChild?.by === by;
-    if (!sheet.lastChild || !runsOn) sheet.append(make("p", { by }));
+    const { step, seat: by } = event.type === "said" ? { step: NaN } : event;
+    const last = sheet.lastChild;
+    if (last && (last.step === step || (by !== undefined && last.by === by))) last.step = step;
+    else sheet.append(make("p", { step, by }));
     sheet.lastChild.append(told("span", event), " ");
   }
 }

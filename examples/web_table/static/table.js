@@ -39,8 +39,9 @@ function update(frame) {
   $("table").dataset.step = view.step;
   document.title = `${frame.menu.choices.length ? `${say("yourMove")} · ` : ""}Hidden roles`;
   if (frame.names) $("who").textContent = frame.names[view.seat] ?? "";
-  $("you").replaceChildren(...paragraphs(frame.briefing));
-  $("you").hidden = Boolean(view.outcome);
+  // At the end, the summary's list of seats says who was who.
+  const seats = frame.summary.match(/^- .*/gm).join("\n");
+  $("you").replaceChildren(...paragraphs(view.outcome ? seats : frame.briefing));
   $("chat").hidden = view.seat === null || Boolean(view.outcome);
   $("say").disabled = !view.may_speak;
   $("words").placeholder = say(view.may_speak ? "talk" : "may_not_speak");

@@ -69,7 +69,7 @@ function draw() {
     menu.note = menu.choices[0].hint;
   }
   $("menus").classList.toggle("terse", !menu.needs_text && !$("menus").querySelector("small")
-    && menu.choices.every(({ label }) => label.length < 13));
+    && menu.choices.every(({ label }) => label.length < 16));
   $("note").textContent = menu.note ?? "";
   $("menus").scrollTop = 0;
   offerMore();

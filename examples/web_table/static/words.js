@@ -12,12 +12,12 @@ const WORDS = {
   seat: ["Seat {seat}", "Platz {seat}", "Asiento {seat}"],
   typeNames: [
     "Type a name for each person, yourself too. Bots take the other seats.",
-    "Gib für jede Person einen Namen ein, auch für dich. Bots nehmen die übrigen Plätze.",
+    "Gib für jede Person einen Namen ein, auch für dich. Bots besetzen die übrigen Plätze.",
     "Escribe el nombre de cada persona, también el tuyo. Los bots ocupan los demás asientos.",
   ],
   unseated: ["There is no seat for {names}.", "Kein Platz für {names}.", "No hay asiento para {names}."],
   options: ["Options", "Optionen", "Opciones"],
-  chooseThem: ["Choose them", "Selbst wählen", "Elegirlos"],
+  chooseThem: ["Choose them", "Selbst wählen", "Personalizar"],
   asPrinted: ["As printed", "Laut Anleitung", "Según el reglamento"],
   none: ["None", "Keine", "Ninguno"],
   yes: ["Yes", "Ja", "Sí"],
@@ -26,7 +26,7 @@ const WORDS = {
   dealt: ["Your tables", "Deine Tische", "Tus mesas"],
   sendLinks: [
     "Open your own link, and send each player theirs: a link shows that seat's secrets. Only this browser keeps them.",
-    "Öffne deinen Link und schick allen ihren eigenen: Ein Link zeigt die Geheimnisse seines Platzes. Nur dieser Browser bewahrt sie auf.",
+    "Öffne deinen Link und schick den anderen ihren: Jeder Link zeigt die Geheimnisse seines Platzes. Nur dieser Browser speichert die Links.",
     "Abre tu enlace y envía a cada persona el suyo: un enlace muestra los secretos de su asiento. Solo este navegador los guarda.",
   ],
   spectators: ["Spectators", "Publikum", "Espectadores"],
@@ -34,11 +34,11 @@ const WORDS = {
   copy: ["Copy", "Kopieren", "Copiar"],
   copied: ["Copied", "Kopiert", "Copiado"],
   open: ["Open", "Öffnen", "Abrir"],
-  forget: ["Forget these links", "Diese Links vergessen", "Olvidar estos enlaces"],
+  forget: ["Forget these links", "Diese Links löschen", "Borrar estos enlaces"],
   reallyForget: [
     "These links cannot be looked up again. Forget them?",
-    "Diese Links lassen sich nicht wieder abrufen. Vergessen?",
-    "Estos enlaces no se podrán recuperar. ¿Olvidarlos?",
+    "Diese Links lassen sich nicht wieder abrufen. Trotzdem löschen?",
+    "Estos enlaces no se podrán recuperar. ¿Borrarlos de todos modos?",
   ],
 
   // The table.
@@ -53,10 +53,10 @@ const WORDS = {
   log: ["History", "Verlauf", "Historial"],
   summary: ["Players", "Stand", "Estado"],
   rules: ["Rules", "Regeln", "Reglas"],
-  more: ["More choices ▾", "Weitere Möglichkeiten ▾", "Más opciones ▾"],
+  more: ["More choices ▾", "Mehr anzeigen ▾", "Más opciones ▾"],
   back: ["‹ Back", "‹ Zurück", "‹ Atrás"],
   message: ["Message", "Nachricht", "Mensaje"],
-  talk: ["Talk to the table", "Sag etwas in die Runde", "Habla a la mesa"],
+  talk: ["Talk to the table", "Sag etwas in die Runde", "Di algo a los demás"],
   say: ["Say", "Sagen", "Decir"],
   send: ["Send", "Senden", "Enviar"],
   sending: ["Sending: {what}", "Wird gesendet: {what}", "Enviando: {what}"],
@@ -70,14 +70,14 @@ const WORDS = {
   // What goes wrong. A key with an underscore is the server's code for it.
   line_connecting: ["Connecting…", "Verbinde…", "Conectando…"],
   line_lost: ["Reconnecting…", "Verbinde neu…", "Reconectando…"],
-  line_busy: ["Server busy, retrying…", "Server belegt…", "Servidor ocupado…"],
+  line_busy: ["Server busy, retrying…", "Server ausgelastet…", "Servidor ocupado…"],
   notSent: ["Not sent: “{what}”.", "Nicht gesendet: „{what}“.", "No se envió: «{what}»."],
   stale_step: ["The game had moved on.", "Das Spiel war schon weiter.", "La partida ya había avanzado."],
   game_over: ["The game is over.", "Das Spiel ist aus.", "La partida terminó."],
   may_not_speak: ["You may not talk now.", "Du darfst gerade nicht reden.", "Ahora no puedes hablar."],
   talk_limit: [
     "You have said all that one game has room for.",
-    "Für mehr Nachrichten von dir hat dieses Spiel keinen Platz.",
+    "Mehr Nachrichten kannst du in diesem Spiel nicht schreiben.",
     "En esta partida no caben más mensajes tuyos.",
   ],
   bad_text: [
@@ -87,8 +87,8 @@ const WORDS = {
   ],
   bad_name: [
     "The marked name must be one line of up to {most} characters.",
-    "Der markierte Name muss eine Zeile mit höchstens {most} Zeichen sein.",
-    "El nombre marcado debe ser una línea de hasta {most} caracteres.",
+    "Der markierte Name darf nur eine Zeile mit höchstens {most} Zeichen haben.",
+    "El nombre marcado debe ocupar una sola línea de hasta {most} caracteres.",
   ],
   bad_number: [
     "{title} must be a whole number from {minimum} to {maximum}.",
@@ -98,7 +98,7 @@ const WORDS = {
   bad_options: [
     "A table of {seats} cannot be dealt like this. Change {titles}, or the number of seats.",
     "So lässt sich für {seats} Personen nicht austeilen. Ändere {titles} oder die Zahl der Plätze.",
-    "Así no se puede repartir para {seats}. Cambia {titles}, o el número de asientos.",
+    "Así no se puede repartir para {seats} personas. Cambia {titles} o el número de asientos.",
   ],
   not_saved: [
     "The server could not save the table just now. Try again in a moment.",
@@ -106,13 +106,13 @@ const WORDS = {
     "El servidor no pudo guardar la mesa. Vuelve a intentarlo en un momento.",
   ],
   noAnswer: ["The server does not answer.", "Der Server antwortet nicht.", "El servidor no responde."],
-  failed: ["That did not work. Reload the page.", "Das ging nicht. Lade die Seite neu.", "No funcionó. Recarga la página."],
+  failed: ["That did not work. Reload the page.", "Das hat nicht geklappt. Lade die Seite neu.", "No funcionó. Recarga la página."],
   wrongLink: ["This link opens no table", "Dieser Link öffnet keinen Tisch", "Este enlace no abre ninguna mesa"],
   wrongLinkAdvice: ["Check that you copied all of it.", "Hast du ihn ganz kopiert?", "Comprueba que lo copiaste entero."],
   unreadable: ["The server cannot open this table", "Der Server kann diesen Tisch nicht öffnen", "El servidor no puede abrir esta mesa"],
   unreadableAdvice: [
     "It may have been started without this game. Ask whoever runs it.",
-    "Vielleicht wurde er ohne dieses Spiel gestartet. Frag, wer ihn betreibt.",
+    "Vielleicht wurde er ohne dieses Spiel gestartet. Frag die Person, die ihn betreibt.",
     "Quizá se inició sin este juego. Pregunta a quien lo administra.",
   ],
 };

@@ -122,14 +122,27 @@ def test_a_move_whose_answer_was_lost_is_not_refused_when_the_game_has_gone_on(
     assert voter.text_content("#problem") == ""
 
 
-def test_a_reload_loses_nothing_that_is_unsent(server, proxy, voter):
+def test_closing_the_tab_loses_nothing_that_is_unsent(server, proxy, voter):
     proxy.dropping = {UP}
     say(voter, "Still here")
     assert proxy.dropped.wait(PATIENCE)
+    link = voter.url
+    voter.goto(f"{server.url}languages")
     proxy.dropping = set()
-    voter.reload()
+    voter.goto(f"{proxy.url}languages")
+    voter.evaluate("sessionStorage.clear()")  # As when the tab is closed.
+    voter.goto(link)
     hurry(voter, DELIVERED)
     assert talk(server) == ["Still here"]
+    assert voter.evaluate("localStorage.length") == 0
+
+
+def test_a_page_whose_first_request_fails_says_so_and_tries_again(voter):
+    voter.route("**/languages", lambda route: route.abort())
+    voter.reload()
+    hurry(voter, "#connection:text('Reconnecting')")
+    voter.unroute("**/languages")
+    hurry(voter, "#menus button")
 
 
 def test_a_player_who_only_waits_notices_the_silence_and_catches_up(proxy, voter, join):

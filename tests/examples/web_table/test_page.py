@@ -202,6 +202,7 @@ def test_the_ending_says_whether_one_has_won(server, visit):
     for seat, verdict in {winners[0]: "You won!", loser: "You lost", None: "Game over"}.items():
         page.evaluate("token => { location.hash = token }", tokens[seat])
         page.get_by_role("status").get_by_text(verdict).wait_for()
+    assert page.locator("#you p", has_text="a spy").count() == 2
     page.select_option("#language", "de")
     page.get_by_text(text.describe(end.outcome, FIVE, language="de"), exact=True).wait_for()
 
@@ -236,6 +237,21 @@ def test_the_first_screen_has_all_that_a_turn_needs(server, visit, screen):
     assert label.text_content() == "Hall"
     assert label.evaluate("text => text.getScreenCTM().a * text.getAttribute('font-size')") >= 11
     assert page.locator("#picture [data-focus]").evaluate(IN_SIGHT)
+
+
+def test_one_can_talk_on_a_phone_with_ten_choices_in_sight(server, visit):
+    page = visit(server.deal("resistance", FIVE * 2, LEADER_FIRST)[0], screen=PHONE)
+    page.locator("#menus button").first.hover()
+    controls = page.locator("#menus button, #words").all()
+    assert [each.evaluate(IN_SIGHT) for each in controls] == [True] * 11
+
+
+def test_choices_that_do_not_fit_scroll_and_keep_their_size(server, visit):
+    page = visit(server.seat(second_round(), FIVE[:4])[1], screen={"width": 320, "height": 568})
+    page.get_by_text("More choices").wait_for()
+    spills = "buttons => buttons.filter(each => each.scrollHeight > each.clientHeight).length"
+    assert page.locator("#menus button").evaluate_all(spills) == 0
+    assert page.locator("#prompt").evaluate(IN_SIGHT)
 
 
 def test_a_tap_zooms_to_where_it_was(server, visit):
