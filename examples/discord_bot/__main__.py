@@ -17,7 +17,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m examples.discord_bot", description=__doc__)
     parser.add_argument("--database", default="discord.sqlite", help="default: discord.sqlite")
     parser.add_argument(
-        "--game",
+        "--import",
+        dest="modules",
         action="append",
         default=[],
         metavar="MODULE",
@@ -29,7 +30,7 @@ def main() -> None:
     if not picture.has_font():
         parser.error("the pictures need one of the fonts Liberation Sans, Arial and Helvetica")
     try:
-        for module in args.game:
+        for module in args.modules:
             import_module(module)
         Client(Store(args.database)).run(token, root_logger=True)
     except ImportError as error:

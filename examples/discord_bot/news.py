@@ -26,7 +26,7 @@ def between(before: Table, after: Table) -> list[Post]:
     drawing = svg.render(view, after.names(), language=after.language)
     if view.outcome is None:
         question = text.menu(view, after.names(), language=after.language).question
-        pings = [p.user for p in after.people if p.seat in after.asked and not p.left]
+        pings = [person.user for person in after.awaited]
         lines += [f"**{escape(question)}**", " ".join(f"<@{user}>" for user in pings)]
         return _posts(lines, Post("", "turn", pings, drawing))
     ending = [f"### {after.say('Recap')}", escape(after.describe(view)), *standings(after)]
@@ -38,9 +38,12 @@ def standings(table: Table) -> Iterator[str]:
     """Return the lines of the standings, for a game that is played as a match."""
     games, outcomes, names = table.game.match_games, table.outcomes(), table.names(mentions=True)
     if games > 1 and outcomes:
-        yield "### " + table.say("Standings after game {n} of {all}", n=len(outcomes), all=games)
-        for row in hr.standings(outcomes):
-            yield escape(f"#{row.rank} {names[row.seat]}: {row.points}")
+        yield "### " + table.say("Points after game {n} of {all}", n=len(outcomes), all=games)
+        rows = hr.standings(outcomes)
+        yield from (escape(f"#{row.rank} {names[row.seat]}: {row.points}") for row in rows)
+        if not table.match_goes_on:
+            first = escape(", ".join(names[row.seat] for row in rows if row.rank == 1))
+            yield f"**{table.say('The match goes to {names}.', names=first)}**"
 
 
 def _posts(lines: list[str], last: Post) -> list[Post]:

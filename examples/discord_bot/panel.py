@@ -10,6 +10,7 @@ from discord import Interaction, TextStyle, ui
 
 import hiddenroles as hr
 from hiddenroles import svg, text
+from hiddenroles.authoring import RoleDealt
 
 from . import picture, widgets
 from .markup import countdown, escape, pages
@@ -76,7 +77,7 @@ async def show_secrets(click: Interaction, room: Room, _: str) -> None:
     table = room.table
     view = table.view(table.person(click.user.id).seat)
     await click.response.defer(ephemeral=True, thinking=True)
-    for page in pages([_briefing(table, view), "", *_secrets(table, view, since=-1)]):
+    for page in pages([escape(table.describe(view)), *_secrets(table, view, since=-1)]):
         await click.followup.send(page, ephemeral=True)
 
 
@@ -98,11 +99,12 @@ async def _show(click: Interaction, room: Room, notice: str = "") -> None:
         notice += " " + table.say("I cannot post in this channel, so the timer waits.")
     if person.away:
         notice += " " + table.say("A bot is playing for you.")
+    chosen = view.pending and escape(table.describe(view.pending))
     lines = [
         *([f"**{notice.strip()}**"] if notice else []),
-        *([_briefing(table, view)] if person.moved < 0 else []),
-        *(f"> {line}" for line in _secrets(table, view, since=person.moved)),
-        escape(table.describe(view)),
+        _briefing(table, view),
+        *_secrets(table, view, since=person.moved),
+        *([table.say("You chose: {move}.", move=chosen)] if chosen else []),
         *([] if view.may_speak or view.outcome else [table.say("You may not talk now.")]),
         *_question(table, menu),
     ]
@@ -123,19 +125,19 @@ def _briefing(table: Table, view: hr.View) -> str:
 
 
 def _secrets(table: Table, view: hr.View, since: int) -> list[str]:
-    return [escape(table.describe(e)) for e in view.events if e.private and e.step > since]
+    told = [e for e in view.events if e.private and not isinstance(e, RoleDealt)]
+    return [f"> {escape(table.describe(event))}" for event in told if event.step > since]
 
 
 def _question(table: Table, menu: text.Menu) -> Iterator[str]:
-    if not menu.choices or table.deadline is None:
-        return
     yield f"**{escape(menu.question)}**"
-    hints = [f"{choice.label}: {choice.hint}" for choice in menu.choices if choice.hint]
-    if hints and len({choice.hint for choice in menu.choices}) == 1:
-        hints = [menu.choices[0].hint]
     if len(menu.choices) <= widgets.MAX_BUTTONS:  # Unlike a list, a button has no place for a hint.
-        yield from (f"-# {escape(hint)}" for hint in hints)
-    yield table.say("Time runs out {when}.", when=countdown(table.deadline))
+        for hint in dict.fromkeys(choice.hint for choice in menu.choices if choice.hint):
+            labels = [choice.label for choice in menu.choices if choice.hint == hint]
+            whose = "" if len(labels) == len(menu.choices) else f"{' / '.join(labels)}: "
+            yield f"-# {escape(whose + hint)}"
+    if menu.choices and table.deadline is not None:
+        yield table.say("Deadline: {when}", when=countdown(table.deadline))
 
 
 def _choices(table: Table, menu: text.Menu) -> list[widgets.Item]:
@@ -148,7 +150,7 @@ def _choices(table: Table, menu: text.Menu) -> list[widgets.Item]:
 def _tools(table: Table, person: Person) -> list[widgets.Item]:
     return [
         button(table, table.say("Refresh"), "refresh"),
-        button(table, table.say("My secrets"), "secrets"),
+        button(table, table.say("All I know"), "secrets"),
         button(table, table.say("Take my seat back"), "back", main=True)
         if person.away
         else button(table, table.say("Let a bot play"), "quit"),

@@ -104,7 +104,7 @@ class Room:
     async def _post(self, post: Post, deadline: float) -> discord.Message:
         content = post.content
         if post.kind == "turn":
-            content += " " + self.table.say("Time runs out {when}.", when=countdown(deadline))
+            content += " · " + self.table.say("Deadline: {when}", when=countdown(deadline))
         files = [await picture.attachment(post.drawing)] if post.drawing else []
         if post.recap:
             files.append(discord.File(io.BytesIO(post.recap.encode()), "recap.txt"))

@@ -161,12 +161,17 @@ class Table:
     def view(self, seat: int | None) -> hr.View:
         """Return a view that hides who else has moved: whoever is slow at night may be a wolf."""
         view: hr.View = self._dealt.observe(seat)
-        waiting = [other for other in self.asked if other != seat or seat in view.to_act]
-        return attrs.evolve(view, to_act=tuple(waiting))
+        waiting = (p.seat for p in self.awaited if p.seat != seat or seat in view.to_act)
+        return attrs.evolve(view, to_act=tuple(sorted(waiting)))
+
+    @property
+    def awaited(self) -> list[Person]:
+        """Who is asked in this step, but for those whom everyone knows to be played by a bot."""
+        return [person for person in self.people if person.seat in self.asked and not person.left]
 
     def menu(self, user: int, path: str = "", typed: str = "") -> text.Menu:
         """Return someone's menu. A stale path, or another seat's, is a ``DecodeError``."""
-        view = self._dealt.observe(self.person(user).seat)
+        view = self.view(self.person(user).seat)
         return text.menu(view, self.names(), path=path, text=typed, language=self.language)
 
     def move(self, user: int, path: str, typed: str = "") -> None:

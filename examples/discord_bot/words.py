@@ -9,12 +9,12 @@ MESSAGES = {
         "Eröffne einen Tisch für ein Spiel mit geheimen Rollen",
         "Abre una mesa para un juego de roles ocultos",
     ),
-    "What to play": ("Was gespielt wird", "A qué jugar"),
+    "What to play": ("Das Spiel", "El juego"),
     "The table's language": ("Die Sprache am Tisch", "El idioma de la mesa"),
     # The lobby
-    "Playing: {people}": ("Es spielen: {people}", "Juegan: {people}"),
+    "Playing: {people}": ("Dabei: {people}", "Participantes: {people}"),
     "Seats that bots will fill: {bots}": ("Plätze für Bots: {bots}", "Asientos para bots: {bots}"),
-    "Host: {name}": ("Spielleitung: {name}", "Organiza: {name}"),
+    "Host: {name}": ("Gastgeber: {name}", "Organiza: {name}"),
     "nobody": ("niemand", "nadie"),
     "Join": ("Mitspielen", "Unirse"),
     "Leave": ("Verlassen", "Salir"),
@@ -30,19 +30,20 @@ MESSAGES = {
     "changed": ("geändert", "modificado"),
     # The game
     "My seat": ("Mein Platz", "Mi asiento"),
-    "My secrets": ("Meine Geheimnisse", "Mis secretos"),
-    "Choose": ("Auswählen", "Elige"),
+    "All I know": ("Was ich weiß", "Lo que sé"),
+    "Choose": ("Auswählen", "Elegir"),
     "Choose again": ("Neu wählen", "Elegir de nuevo"),
     "Refresh": ("Aktualisieren", "Actualizar"),
     "Let a bot play": ("Einen Bot spielen lassen", "Dejar que juegue un bot"),
     "Take my seat back": ("Wieder selbst spielen", "Recuperar mi asiento"),
     "A bot is playing for you.": ("Ein Bot spielt für dich.", "Un bot juega por ti."),
     "{name} left, and a bot plays on.": (
-        "{name} ist gegangen, und ein Bot spielt weiter.",
-        "{name} se ha ido, y un bot sigue jugando.",
+        "{name} ist gegangen. Ein Bot übernimmt.",
+        "{name} se fue. Un bot juega en su lugar.",
     ),
-    "{name} is back.": ("{name} ist zurück.", "{name} ha vuelto."),
-    "Time runs out {when}.": ("Die Zeit endet {when}.", "El tiempo se acaba {when}."),
+    "{name} is back.": ("{name} ist zurück.", "{name} volvió."),
+    "You chose: {move}.": ("Deine Wahl: {move}.", "Elegiste: {move}."),
+    "Deadline: {when}": ("Frist: {when}", "Plazo: {when}"),
     "Time is up.": ("Die Zeit ist um.", "Se acabó el tiempo."),
     "You may not talk now.": ("Du darfst jetzt nicht reden.", "Ahora no puedes hablar."),
     "Everyone can read it in the recap, once the game is over.": (
@@ -53,23 +54,24 @@ MESSAGES = {
     "Recap": ("Rückblick", "Resumen"),
     "Rematch": ("Revanche", "Revancha"),
     "Next game": ("Nächstes Spiel", "Siguiente partida"),
-    "Standings after game {n} of {all}": (
-        "Stand nach Spiel {n} von {all}",
-        "Clasificación tras la partida {n} de {all}",
+    "Points after game {n} of {all}": (
+        "Punkte nach Spiel {n} von {all}",
+        "Puntos tras la partida {n} de {all}",
     ),
+    "The match goes to {names}.": ("Die Serie geht an {names}.", "La serie es para {names}."),
     # Refusals and faults
     "The table is full.": ("Der Tisch ist voll.", "La mesa está llena."),
     "Only the host can do that.": (
-        "Das kann nur die Spielleitung.",
+        "Das kann nur der Gastgeber.",
         "Solo puede hacerlo quien organiza.",
     ),
     "More people than that have joined.": (
         "Es spielen schon mehr Leute mit.",
-        "Ya se han unido más personas.",
+        "Ya se unieron más personas.",
     ),
     "The options are fixed until the match is over.": (
         "Die Optionen stehen bis zum Ende der Serie fest.",
-        "Las opciones no cambian hasta que acabe la serie.",
+        "Las opciones quedan fijas hasta que acabe la serie.",
     ),
     "The game refuses that: {why}": (
         "Das Spiel lehnt das ab: {why}",
@@ -89,7 +91,7 @@ MESSAGES = {
         "No tienes asiento en esta mesa.",
     ),
     "That choice is no longer open.": (
-        "Diese Wahl ist nicht mehr möglich.",
+        "Diese Auswahl gilt nicht mehr.",
         "Esa opción ya no está disponible.",
     ),
     "The next game has its lobby already.": (
@@ -102,15 +104,15 @@ MESSAGES = {
     ),
     "I need to read this channel, send messages and attach files in it.": (
         "Ich muss diesen Kanal lesen, darin schreiben und Dateien anhängen dürfen.",
-        "Necesito leer este canal, enviar mensajes y adjuntar archivos en él.",
+        "Necesito permiso para leer este canal, enviar mensajes y adjuntar archivos en él.",
     ),
     "I cannot post in this channel, so the timer waits.": (
         "Ich kann in diesem Kanal nicht schreiben, darum steht die Uhr.",
-        "No puedo escribir en este canal, así que el reloj espera.",
+        "No puedo escribir en este canal, así que el reloj está detenido.",
     ),
     "Something went wrong. Please try again.": (
-        "Etwas ist schiefgegangen. Bitte versuche es noch einmal.",
-        "Algo ha fallado. Inténtalo de nuevo.",
+        "Etwas ist schiefgegangen. Versuch es noch einmal.",
+        "Algo falló. Inténtalo de nuevo.",
     ),
 }
 

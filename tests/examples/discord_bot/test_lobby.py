@@ -101,9 +101,9 @@ def test_the_language_is_the_users_own_until_one_is_picked(world):
     lobby = world.play(user, "resistance")
     assert labels(lobby)[:3] == ["Unirse", "Salir", "Empezar"]
     world.set(user, lobby, "Idioma", "Deutsch")
-    assert lobby.content.startswith("## Der Widerstand\nEs spielen:")
+    assert lobby.content.startswith("## Der Widerstand\nDabei:")
     world.press(user, lobby, "Starten")
-    assert "Die Zeit endet" in world.channel[-1].content
+    assert "Frist:" in world.channel[-1].content
     panel = world.seat(user)
     assert "Du bist" in panel.content
     assert b"Der Widerstand" in panel.files["table.png"]

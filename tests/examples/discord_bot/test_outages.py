@@ -56,7 +56,7 @@ def test_while_posts_fail_nobody_is_late_and_then_all_arrive_in_order(world, pan
     world.wait(10)
     left, turn = world.channel[posts:]
     assert left.content == f"{BEN} left, and a bot plays on."
-    assert turn.content.endswith(f"{ANN} Time runs out <t:{world.now + 120:.0f}:R>.")
+    assert turn.content.endswith(f"{ANN} · Deadline: <t:{world.now + 120:.0f}:R>")
     world.wait(119)
     assert world.table().state.step == step
 
@@ -111,4 +111,4 @@ def test_a_table_whose_game_is_not_loaded_is_kept_and_stops_no_other(offline, we
     assert choices(offline.seat(BEN))
     werewolf()
     offline.restart()
-    assert "Werewolf." in offline.press(ANN, lobby, "My seat").message.content
+    assert "It is night 1." in offline.press(ANN, lobby, "My seat").message.content

@@ -63,11 +63,12 @@ def test_two_people_who_follow_their_pings_finish_a_game(offline, werewolf, game
     table = world.table()
     during, recap = world.transcript.split("### Recap")
     told, lines = public_lines(table), during.splitlines()[len(lobby.content.splitlines()) :]
-    asking = re.compile(r"\*\*.*\*\*|.* Time runs out <t:\d+:R>\.")
+    asking = re.compile(r"\*\*.*\*\*|.* · Deadline: <t:\d+:R>")
     assert [line for line in lines if not asking.fullmatch(line)] == told
     assert text.describe(table.state.outcome, mentions(table), trusted_names=True) in " ".join(
         recap.split()
     )
+    assert "watching" not in recap
     timeline = post.files["recap.txt"].decode().splitlines()
     assert len(timeline) == len(hr.timeline(table.state))
     assert timeline[0].startswith("    [0 Player A] You are ")
@@ -83,7 +84,8 @@ def test_a_panel_has_its_owners_secrets_and_a_stranger_gets_none(world, vote):
     assert "Everyone sees your vote." in ann.content
     world.move(BEN, ben)
     assert "You saw" not in ben.content
-    (secrets,) = world.press(BEN, ben, "My secrets").answers
+    assert "You win if three missions fail" in ben.content
+    (secrets,) = world.press(BEN, ben, "All I know").answers
     assert (secrets.viewer, "You saw that Bot 4 is a spy." in secrets.content) == (BEN.id, True)
     stranger = world.seat(CLEO)
     assert (stranger.viewer, stranger.content) == (CLEO.id, "You have no seat at this table.")
@@ -95,9 +97,17 @@ def test_nobody_can_tell_who_has_moved_in_a_step_that_several_share(world, vote)
     world.move(BEN, ben)
     world.press(ANN, ann, "Refresh")
     assert (world.channel, ann.content, ann.files) == before
-    assert "Your move is in" in ben.content
-    assert f"Waiting for {ANN}, Bot 2, Bot 3 and Bot 4." in ben.content
-    assert "Waiting for everyone." in ann.content
+    assert "You chose: Vote to reject the team." in ben.content
+    assert "Waiting for Player A.**" in ben.content
+    assert "Waiting for Player A and Player B.**" in world.channel[-1].content
+
+
+def test_one_who_waits_cannot_tell_who_else_has_moved(world, setups):
+    setups["resistance"] = resistance.Setup(leader=0)
+    world.deal("resistance", ANN, BEN, CLEO)
+    for user in ANN, ANN, BEN:  # Ann proposes a team, and two vote.
+        world.move(user, world.seat(user))
+    assert "Waiting for Player B and Player C." in world.seat(ANN).content
 
 
 def test_votes_at_the_same_moment_all_count_and_a_double_click_counts_once(world, vote):
@@ -106,7 +116,7 @@ def test_votes_at_the_same_moment_all_count_and_a_double_click_counts_once(world
     for user, panel in (ANN, ann), (ANN, ann), (BEN, ben):
         world.press(user, panel, "Vote to approve", settle=False)
     world.settle()
-    assert world.transcript.count(f"For: {ANN}, {BEN}") == 1
+    assert len(re.findall(f"For: {ANN}(,| and) {BEN}", world.transcript)) == 1
     state = world.table().state
     world.press(ANN, old, "Vote to approve")
     assert old.content.startswith("**That choice is no longer open.**")
@@ -249,7 +259,7 @@ def test_a_rematch_is_one_new_lobby_with_the_same_options(world, vote):
     world.press(ANN, vote[0], "Let a bot play")
     while "Rematch" not in labels(end := world.channel[-1]):
         world.move(BEN, world.seat(BEN))
-    assert "Standings" not in end.content
+    assert "Points after" not in end.content
     assert "no seat" in world.press(CLEO, end, "Rematch").answers[0].content
     for _ in range(2):
         world.press(BEN, end, "Rematch", settle=False)
@@ -272,6 +282,9 @@ def test_a_match_keeps_its_seats_options_and_standings_for_eight_games(world):
         outcomes.append(table.state.outcome)
         names = [ANN, BEN, *(f"Bot {seat}" for seat in range(2, 8))]
         rows = [f"#{row.rank} {names[row.seat]}: {row.points}" for row in grs.standings(outcomes)]
+        if number == 8:
+            first = [str(names[row.seat]) for row in grs.standings(outcomes) if row.rank == 1]
+            rows.append(f"**The match goes to {', '.join(first)}.**")
         assert read(end.content).endswith("\n".join([f"after game {number} of 8", *rows]))
         world.press(BEN, end, "Next game" if number < 8 else "Rematch")
         lobby = world.channel[-1]
@@ -279,6 +292,6 @@ def test_a_match_keeps_its_seats_options_and_standings_for_eight_games(world):
             world.restart()
             assert "are fixed" in world.set(BEN, lobby, "Players", "6").answers[0].content
             world.press(ANN, lobby, "Join")
-        assert ("Standings" in lobby.content) == (number < 8)
+        assert ("Points after" in lobby.content) == (number < 8)
         world.press(BEN, lobby, "Start")
         assert world.channel[-1].pinged == ({ANN.id, BEN.id} if number == 1 else {BEN.id})

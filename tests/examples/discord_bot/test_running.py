@@ -69,7 +69,7 @@ def test_the_command_connects_and_offers_ones_own_game_too(main, offline, werewo
     monkeypatch.setattr(__main__.Client, "on_connect", on_connect, raising=False)
     monkeypatch.syspath_prepend(ROOT / "examples")
     monkeypatch.delitem(sys.modules, "werewolf", raising=False)
-    assert main("right", "--game", "werewolf") == 0
+    assert main("right", "--import", "werewolf") == 0
     del sys.modules["werewolf"]
     games = offline.service.commands[0]["options"][0]["choices"]
     assert [game["name"] for game in games][-2:] == ["Grün Rot Schwarz", "Werewolf"]
@@ -80,7 +80,7 @@ def test_the_command_connects_and_offers_ones_own_game_too(main, offline, werewo
     [
         ([""], "put the bot's token"),
         (["wrong"], "refused the token"),
-        (["right", "--game", "no_such_game"], "cannot load a game"),
+        (["right", "--import", "no_such_game"], "cannot load a game"),
         (["right", "--database", "."], "cannot use ."),
     ],
 )
