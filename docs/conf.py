@@ -3,6 +3,8 @@
 import sys
 from pathlib import Path
 
+from docutils import nodes
+
 import hiddenroles
 
 sys.path.append(str(Path(__file__).parent / "_ext"))
@@ -26,3 +28,15 @@ html_theme = "furo"
 html_title = f"hiddenroles {release}"
 html_show_copyright = False
 html_show_sourcelink = False
+
+
+def trim_code(app, doctree):
+    """Drop the blank lines at the ends of code that is quoted from a file."""
+    for block in doctree.findall(nodes.literal_block):
+        if "source" in block:
+            block.rawsource = block.astext().strip("\n")
+            block[:] = [nodes.Text(block.rawsource)]
+
+
+def setup(app):
+    app.connect("doctree-read", trim_code)

@@ -75,7 +75,7 @@ def labels(axis, values):
 def sizes(game):
     last = [*encoding.layout(game).values()][-1]
     actions = len(encoding.all_moves(game))
-    return f"there are {actions} actions and {last.stop:,} features, up to the block `{last.name}`"
+    return f"there are {actions} actions and {last.stop:,} features"
 
 
 def section(name, options):
@@ -85,7 +85,7 @@ def section(name, options):
     summary = f"With {game.players} players and the usual options {sizes(hr.make(name))}."
     if options:
         chosen = ", ".join(f"`{option}={value}`" for option, value in options.items())
-        summary += f" The tables are for {chosen}, with which {sizes(game)}."
+        summary += f" The ids and starts below are for {chosen}, with which {sizes(game)}."
     return [
         summary,
         actions(game),

@@ -99,6 +99,10 @@ def signature(app, what, name, obj, options, parameters, returns):
     if not parameters:
         return None
     if what not in ("class", "exception"):
+        # Sphinx cannot parse a `ParamSpec`, which here stands for an event's fields.
+        parameters = re.sub(
+            r"event: .*\.(\w+Event)\], /, .*", r"event: type[\1], /, **fields)", parameters
+        )
         return re.sub(r"\b(View|State)\[[^][]*\]", r"\1", parameters), returns
     by_users = obj.__name__ in ("Setup", "ActionCard", "ISMCTS", "Rng", "Schedule", "Tally")
     if not by_users and (not issubclass(obj, hr.Game | hr.Move) or obj is hr.Game):
@@ -122,10 +126,10 @@ def describe_option(app, what, name, obj, options, lines):
         return
     *module, owner, option = name.split(".")
     cls = getattr(sys.modules.get(".".join(module)), owner, None)
-    if not lines and hasattr(cls, "name") and inspect.isclass(cls) and issubclass(cls, hr.Game):
-        schema = OPTIONS.get(cls.name, {}).get(option, {})
+    is_game = hasattr(cls, "name") and inspect.isclass(cls) and issubclass(cls, hr.Game)
+    if is_game and (schema := OPTIONS.get(cls.name, {}).get(option)):
         limits = " From {minimum} to {maximum}.".format(**schema) if "minimum" in schema else ""
-        lines += [schema.get("description", "") + limits, ""]
+        lines[:] = [schema["description"] + limits, ""]
 
 
 def drop_examples(app, what, name, obj, options, lines):

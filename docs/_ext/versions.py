@@ -49,7 +49,8 @@ def date(app, domain, kind, content):
     signature = content.parent[0]
     name = f"{signature['module'].replace('.', '_')}.{signature['fullname']}"
     own = [child for child in content if not isinstance(child, addnodes.index | addnodes.desc)]
-    said = [paragraph.astext() for child in own for paragraph in child.findall(nodes.paragraph)]
+    parts = [part for child in own for part in child.findall(nodes.Element)]
+    said = [part.astext() for part in parts if isinstance(part, nodes.paragraph | nodes.field)]
     notes = []
     version, member = added_in(name), "." in signature["fullname"]
     with_its_class = member and version == added_in(name.rpartition(".")[0])
