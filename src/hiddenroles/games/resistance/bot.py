@@ -46,7 +46,7 @@ STANDARDS = (0.85, 0.8, 0.7, 0.5, 0.0)
 WHIM = 1.2
 #: By players, how often a spy votes as an innocent would after the first mission, and half as often
 #: when the game is at stake. At these rates a table of bots is an even game.
-COVER_VOTE = {5: 0.63, 6: 0.8, 7: 0.53, 8: 0.36, 9: 0.49, 10: 0.39}
+COVER_VOTE = {5: 0.63, 6: 0.8, 7: 0.48, 8: 0.33, 9: 0.48, 10: 0.36}
 #: How much less often with characters, where the spies have a second way to win.
 LESS_COVER = 0.07
 #: How often Merlin acts as a plain member would.
