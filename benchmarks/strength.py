@@ -115,7 +115,7 @@ def measure_self_play(names, seed, scaled):
     for game in SELF_PLAY:
         if game.name in names:
             bot, deals = Timed(heuristic_bot), scaled(SELF_PLAY_DEALS)
-            ends = [hr.play(game.start(f"{seed} {deal}"), bot).outcome for deal in range(deals)]
+            ends = [hr.play(game.start(f"{seed}/{deal}"), bot).outcome for deal in range(deals)]
             split = Counter(end.team or "draw" for end in ends)
             shares = [f"{team} {100 * split[team] / deals:.0f}" for team in sorted(split)]
             if named := sum(end.reason == "merlin_assassinated" for end in ends):
