@@ -1,7 +1,6 @@
 """Makes the reference say which version added each name and parameter.
 
-`before-1.1.txt` is the snapshot of the public API, from tests/compatibility/released/api.txt, as it
-stood before 1.1. What it lacks came with 1.1. Add such a file when work on a release begins.
+It compares the snapshots of each release's public API.
 """
 
 import ast
@@ -26,15 +25,19 @@ def names_in(body, prefix=""):
                 yield f"{name.removesuffix('.__init__')}({parameter.arg})"
 
 
-#: By version, the latest first, the names that there were before it.
-BEFORE = {
-    path.stem.removeprefix("before-"): {*names_in(ast.parse(path.read_text(encoding="utf-8")).body)}
-    for path in sorted(Path(__file__).parent.glob("before-*.txt"), reverse=True)
+def names_of(path):
+    return set(names_in(ast.parse(path.read_text(encoding="utf-8")).body))
+
+
+RELEASED = Path(__file__).parents[2] / "tests" / "compatibility" / "released"
+#: By version, the oldest first, its names. The first release needs no note.
+NAMES = {None: names_of(RELEASED / "api.txt")} | {
+    path.stem.removeprefix("api-"): names_of(path) for path in sorted(RELEASED.glob("api-*.txt"))
 }
 
 
 def added_in(name):
-    return next((version for version, names in BEFORE.items() if name not in names), None)
+    return next((version for version, names in NAMES.items() if name in names), None)
 
 
 def note(kind, version, *words):

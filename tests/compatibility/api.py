@@ -1,6 +1,6 @@
 """The public names and signatures, as a stub that griffe can compare with the committed one.
 
-`python -m tests.compatibility.api` updates the snapshot, unless that would hide a break.
+`python -m tests.compatibility.api` writes this version's snapshot, unless that would hide a break.
 """
 
 import enum
@@ -14,9 +14,12 @@ import griffe
 
 import hiddenroles as hr
 from hiddenroles import arena
-from hiddenroles.core.model import BaseMove
+from hiddenroles.core.model import BaseEvent, BaseMove
 
-SNAPSHOT = Path(__file__).parent / "released" / "api.txt"
+FOLDER = Path(__file__).parent / "released"
+#: One for each release. That of 1.0 is api.txt.
+SNAPSHOTS = sorted(FOLDER.glob("api*.txt"))
+SNAPSHOT = FOLDER / f"api-{hr.__version__.rpartition('.')[0]}.txt"
 PARTS = ["bots", "arena", "text", "svg", "encoding", "adapters.pettingzoo", "adapters.open_spiel"]
 PARTS += ["authoring", "testing"]
 MODULES = [
@@ -28,7 +31,7 @@ MODULES = [
 
 def constructed_by_users(cls):
     names = "Setup", "ActionCard", "ISMCTS"
-    kinds = hr.Game, BaseMove, hr.Rng, arena.Schedule, arena.Tally
+    kinds = hr.Game, BaseEvent, BaseMove, hr.Rng, arena.Schedule, arena.Tally
     return cls.__name__ in names or (issubclass(cls, kinds) and cls is not hr.Game)
 
 
@@ -101,6 +104,7 @@ def breaks(old, new):
 
 if __name__ == "__main__":
     stub = current()
-    if SNAPSHOT.exists() and (found := breaks(SNAPSHOT.read_text(encoding="utf-8"), stub)):
-        sys.exit("\n".join(["These changes would break programs:", *found]))
+    for path in SNAPSHOTS:
+        if found := breaks(path.read_text(encoding="utf-8"), stub):
+            sys.exit("\n".join(["These changes would break programs:", *found]))
     SNAPSHOT.write_text(stub, encoding="utf-8")

@@ -3,13 +3,14 @@ import pytest
 for package in "griffe", "pettingzoo", "pyspiel":
     pytest.importorskip(package, reason="needs the dev extra")
 
-from tests.compatibility.api import SNAPSHOT, breaks, current  # noqa: E402
+from tests.compatibility.api import SNAPSHOT, SNAPSHOTS, breaks, current  # noqa: E402
 
 RELEASED = SNAPSHOT.read_text(encoding="utf-8")
 
 
-def test_nothing_that_was_released_is_broken():
-    assert breaks(RELEASED, current()) == []
+@pytest.mark.parametrize("path", SNAPSHOTS, ids=lambda path: path.stem)
+def test_nothing_that_was_released_is_broken(path):
+    assert breaks(path.read_text(encoding="utf-8"), current()) == []
 
 
 def test_every_addition_is_in_the_snapshot():
