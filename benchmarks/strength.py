@@ -34,6 +34,7 @@ SELF_PLAY = [
 SELF_PLAY_DEALS = 500
 EXPLOITED = [
     (hr.make("resistance"), 1_000),
+    (hr.make("resistance", players=8), 500),
     (hr.make("secret_hitler", claims=True), 1_000),
     (hr.make("secret_night"), 300),
     (hr.make("gruen_rot_schwarz"), 1_000),
