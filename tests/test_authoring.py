@@ -13,7 +13,7 @@ import pytest
 
 import hiddenroles as hr
 from hiddenroles import arena, authoring, encoding, svg, text
-from hiddenroles.bots import ISMCTS, heuristic_bot, random_bot
+from hiddenroles.bots import ISMCTS, beliefs, heuristic_bot, random_bot
 from hiddenroles.testing import check_game
 from tests.helpers import ROOT, finished
 
@@ -125,6 +125,39 @@ def test_it_runs_in_open_spiel(werewolf):
     pyspiel.random_sim_test(spiel, num_sims=1, serialize=True, verbose=False)
 
 
+def test_open_spiel_reads_an_enum_option_by_its_name(werewolf):
+    pyspiel = pytest.importorskip("pyspiel", reason="needs the open-spiel extra")
+    from hiddenroles.adapters.open_spiel import load
+
+    option = "    favoured: Team = option(Team.VILLAGE)\n    seer: bool = "
+    ww = werewolf('"werewolf"', '"favouring"', "    seer: bool = ", option)
+    game = ww.Werewolf(favoured="wolves")
+    for name in str(load(game)), "hiddenroles_favouring(favoured=wolves)":
+        assert pyspiel.load_game(name).game == game
+    with pytest.raises(hr.SetupError, match="one of village, wolves, not 'cats'"):
+        pyspiel.load_game("hiddenroles_favouring(favoured=cats)")
+
+
+@pytest.mark.parametrize("hook", ["recall", "hide", None])
+def test_the_odds_of_a_team_never_rest_on_a_secret_that_is_open(werewolf, hook):
+    belief = f"class Belief(authoring.Belief):\n    def {hook or 'check'}(self, world, *_):\n"
+    ww = werewolf(
+        *(RULES, RULES + "    traitor: int = 1\n"),
+        *("return Team.WOLVES if", "return Team.WOLVES if seat == self.traitor or"),
+        REGISTER,
+        f"{belief}        world.traitor = 1\n"
+        + REGISTER.replace("bot=bot", "inference=Belief" if hook else ""),
+    )
+    odds = beliefs(ww.Werewolf().start(0).observe(None))
+    assert odds.chance(roles={1: "wolf"}) == pytest.approx(2 / 8)
+    if hook == "recall":
+        assert odds.chance(teams={1: "wolves"}) == 1
+        assert odds.chance(teams={2: "wolves"}) == pytest.approx(2 / 8)
+    else:
+        with pytest.raises(hr.SetupError, match="depend on the secret traitor"):
+            odds.chance(teams={1: "wolves"})
+
+
 def test_fields_of_every_kind_work_in_every_part(werewolf):
     ww = werewolf(
         "    night: int\n    alive: Seats\n",
@@ -210,6 +243,12 @@ def test_a_setups_own_fields_are_read_by_their_types(werewolf):
     assert hr.loads(hr.dumps(state)) == state
     with pytest.raises(hr.DecodeError, match=r"record\.setup\.mayor must be a seat"):
         hr.loads(hr.dumps(state).replace('"mayor":7', '"mayor":8'))
+    loose = ww.Werewolf().start(1, setup=ww.Setup({2: "seer"}, omens=["wolves"]))
+    assert loose == ww.Werewolf().start(1, setup=ww.Setup({2: "seer"}, omens=(ww.Team.WOLVES,)))
+    with pytest.raises(hr.SetupError, match=r"setup\.mayor must be a seat from 0 to 7, not 8"):
+        ww.Werewolf().start(setup=ww.Setup(mayor=8))
+    with pytest.raises(hr.SetupError, match=r"setup\.omens\[0\] must be one of village, wolves"):
+        ww.Werewolf().start(setup=ww.Setup(omens=("cats",)))
 
 
 def test_an_option_that_is_not_marked_as_added_is_never_guessed(werewolf):
@@ -231,6 +270,8 @@ def test_a_record_of_an_unregistered_game_imports_nothing(name):
 # Missing parts and slips
 
 TABLE = "    night: int\n    alive: Seats\n"
+ASKING = "        alive = self.table.alive\n"
+DEATH = "self.reveal_role(seat)"
 VOTERS = "for other in alive if other != seat) for seat in alive}"
 
 
@@ -257,6 +298,17 @@ VOTERS = "for other in alive if other != seat) for seat in alive}"
         (VIEW, "    pack: Seats\n", r"needs a method see_pack"),
         (RULES, RULES + "    dead: list[int] = []\n", "Rules.dead is mutable"),
         (RULES, RULES + "    dead: int\n", "Rules.dead needs a default"),
+        (RULES, RULES + "    step = 9\n", "Rules.step would hide"),
+        (RULES, RULES + "    chance = 9\n", "Rules.chance would hide"),
+        (RULES, RULES + "    deal: int = 0\n", "Rules.deal would hide"),
+        (VIEW, "    team: Team\n", "View.team would hide"),
+        ("    seer: bool = ", "    title: bool = ", "Werewolf.title would hide"),
+        ("    victim: Seat\n", "    step: Seat\n", "Killed.step would hide"),
+        ("Reason", "Outcome", "two types would be Outcome"),
+        ("Sleep", "Options", "two types would be Options"),
+        ("    seer: bool = ", "    seer = ", "Werewolf.seer needs a type"),
+        ("option(True, ", "option('yes', ", "a bool, an int or a StrEnum's member, not 'yes'"),
+        ("option(8, ", "option(5, ", "default must be an int from 6 to 12, not 5"),
     ],
 )
 def test_a_slip_in_a_class_is_refused_at_once(werewolf, old, new, advice):
@@ -289,6 +341,20 @@ def test_a_slip_in_a_class_is_refused_at_once(werewolf, old, new, advice):
         ("self.lay(Table(", "print(Table(", r"must call self.lay"),
         ("self.lay(Table(", "self.table = (Table(", r"must call self.lay"),
         ("self.table.night += 1", "self.table = Table(phase='night', night=2, alive=(0,))", "lay"),
+        ("tell(wolf,", "tell(tuple(named),", r"tell\(\) takes one seat at a time, from 0 to 7"),
+        ("to=wolf)", "to=-1)", r"show_role\(\) takes one seat .* not -1"),
+        ("show_role(other,", "show_role(8,", r"show_role\(\) takes one seat .* not 8"),
+        ("reveal_role(seat)", "reveal_role(seat=None)", r"reveal_role\(\) takes one seat"),
+        ("self.table.night += 1", "self.roles = self.roles[1:]", "changes the roles"),
+        (ASKING, ASKING + "        self.table.night += 1\n", "ask_for_votes.* changes the game"),
+        (ASKING, ASKING + "        self.announce(Killed, victim=0)\n", "changes the game"),
+        ("return Team.WOLVES if", "return 'wolves' if", "'wolves', where .* member of Team"),
+        (DEATH, "self.finish('wolves', Reason.VILLAGE_OVERRUN); return", "member of Team"),
+        (DEATH, "self.finish(None, 'over'); return", "member of Reason"),
+        *[
+            (DEATH, f"self.finish(None, Reason.VILLAGE_OVERRUN, {scores}); return", "8 ints from 0")
+            for scores in ("[1] * 8", "(1,) * 7", "(0.5,) * 8", "(-1,) * 8")
+        ],
     ],
 )
 def test_a_slip_in_the_rules_is_refused_when_play_meets_it(werewolf, old, new, advice):

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 import hiddenroles as hr
-from hiddenroles.testing import check_game
+from hiddenroles.testing import check_game, secrecy
 from tests.helpers import thinned
 
 TABLE = "    night: int\n    alive: Seats\n"
@@ -115,6 +115,60 @@ def test_a_faulty_belief_is_caught(werewolf, hide, problem):
     registered = belief + REGISTER.replace("bot=bot", "inference=Belief")
     with pytest.raises(AssertionError, match=f"inference fails .*{problem}"):
         check_game(werewolf(RULES, RULES + "    omen = 0\n", REGISTER, registered).Werewolf())
+
+
+@pytest.mark.parametrize(
+    ("part", "problem"),
+    [
+        ("beliefs=lambda view: lambda roles: 0", "beliefs fails .* above 0"),
+        ("svg=lambda view, words: '<svg>'", "svg fails .*ParseError"),
+        ("svg=lambda view, words: f'<svg>{words.who(0)}</svg>'", "svg fails .* became markup"),
+        ("reconstruction=authoring.Reconstruction", "reconstruction fails"),
+        (
+            "encoding=type('E', (authoring.Encoding,), {'all_moves': lambda *_: [Sleep()] * 2})",
+            "encoding fails .* twice",
+        ),
+    ],
+)
+def test_a_faulty_part_is_named_as_register_takes_it(werewolf, part, problem):
+    with pytest.raises(AssertionError, match=f"the game's {problem}"):
+        check_game(werewolf("bot=bot", part).Werewolf(6))
+
+
+@pytest.mark.parametrize(
+    ("changes", "problem"),
+    [
+        (("self.lay(", "1 / 0; self.lay("), "deal fails .*ZeroDivisionError"),
+        (
+            (
+                *('    """What one player knows."""\n', "    mine: Role\n"),
+                *(
+                    RULES,
+                    RULES + "    def see_mine(self, seat):\n        return self.roles[seat]\n",
+                ),
+            ),
+            "view fails .*TypeError",
+        ),
+        (
+            (KILLED, KILLED + "    by: Team = 'wolves'\n"),
+            "json fails .*Killed.by is 'wolves', and should be <Team.WOLVES",
+        ),
+    ],
+)
+def test_a_slip_that_breaks_no_guarantee_is_named_by_its_place(werewolf, changes, problem):
+    with pytest.raises(AssertionError, match=f"the game's {problem}"):
+        check_game(werewolf(*changes).Werewolf(6))
+
+
+def test_a_belief_that_misses_what_one_seat_learns_late_is_caught(werewolf):
+    ww = werewolf(
+        *('    """What one player knows."""\n', "    beside_wolf: bool\n"),
+        RULES,
+        RULES + "    def see_beside_wolf(self, seat):\n"
+        "        return seat == 0 and self.step > 2 and self.roles[1] is Role.WOLF\n",
+    )
+    with pytest.raises(AssertionError, match=r"inference fails .*beside_wolf does not fit"):
+        secrecy.check_samples(ww.Werewolf(12), 0)
 
 
 def test_roles_shown_in_the_deal_and_not_the_briefing_are_caught(werewolf):

@@ -130,5 +130,10 @@ def register(
     for name, part in optional.items():
         if not (part is None or callable(part) or (isinstance(part, str) and ":" in part)):
             raise SetupError(f'{name} must be callable or "module:name", not {shown(part)}')
-    Parts(game, rules, view, optional).install()
+    parts = Parts(game, rules, view, optional)
+    if not parts.shipped:
+        from hiddenroles.data.records import read_setup  # noqa: PLC0415
+
+        parts.read_setup = read_setup
+    parts.install()
     registry.REGISTERED[game.name] = game

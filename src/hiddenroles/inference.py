@@ -177,6 +177,20 @@ class Sampler:
         return world
 
     @cached_property
+    def open_secrets(self) -> set[str]:
+        """The secrets that a deal leaves open: those that ``hide`` sets, or with no Belief all."""
+        secrets, written = set(self.view.game._parts.secrets), set()
+
+        def note(world: Rules, name: str, value: object) -> None:
+            written.add(name)
+            object.__setattr__(world, name, value)
+
+        world = self.recall(self.draw(Random(0)))._copy()
+        world.__class__ = type("Noting", (type(world),), {"__setattr__": note})
+        self.belief.hide(world, Random(0))
+        return secrets & written if self.complete else secrets
+
+    @cached_property
     def shown(self) -> list[RoleSeen[Any] | RoleRevealed[Any]]:
         return [event for event in self.view.events if isinstance(event, RoleSeen | RoleRevealed)]
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Mapping
+from enum import StrEnum
 from functools import cache
 from random import Random
 from typing import Any, NoReturn
@@ -71,12 +72,14 @@ def _parameters(game: Game) -> dict[str, Any]:
 
 
 def _game_of(name: str, parameters: Mapping[str, Any]) -> Game:
+    usual = make(name)
+
+    def read(option: str, value: Any) -> Any:
+        bare = isinstance(getattr(usual, option), StrEnum) and not unquote(value).startswith('"')
+        return value if bare or not isinstance(value, str) else read_json(unquote(value), option)
+
     try:
-        options = {
-            option: read_json(unquote(value), option) if isinstance(value, str) else value
-            for option, value in parameters.items()
-            if value != "default"
-        }
+        options = {key: read(key, value) for key, value in parameters.items() if value != "default"}
     except DecodeError as error:
         raise SetupError(f"{error}; use load(game) to write such an option") from None
     return make_from(name, options)

@@ -65,7 +65,8 @@ class Beliefs(Generic[RoleT]):
     ) -> float:
         """Return the probability that these seats have these roles, and these are on these teams.
 
-        :raises SetupError: if there is no such seat, role or team.
+        :raises SetupError: if there is no such seat, role or team, or if in a game of your own a
+            team depends on a secret that ``Belief.recall`` does not settle.
         """
         parts, cast = self._view.game._parts, self._sampler.cast
         fits = {seat: {role} for seat, role in self._checked(roles, parts.role, "roles")}
@@ -80,8 +81,7 @@ class Beliefs(Generic[RoleT]):
             if not all(left.values()):
                 continue
             if on_teams:  # In a user's game, a team may depend on anything.
-                world = self._sampler.recall(tuple(role for (role,) in cell))
-                found += weight * all(world.team_of(seat) is team for seat, team in on_teams)
+                found += weight * self._on_teams(tuple(role for (role,) in cell), on_teams)
             elif all(left[seat] == cell[seat] for seat in left):
                 found += weight * count
             else:
@@ -97,6 +97,21 @@ class Beliefs(Generic[RoleT]):
         if all(len(roles) == 1 for roles in cell):
             return tuple(role for (role,) in cell)
         return deals_of(self._sampler.cast, cell).draw(rng)
+
+    def _on_teams(self, roles: Roles, teams: list[tuple[int, Any]]) -> bool:
+        """Return whether a deal puts seats on these teams, by no secret that is still open."""
+        world, unknown = self._sampler.recall(roles)._copy(), self._sampler.open_secrets
+        for secret in unknown:
+            delattr(world, secret)
+        try:
+            return all(world.team_of(seat) is team for seat, team in teams)
+        except AttributeError as error:
+            if error.name not in unknown:
+                raise
+            raise SetupError(
+                f"the teams of {world.game.name} depend on the secret {error.name}, which no"
+                " Belief.recall settles: ask for roles, or count the teams of sampled states"
+            ) from None
 
     @cached_property
     def _teams(self) -> dict[tuple[int, Any], Any]:

@@ -13,8 +13,8 @@ from hiddenroles.core.errors import SetupError
 from hiddenroles.core.options import Between, about, plain_int
 from hiddenroles.core.rng import rng_of, seed_text
 from hiddenroles.core.rules import Rules, world_of
-from hiddenroles.core.slips import check_cast
 from hiddenroles.core.state import state_of
+from hiddenroles.core.watching import check_cast
 
 if TYPE_CHECKING:
     from hiddenroles.core.parts import Parts
@@ -83,6 +83,8 @@ class Game(Generic[StateT_co, SetupT]):
         elif type(setup) is not parts.setup:
             kind = f"{type(setup).__module__}.{type(setup).__name__}".removeprefix("builtins.")
             raise SetupError(f"setup must be a {self.name}.Setup, not {kind}")
+        elif parts.read_setup:
+            setup = parts.read_setup(self, setup)
         # os.urandom is the source behind `secrets`, which is slow to import.
         text = os.urandom(16).hex() if seed is None else seed_text(seed)
         world = world_of(self, rng_of(text), (text, setup))

@@ -69,6 +69,12 @@ def option(
     elif isinstance(default, StrEnum):
         enum = type(default)
         checks = {"converter": lambda value: member(enum, value, f"a {enum.__name__}")}
+    elif type(default) is not int:
+        raise SetupError(
+            f"an option's default is a bool, an int or a StrEnum's member, not {shown(default)}"
+        )
+    else:
+        whole(default, "with this low= and high=, an option's default", low, high)
     return cast(
         "T", attrs.field(default=default, metadata=about(description, added=added), **checks)
     )

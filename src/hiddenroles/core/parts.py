@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from enum import StrEnum
 from importlib import import_module
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, get_args, get_origin, get_type_hints
 
 import attrs
 
-from hiddenroles.core import events, slips
+from hiddenroles.core import events, slips, watching
 from hiddenroles.core.drafts import blanker, copier, event_adder, filler, thawer, writable
 from hiddenroles.core.log import EMPTY
 from hiddenroles.core.rules import Rules
@@ -31,6 +32,8 @@ class Parts:
     role: type[StrEnum]
     team: type[StrEnum]
     reason: type[StrEnum]
+    #: For a game whose setup does not check its own fields, what does.
+    read_setup: Callable[[Any, Any], Any] | None = None
 
     def __init__(
         self, game: type[Game], rules: type[Rules], view: type[View], optional: Mapping[str, Any]
@@ -54,9 +57,12 @@ class Parts:
         self.stages = _stages(rules)
         if not self.shipped:
             slips.check_classes(self)
-            self.deal = slips.watched_rule(self.deal)
+            self.deal = watching.watched_rule(self.deal)
             for phase, (ask, rule) in self.stages.items():
-                self.stages[phase] = slips.watched(ask), slips.watched_rule(rule)
+                self.stages[phase] = watching.watched_ask(ask), watching.watched_rule(rule)
+        fields = [f"table.{name}" for name in attrs.fields_dict(self.table)]
+        #: What gets from a world all that its rules can change.
+        self.contents = attrgetter("_public", "_private", "outcome", *self.secrets, *fields)
         self.no_setup = self.setup()
         self.announced: dict[Any, Callable[..., Any]] = {}
         self.told: dict[Any, Callable[..., Any]] = {}
@@ -77,6 +83,8 @@ class Parts:
         rules._copy = copier(rules, self.attributes)
         rules._draft = copier(rules, self.attributes, self.table)
         rules._fill = filler(self.seen)
+        if not self.shipped:
+            watching.watch_seats(rules)
         for cls in (*self.moves, *self.events, self.role, self.reason):
             if not cls.__module__.startswith("hiddenroles.core."):
                 OWNERS.setdefault(cls, self)
@@ -94,7 +102,7 @@ class Parts:
     def adder(self, event: Any, *, private: bool) -> Callable[..., Any]:
         """Compile what adds an event to a log. Waiting for its first use spares the import."""
         cls = get_origin(event) or event
-        slips.check_event(self, cls, private=private)
+        watching.check_event(self, cls, private=private)
         (self.told if private else self.announced)[event] = add = event_adder(cls)
         return add
 

@@ -205,8 +205,8 @@ class Rules(Generic[GameT, TableT, RoleT], metaclass=Slotted):
     def finish(self, team: Any, reason: Any, scores: tuple[int, ...] | None = None) -> None:
         """End the game, and announce a :class:`GameEnded`. The ``team`` is ``None`` for a draw.
 
-        Its members win, and score 1 unless ``scores`` gives each seat its points. Points above 1
-        need an :class:`Encoding` with that ``highest_score``.
+        Its members win, and score 1 unless ``scores`` gives each seat its points, from 0. Points
+        above 1 need an :class:`Encoding` with that ``highest_score``.
         """
         if self.outcome is not None:
             raise SetupError(f"{self.game.name} calls finish() twice: return once the game is over")

@@ -9,6 +9,7 @@ from typing import Any, Generic, get_type_hints
 import attrs
 from typing_extensions import TypeVar
 
+from hiddenroles.core.caching import cached
 from hiddenroles.core.errors import DecodeError, IllegalMoveError, SetupError, shown
 from hiddenroles.core.frozen import FrozenMap
 from hiddenroles.core.game import Game
@@ -17,7 +18,7 @@ from hiddenroles.core.model import Said
 from hiddenroles.core.rules import Origin, steps_of
 from hiddenroles.core.state import State
 from hiddenroles.data.codec import move_shape, reading_of, saved_options, to_data
-from hiddenroles.data.shapes import Misfit, Reading, Shape, expected, shape_of
+from hiddenroles.data.shapes import Misfit, Reading, Shape, encoded, expected, shape_of
 from hiddenroles.registry import construct, make_from
 
 StateT = TypeVar("StateT", bound=State, default=State)
@@ -175,10 +176,28 @@ def _by_seat(data: Any, path: str, game: Game) -> dict[int, Any]:
     return {seats[key]: item for key, item in _object(data, path, (), tuple(seats)).items()}
 
 
+@cached(64)
 def _unconverted(setup: type[Any]) -> dict[str, Shape]:
     """Return the shapes of the fields that have no converter to read them, as a user's may not."""
     names = [field.name for field in attrs.fields(setup) if field.converter is None]
     return {name: shape_of(get_type_hints(setup, include_extras=True)[name]) for name in names}
+
+
+def read_setup(game: Game, setup: Any) -> Any:
+    """Return a setup as its record would give it, so that no game starts that cannot be loaded."""
+
+    def data_of(value: Any) -> Any:
+        if isinstance(value, list | tuple):
+            return [data_of(item) for item in value]
+        return encoded(value) if attrs.has(type(value)) else value
+
+    fields = {}
+    for name, shape in _unconverted(type(setup)).items():
+        try:
+            fields[name] = shape.read(data_of(getattr(setup, name)), Reading(game.players, True))
+        except Misfit as misfit:
+            raise SetupError(f"setup.{name}{misfit.path} {misfit.problem}") from None
+    return attrs.evolve(setup, **fields) if fields else setup
 
 
 def _started(record: dict[str, Any]) -> State:

@@ -40,6 +40,8 @@ class Encoder:
         listed = tuple(own.all_moves(game))
         self.moves = tuple(turned(m, origin, game.players) for m in listed) if origin else listed
         self.ids = {move: action for action, move in enumerate(self.moves)}
+        if len(self.ids) < len(listed):
+            raise SetupError(f"the all_moves of {game.name} lists a move twice: list each once")
         if lost := [move for move in listed if move not in self.ids]:
             raise SetupError(
                 f"relative=True needs the all_moves of {game.name} to treat all seats alike, but"

@@ -10,18 +10,21 @@ from contextlib import suppress
 from itertools import pairwise
 from random import Random
 from typing import Any
+from xml.etree import ElementTree
 
 import attrs
 
 from hiddenroles import encoding, svg, text
-from hiddenroles.bots import heuristic_bot
+from hiddenroles.bots import beliefs, heuristic_bot
 from hiddenroles.core.errors import IllegalMoveError
 from hiddenroles.core.game import Game
 from hiddenroles.core.state import State
 from hiddenroles.data.codec import json_schema, move_from_data, to_data, view_from_data
 from hiddenroles.data.records import dumps, loads
+from hiddenroles.data.shapes import fields_of
 from hiddenroles.encoding.encoder import encoder_of
 from hiddenroles.inference import playout
+from hiddenroles.reconstruction.driver import reconstruct
 from hiddenroles.testing.report import MOST_STEPS, checking, expect, random_game, viewers
 
 #: How many states of each game get the checks that are slow.
@@ -53,10 +56,15 @@ def check_play(game: Game, seed: int) -> None:
             expect(loads(dumps(state)) == state, "its record gives another state")
         with checking(3, game, seed, state.step):
             _listed(state, seat, rng.choices(seen, k=10) if seen else [])
-        for part in _json, _words, _features, _bot:
+        for part in _json, _text, _svg, _encoding, _bot:
             with checking(f"the game's {part.__name__[1:]}", game, seed, state.step):
                 part(state.observe(seat), rng)
                 part(state.observe(None), rng)
+    state = rng.choice(states)
+    for part in _beliefs, _reconstruction:
+        if game._parts.part(name := part.__name__[1:]):
+            with checking(f"the game's {name}", game, seed, state.step):
+                part(state.observe(rng.choice(viewers(game))), rng)
     with checking(3, game, seed, 0):
         _ending(states[0])
     playout(states[len(states) // 2], rng)
@@ -112,15 +120,21 @@ def _remembering(before: State, state: State, seat: int | None) -> None:
 
 
 def _json(view: Any, _: Random) -> None:
-    expect(view_from_data(json.loads(json.dumps(to_data(view)))) == view, "a view does not survive")
+    back = view_from_data(json.loads(json.dumps(to_data(view))))
+    expect(back == view, "a view does not survive")
+    # A plain string equals a member of an enum, but `is` in the rules tells them apart.
+    for mine, read in zip((view, *view.events), (back, *back.events), strict=True):
+        for name in fields_of(type(mine)):
+            one, other = repr(getattr(mine, name)), repr(getattr(read, name))
+            expect(one == other, f"{type(mine).__name__}.{name} is {one}, and should be {other}")
     for move in view.legal_moves[:20]:
         expect(move_from_data(view.game, to_data(move)) == move, f"{move} does not survive")
     if view.step == 0:
         json.dumps(json_schema(view.game))
 
 
-def _words(view: Any, rng: Random) -> None:
-    expect(text.prompt(view) and svg.render(view), "a prompt or a picture is empty")
+def _text(view: Any, rng: Random) -> None:
+    expect(text.prompt(view) and text.briefing(view), "a prompt or a briefing is empty")
     for move in rng.sample(view.legal_moves, min(3, len(view.legal_moves))):
         said = text.describe(move)
         expect(text.parse_move(view, said) == move, f"{said!r} is not read back as {move}")
@@ -130,15 +144,30 @@ def _words(view: Any, rng: Random) -> None:
     expect(menu.move in (view.legal_moves or [None]), f"a menu leads to {menu.move}")
 
 
-def _features(view: Any, _: Random) -> None:
+def _svg(view: Any, _: Random) -> None:
+    names = [f"<b/>{seat}" for seat in range(view.game.players)]
+    tags = {item.tag.rpartition("}")[2] for item in ElementTree.XML(svg.render(view, names)).iter()}
+    expect("b" not in tags, "a player's name became markup: escape it")
+
+
+def _encoding(view: Any, _: Random) -> None:
     encoding.features(view)
     encoding.legal_actions(view)
     highest = encoder_of(view.game).highest_score
     scores = view.outcome.scores if view.outcome else ()
     expect(
         all(0 <= score <= highest for score in scores),
-        "for such scores, subclass Encoding and set its highest_score",
+        f"for the scores {scores}, subclass Encoding and set its highest_score",
     )
+
+
+def _beliefs(view: Any, rng: Random) -> None:
+    beliefs(view).sample(rng)
+
+
+def _reconstruction(view: Any, rng: Random) -> None:
+    again = reconstruct(view.game, view.events, rng, seat=view.seat).observe(view.seat)
+    expect(again.events == view.events, "it gives the seat other events")
 
 
 def _bot(view: Any, rng: Random) -> None:

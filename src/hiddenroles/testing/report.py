@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from random import Random
 
 from hiddenroles.core.game import Game
-from hiddenroles.core.slips import check_choices, check_world
 from hiddenroles.core.state import State
+from hiddenroles.core.watching import check_choices, check_world
 
 GUARANTEES = {
     1: "immutable",
@@ -47,15 +47,16 @@ def checking(guarantee: int | str, game: Game, seed: int, step: int) -> Iterator
 def random_game(game: Game, seed: int) -> list[State]:
     """Return the state before each step of a random game, and the last."""
     rng = Random(seed)
-    with checking(3, game, seed, 0):
+    with checking("the game's deal", game, seed, 0):
         states: list[State] = [game.start(seed)]
     while (state := states[-1]).outcome is None:
+        with checking("the game's view", game, seed, state.step):
+            for seat in None, rng.choice(state.to_act):
+                hash(state.observe(seat))
         with checking(3, game, seed, state.step):
             expect(state.step < MOST_STEPS, "the game does not end")
             check_choices(state._world, state._world._choices)
             check_world(state._world)
-            for seat in None, rng.choice(state.to_act):
-                hash(state.observe(seat))
             moves = {seat: rng.choice(state.legal_moves(seat)) for seat in state.to_act}
             states.append(state.apply_all(moves))
     return states

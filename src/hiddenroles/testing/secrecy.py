@@ -18,9 +18,9 @@ from hiddenroles.core.frozen import put
 from hiddenroles.core.game import Game
 from hiddenroles.core.rng import Rng
 from hiddenroles.core.rules import Rules
-from hiddenroles.core.slips import check_world
 from hiddenroles.core.state import State
 from hiddenroles.core.view import View
+from hiddenroles.core.watching import check_world
 from hiddenroles.data.codec import to_data
 from hiddenroles.data.records import dumps, loads
 from hiddenroles.inference import playout, sample_state, sampler_of
@@ -30,6 +30,7 @@ Pair = tuple[int, int]
 Telling = tuple[type[Any], ...]
 
 _TWINS_A_DEAL = 3
+_SAMPLES = 4
 #: How many other moves are tried, to see if they would give a twin the same public result.
 _TRIES = 20
 _SECRETS = State | Rng | Rules | bytes | types.FunctionType | types.MethodType
@@ -246,13 +247,16 @@ def check_samples(game: Game, seed: int) -> None:
         if len(state.to_act) > 1:
             with checking(4, game, seed, state.step):
                 _check_pending(state, rng.choice(state.to_act))
+    for state in states[-2:-1]:  # Here the seats know the most that a Belief can miss.
+        with checking("the game's inference", game, seed, state.step):
+            for viewer in range(game.players):
+                _check_knowledge(state.observe(viewer), state, rng)
     for number, state in enumerate([*rng.choices(states, k=4), states[0], states[-1]]):
         seat = rng.choice(viewers(game))
         view = state.observe(seat)
         with checking("the game's inference", game, seed, state.step):
-            sampler = sampler_of(view)
-            expect(sampler.admits(state.roles), "it rules out the true roles")
-            if not sampler.complete:
+            _check_knowledge(view, state, rng)
+            if not sampler_of(view).complete:
                 continue
             one, other = sample_state(view, rng, roles=state.roles), sample_state(view, rng)
             expect(one.observe(seat) == other.observe(seat) == view, "a sample gives another view")
@@ -262,6 +266,13 @@ def check_samples(game: Game, seed: int) -> None:
         with checking(4, game, seed, state.step):
             _check_sharing(seat, state, one, other)
             check_blind(state, other, [] if number else [seat])
+
+
+def _check_knowledge(view: View, state: State, rng: Random) -> None:
+    sampler = sampler_of(view)
+    expect(sampler.admits(state.roles), "it rules out the true roles")
+    for _ in range(_SAMPLES * sampler.complete):
+        expect(sample_state(view, rng).observe(view.seat) == view, "a sample gives another view")
 
 
 def _check_sample(state: State, view: View, sample: State) -> None:
