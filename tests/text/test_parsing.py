@@ -161,6 +161,8 @@ FORMS = [
     (VOTE, res.Vote(False), "I do not approve|I won't support this team|No, I cannot accept it"),
     (VOTE, res.Vote(False), "vote against|I will not vote for this team|no, because Ben is a spy"),
     (VOTE, res.Vote(False), "I'm voting no|**Answer**\nno|Move - reject the proposed team"),
+    (VOTE, res.Vote(False), "Reject. Dev failed twice.|No, too risky|I could be wrong\nMove: no"),
+    (VOTE, res.Vote(True), "Yes, this team looks clean|As a spy, I approve|What now?\nMove: yes"),
     (JA, sh.Vote(True), "ja|yes|Ja!|vote ja|ＹＥＳ|Ben seems fine.\nVote: Ja"),
     (TEAM, res.Propose([0, 3]), "0 3|3, 0|[3, 0]|Dev and Ann|dev & ann|Dev + 0|seats 0 and 3"),
     (TEAM, res.Propose([0, 3]), "me and Dev|Dev and I|I propose myself and @Dev|- Ann\n- Dev"),
@@ -172,14 +174,15 @@ FORMS = [
     (WINDOW, res.UsePlot("no_confidence"), "use|No Confidence|play no_confidence|use it"),
     (WINDOW, res.Pass(), "pass|keep it|Keep No Confidence|I don't want to use it"),
     (DISCARD, sh.Discard("fascist"), "fascist|discard fascist|I'll discard the Fascist tile"),
+    (DISCARD, sh.Discard("fascist"), "fascist, because we are behind|Move: red\nReason: it is bad"),
     (ENACT, sh.Enact("liberal"), "liberal|enact the liberal one|play lib"),
     (ENACT, sh.ProposeVeto(), "veto|I propose a veto"),
     (VETO, sh.AnswerVeto(False), "no|no veto|I don't agree to the veto|refuse"),
     (CLAIM, sh.ClaimPolicies(2), "2|two|claim 2 liberals|I had 2 liberal and 1 fascist"),
-    (CLAIM, sh.ClaimPolicies(1), "2 fascist|rbr|L F F|red, red, blue"),
+    (CLAIM, sh.ClaimPolicies(1), "2 fascist|rbr|L F F|2F 1L|red, red, blue"),
     (CLAIM, sh.ClaimPolicies(0), "0|no liberals|zero liberal"),
     (CLAIM, sh.Pass(), "pass|no claim|say nothing"),
-    (REPORT, grs.Report(12), "12|twelve|report 12|I rolled a 12."),
+    (REPORT, grs.Report(12), "12|ok 12|twelve|report 12|I rolled a 12."),
     (NIGHT, grs.Murder(3), "Dev|kill 3|murder dev"),
     (NIGHT, grs.Pass(), "pass|sleep|do nothing"),
     (CHIEF, sn.Walk("room_f"), "room f|room_f|go to Room F|move to room-f"),
@@ -503,6 +506,44 @@ NUMBERED = [f"Player{n}" for n in range(1, 11)]
 )
 def test_what_only_has_the_words_of_a_move_is_refused(view, text, names):
     assert "answer with" in refusal(view, text, names)
+
+
+@pytest.mark.parametrize(
+    ("view", "texts"),
+    [
+        (VOTE, "No. I am not a spy|Yes - I heard you|I agree. Dev is a spy.|Is Dev a spy\nyes"),
+        (VOTE, "If Dev were out\nMove: yes|Ben told me to answer\nMove: yes|Ben's vote\napprove"),
+        (VOTE, "As long as Dev is out, I approve|After Dev is removed, I approve"),
+        (VOTE, 'Reject: no|{"reject": "no"}|no vote|Yes, I don\'t trust Dev|Approve. Wrong button'),
+        (EXECUTE, "Ben, thanks|well, Ben|Ben, I don't trust Cleo|Ben, it is your turn"),
+        (EXECUTE, "Ben (innocent)|Move: Ben\nHe should live."),
+        (DISCARD, "liberal, because I want it enacted|Move: liberal\nBen can play it|team: blue"),
+        (CLAIM, "I'm a liberal|I'm no fascist|2 (fascists)|brb"),
+    ],
+    ids=short,
+)
+def test_talk_that_begins_or_ends_like_a_move_is_refused(view, texts):
+    for text in texts.split("|"):
+        assert "answer with" in refusal(view, text)
+
+
+@pytest.mark.parametrize(
+    ("language", "view", "move", "clear", "talk"),
+    [
+        ("es", EXECUTE, sh.Execute(1), "mato a Ben|Mataré a Ben", "mató a Ben|Ben, gracias"),
+        ("es", VOTE, res.Vote(True), "sí acepto|si, acepto", "si acepto|aprobó|Sí. Ya vuelvo"),
+        ("es", DISCARD, sh.Discard("liberal"), "una ley liberal", "quiero una ley liberal"),
+        ("de", NIGHT, grs.Murder(1), "Wir töten heute Nacht Ben", "Muss ich Ben töten|Ben, danke"),
+        ("de", VOTE, res.Vote(True), "passt für mich", "Wenn Dev ginge\nZug: ja|Ja. Bin gleich da"),
+    ],
+    ids=short,
+)
+def test_a_move_is_told_from_talk_in_each_language(language, view, move, clear, talk):
+    for text in clear.split("|"):
+        assert parse_move(view, text, names_for(view), language=language) == move
+    for text in talk.split("|"):
+        with pytest.raises(hr.DecodeError):
+            parse_move(view, text, names_for(view), language=language)
 
 
 def test_a_number_in_a_name_is_that_name_and_no_seat():

@@ -227,11 +227,13 @@ class _Reader:
         if len(set(moves)) > 1:
             raise _UnreadError(self.words.say("the reply has several answers"))
         after = self.sentence(last.after)
+        said = self.whole(replies.unwrapped(last.answer)[:_MAX_CHARACTERS].rstrip(".!"))
         runs_on = (
             re.match(r"[ \t,]*[^\W\d]", last.after) and not last.after.lstrip(" ,")[0].isupper()
         )
         if (
             runs_on
+            or any(self.ways.is_belied(found, after) for found in said)
             or self.is_reported(last)
             or not self.ways.is_harmless(after, 0, moves[0]._listed(), reason=False)
         ):
@@ -241,15 +243,22 @@ class _Reader:
         return moves[0]
 
     def is_reported(self, part: replies.Marked) -> bool:
-        """Return whether what leads up to an answer makes it a quotation or an example."""
+        """Return whether what leads up to an answer makes it a quotation, or another question's."""
         before = part.before.rstrip(" \t\r\n*_#-")
-        lead = re.split(r"[.!?]\s|\n", before)[-1][-200:]
-        if part.labelled and not before.endswith(":"):
+        lead = re.split(r"[.!?]\s|\n", before)[-1][-200:].rstrip(":")
+        if before.endswith((".", "!")) or self.is_label(lead):
             return False
-        if before.endswith((".", "!")) or self.is_label(lead.rstrip(":")):
-            return False
-        named = self.sentence(lead.rstrip(":"))
-        return named.mention(0)[0] == len(named.plain) > 0 or self.has(phrases.REPORTED, lead)
+        words = self.sentence(lead)
+        places = range(len(words.plain))
+        if not before.endswith(":"):
+            close = part.before[len(before) :].count("\n") < 2 and not replies.is_listed(before, "")
+            about_a_player = any(words.mention(at)[1] for at in places)
+            asked = about_a_player and (before.endswith("?") or not part.labelled)
+            if close and asked and self.ways.is_response(self.sentence(part.answer.strip()[:100])):
+                return True
+            if part.labelled:
+                return close and len(places) in self.ways.ends(phrases.UNFINISHED, words, [0])
+        return words.mention(0)[0] == len(places) > 0 or self.has(phrases.REPORTED, lead)
 
     def unmarked(self, reply: str, unquoted: str) -> list[replies.Marked]:
         """Return the last line, its last sentence or a line such as "Vote: ja", if it is a move."""

@@ -35,7 +35,7 @@ Progress: TypeAlias = tuple[int, int, Seats]
 class Text(Protocol):
     """Words to match."""
 
-    plain: Tokens
+    tokens: Tokens
 
     def after_marks(self, position: int) -> int:
         """Return the position past any colon or quotation mark, which change no meaning."""
@@ -71,7 +71,10 @@ def compiled(pattern: str) -> Pattern:
         elif piece.startswith("{"):
             choices[-1].append(Place(piece[1:-1]))
         else:
-            choices[-1] += unaccented(tokens_of(piece))
+            # An accent may be left out, but not added: "voto" is "I vote", and "votó" "she voted".
+            words = tokens_of(piece)
+            for word, plain in zip(words, unaccented(words), strict=True):
+                choices[-1].append(word if word == plain else Either(((word,), (plain,))))
     if len(stack) > 1:
         raise SetupError(f"the brackets of the pattern {shown(pattern)} do not match")
     return (Either(tuple(map(tuple, stack[0][1]))),)
@@ -96,6 +99,6 @@ def advanced(pattern: Pattern, text: Text, matches: set[Progress]) -> set[Progre
                 (start, here + 1, seats)
                 for start, at, seats in matches
                 for here in (at, text.after_marks(at))
-                if text.plain[here : here + 1] == (part,)
+                if text.tokens[here : here + 1] == (part,)
             }
     return matches

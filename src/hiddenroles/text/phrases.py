@@ -8,7 +8,7 @@ SHARED = {
     # type in your language. {yes} and {no} must mean that and nothing else.
     "yes": P_(
         "answer",
-        "yes|y|ja|yeah|yep|yup|yea|yay|aye|hell yes|(big|strong|easy|definite) yes|👍|✅",
+        "y|yeah|yep|yup|yea|yay|aye|[hell|big|strong|easy|definite] (yes|ja)|👍|✅",
     ),
     # Translators: What means yes only if it stands alone.
     "sure": P_(
@@ -18,8 +18,8 @@ SHARED = {
     ),
     "no": P_(
         "answer",
-        "no|n|nein|nope|nay|nah|no way|no thanks|(absolutely|definitely) not|hell no|(hard|big"
-        "|strong|definite) no|👎|❌",
+        "n|nope|nay|nah|no way|no [,] (thanks|thank you)|(absolutely|definitely) not"
+        "|[hell|hard|big|strong|definite] (no|nein)|👎|❌",
     ),
     # Translators: What goes before a verb to refuse it.
     "not": P_(
@@ -39,12 +39,14 @@ SHARED = {
     # Translators: A vote for or against, with or without its verb.
     "in_favour": P_(
         "answer",
-        "[{vote} [a|to|with]] ({yes}|{assent}|in (favour|favor)|support|upvote)|{vote} (for|up)",
+        "[{vote} [a|to|with]] ({yes}|{assent}|in (favour|favor)|support|upvote)|{vote} (for|up)"
+        "|{yes} , [{the} (team|government)|it|this] (looks|seems) (good|fine|clean)",
     ),
     "against": P_(
         "answer",
         "[{vote} [a|to|with]] ({no}|{dissent}|against|oppose|downvote)|{vote} down"
-        "|{not} (vote for|support|in (favour|favor))",
+        "|{not} (vote for|support|in (favour|favor))"
+        "|{no} , [{the} (team|government)|it|this] [looks|seems] [too] (risky|suspicious|sus|bad)",
     ),
     "vote": P_("answer", "vote|voting|say|{choose}|[cast] (my|a) [final] vote [is|goes to]|cast"),
     # Translators: Articles.
@@ -58,7 +60,7 @@ INTERJECTION = P_(
     "answer",
     "[(ok|okay|so|well|alright|then|now|hmm|therefore|please|fine|sure|still) [,]] [so|then|now]"
     " [my [final] (move|answer|choice|decision) is [to]"
-    "|(card|policy|tile|plot|party|team|proposal|mission|government|veto|roll|die|target) :]",
+    "|(card|policy|tile|plot|proposal|mission|government|veto|roll|die|target) :]",
 )
 # Translators: What may go between that and a move's verb.
 OPENING = P_(
@@ -75,6 +77,19 @@ CLOSING = P_(
     "[[,] (now|today|tonight|then|please|pls|thanks|thank you|for now|for sure|obviously"
     "|of course|again"
     "|this (time|round|turn)|from me|for me|it is)]",
+)
+# Translators: An answer that could be to any question. Only a reason may follow it.
+RESPONSE = P_(
+    "answer", "yes|yeah|yep|yup|yea|no|nope|nah|no way|[i] (agree|agreed|disagree)|[i'm|im] done"
+)
+# Translators: Talk that only looks like a move. {seat} is a player, and {anything} is any words.
+TALK = P_(
+    "answer",
+    "(ok|okay|so|well|alright|now|hmm|fine|sure) [,] {seat}|{seat} [,] (thanks|thank you)"
+    "|{seat} , (they|it (is|'s|was) {the}|it (is|'s) your|(as|since|because) you"
+    "|[i] {not} (trust|like|believe) (you|{other})) {anything}"
+    "|(i am|i'm|im) (a|no) {anything}|no vote|brb"
+    "|{yes} , [i] {not} (trust|like|believe) {anything}",
 )
 # Translators: What goes between a move and the reason for it.
 BECAUSE = P_(
@@ -99,14 +114,17 @@ DOUBT = P_(
     "|let me think|mean (it|that)|(is|was|'s) what|in your dreams|as if|no longer|after all|scrap"
     "|withdraw|withdrawn|unvote|revoke|rescind|abort|cancel|cancelled|ignore|disregard|replace"
     "|swap|change|more time|not yet|on hold|void|tentative|tentatively|provisional|for the moment"
-    "|{not} (do|be doing) (that|it|this|so)",
+    "|{not} (do|be doing) (that|it|this|so)|so i (won't|will not)|though|tho|misclick|misclicked"
+    "|wrong (button|one|chat|channel|word|name)|i was wrong|bad idea|still (thinking|deciding)"
+    "|(a|one) (sec|second|minute|moment)|to lie|spare",
 )
 # Translators: Words that may take an answer back if a later clause begins with them.
 RESERVATION = P_(
     "answer",
     "or|but|however|although|though|except|not|never|only|provided|assuming|as long as"
     "|alternatively"
-    "|(said|says|wrote|writes)|don't|dont|do not",
+    "|(said|says|wrote|writes)|don't|dont|do not|lie"
+    "|{seat} 's (vote|move|answer)",
 )
 # Translators: What begins a condition.
 CONDITION = P_("answer", "if|when|once|in case")
@@ -117,7 +135,18 @@ REPORTED = P_(
     "|told"
     "|tells|wants|wanted|asked|asks|suggested|suggests|typed|sent|quote|earlier|last (time|round)"
     "|idea"
-    "|option|draft|format",
+    "|option|draft|format|previous|previously|keep|keeping"
+    "|{seat} 's (vote|move|answer|message|reply)",
+)
+# Translators: A line that is not over, so that an answer on the next is only a part of it.
+UNFINISHED = P_(
+    "answer",
+    "(if|suppose|imagine) {anything}|{anything} (example|say|says|said|write|writes|wrote|type"
+    "|typed|to (answer|reply)|my|his|her|their)",
+)
+# Translators: Words that speak for a player, after a name that would put them out of the game.
+SPARED = P_(
+    "answer", "innocent|(should|can|may) (live|stay)|(is|'s|'re|are) safe|confirmed (lib|liberal)"
 )
 # Translators: The label before an answer, as in "Move: ...". Keep the English ones too.
 LABEL = P_(
@@ -136,6 +165,12 @@ I = P_("answer", "i")  # noqa: E741
 # Translators: What joins a list of players, with | between the words.
 AND = P_("answer", "and|plus")
 # Translators: What begins a clause that may lead up to a move, as in "As President, I ...".
-LEAD_IN = P_("answer", "as|after|given|based on|considering|since|because|to")
+# It must never begin a condition, as "as soon as" does.
+LEAD_IN = P_(
+    "answer",
+    "as ({the}|president|chancellor|leader)|given (the|that|this|these|my|our|how|what|{seat})"
+    "|after (careful|much|some|weighing|considering|thinking|reviewing)|based on|considering|since"
+    "|because|to",
+)
 # Translators: What goes before the size of a team, as in "a team of 3", with | between the words.
 OF = P_("answer", "of")

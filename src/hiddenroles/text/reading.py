@@ -81,8 +81,7 @@ class Ways:
                 again = {
                     (s, e + (text.word(e) in (",", "(")), n)
                     for s, e, n in matches
-                    # Spanish "no rechazo" is "I do not reject", and not "no, I reject".
-                    if text.word(e) in (",", "(") or not self.ends(phrases.SHARED["not"], text, [s])
+                    if text.word(e) in (",", "(") or self._agree(text, s, e)
                 }
                 said_twice = advanced(opening + pattern, text, again)
                 matches |= {(s, e + (text.word(e) == ")"), n) for s, e, n in said_twice}
@@ -90,11 +89,37 @@ class Ways:
                 for move in by_seats.get(seats, ()) if end > start else ():
                     yield Found(move, start, text.after_marks(end), bare)
 
+    def _agree(self, text: Sentence, first: int, second: int) -> bool:
+        """Return whether two ways to say a move still say it with no comma between them.
+
+        "Reject: no" does not, nor Spanish "no rechazo" (I do not reject) or "si acepto" (if I do).
+        """
+        return not (
+            self.ends(phrases.SHARED["no"], text, [second])
+            or self.ends(phrases.SHARED["not"], text, [first])
+            or self.ends(phrases.CONDITION, text, [first])
+        )
+
+    def is_response(self, text: Sentence) -> bool:
+        """Return whether the first sentence is a word, such as "no", that may answer anything."""
+        ends = self.ends(phrases.RESPONSE, text, self.ends(phrases.INTERJECTION, text, [0]))
+        return any(text.word(end) in (*_STOPS, "") for end in ends)
+
+    def is_belied(self, found: Found, text: Sentence) -> bool:
+        """Return whether some words give a bare value another sense, as in "liberal (to keep)"."""
+        contrary = found.bare and self.words._contrary(found.move)
+        return bool(contrary and self.ends(contrary, text, range(len(text.plain))))
+
     def read(self, text: Sentence, *, marked: bool) -> list[Found]:
         """Return the moves that the words give, with nothing after them that could undo it."""
         return [found for found in self.found(text, [0]) if self._stands(text, found, marked)]
 
     def _stands(self, text: Sentence, found: Found, marked: bool) -> bool:
+        talk = max(self.ends(phrases.TALK, text, [0]), default=0) >= found.end
+        if talk and not any(map(str.isdigit, text.plain[: found.end])):  # Nobody says "ok 2" to 2.
+            return False
+        if self.is_belied(found, text):
+            return False
         at = found.end
         while text.word(at) in (*_STOPS, ","):
             at += 1
@@ -105,14 +130,11 @@ class Ways:
             return reason < len(text.plain) and self.is_harmless(text, at, found.move, reason=True)
         aside = text.word(at) == "(" and ")" in text.plain[-2:]
         apart = any(token in _STOPS for token in text.plain[found.end : at])
-        # A name with more after it may be whom one is talking to, or about.
-        if not (aside or (apart and (marked or not found.bare))):
+        # With more after it, a name may be whom one is talking to, and "No." may answer anything.
+        slight = not marked and (found.bare or self.is_response(text))
+        if not (aside or (apart and not slight)):
             return False
-        if (
-            found.bare
-            and not marked
-            and self.ends(phrases.REPORTED, text, range(at, len(text.plain)))
-        ):
+        if slight and self.ends(phrases.REPORTED, text, range(at, len(text.plain))):
             return False
         # One more name in a list is no remark.
         if text.word(text.mention(at)[0]) in _BREAKS and text.mention(at)[1]:

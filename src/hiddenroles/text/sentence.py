@@ -96,6 +96,9 @@ class Sentence:
         return position + (position == 0 and self.word(0) == '"' and '"' in self._marks)
 
     def filling(self, place: str, position: int) -> Iterator[tuple[int, Seats]]:
+        if place == "anything":
+            yield from ((end, frozenset()) for end in range(position, len(self.plain) + 1))
+            return
         if place == "number":
             if self.word(position).isdigit() or self.word(position) in self.table.numbers:
                 yield position + 1, frozenset()

@@ -9,6 +9,7 @@ from hiddenroles.games.gruen_rot_schwarz.game import View
 from hiddenroles.games.gruen_rot_schwarz.model import ActionCard, Phase, team_of
 from hiddenroles.games.gruen_rot_schwarz.rules import added_by
 from hiddenroles.text.language import N_, P_
+from hiddenroles.text.phrases import SPARED
 from hiddenroles.text.tabled import Phrasing, Tabled
 
 _PHASES = {
@@ -48,7 +49,7 @@ _PHRASINGS = {
         P_(
             "answer",
             "{pass} [and do nothing]|sleep|done|no (kill|murder|action) [tonight]"
-            "|close [the] discussion",
+            "|(close|end) [the] discussion|ready to vote",
         ),
     ),
     moves.OfferToken: Phrasing(
@@ -83,12 +84,13 @@ _PHRASINGS = {
         ),
         N_("Whoever has the most votes is out, and shows their role. Everyone sees your vote."),
         bare="[{choose}] {target}",
+        contrary=SPARED,
     ),
     moves.Report: Phrasing(
         N_("Report a roll of {face}"),
         P_(
             "answer",
-            "((report|reporting|say) [[{the}] (roll|face|die) [of|as]|[that] i rolled]|rolled"
+            "((report|reporting|say|claim) [[{the}] (roll|face|die) [of|as]|[that] i rolled]|rolled"
             "|[my] roll [is]|face|it ('s|is|was)) [a|an] {face}",
         ),
         bare="[{choose}] {face}",
@@ -109,6 +111,7 @@ _PHRASINGS = {
         P_("answer", "(murder|murdering|kill|killing|take out) {target}"),
         N_("They are out by morning, unless it is the Activist or the other alien's choice wins."),
         bare="[{choose}] {target}",
+        contrary=SPARED,
     ),
     moves.GiveToken: Phrasing(
         N_("Give a token to {target}"),

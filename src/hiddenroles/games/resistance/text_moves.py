@@ -152,7 +152,7 @@ _PHRASINGS = {
         P_(
             "answer",
             "(give|giving|hand) ([{the}] ({plot} [plot|card]|plot|card|it) [to] {to}"
-            "|[to] {to} [[{the}] {plot} [plot|card]])|{plot} [to] {to}",
+            "|[to] {to} [[{the}] {plot} [plot|card]])|{plot} [[goes] to|for] {to}",
         ),
         bare="[{choose}] {to}",
     ),
@@ -168,8 +168,8 @@ _PHRASINGS = {
         N_("Pass and keep the plot"),
         P_(
             "answer",
-            "{pass} [and keep [it|{the} plot]]|(keep|hold|save|{not} use) [it|[{the}] (plot|card"
-            "|{plot})] [for later]",
+            "{pass} [and keep [it|{the} plot]]|(keep|hold [on to|onto]|save|{not} use)"
+            " [it|[{the}] (plot|card|{plot})] [for later]",
         ),
         N_("You can still use it later."),
     ),
@@ -181,7 +181,11 @@ _PHRASINGS = {
     ),
     moves.Assassinate: Phrasing(
         N_("Assassinate {target}"),
-        P_("answer", "(assassinate|kill|shoot) {target}|name {target} [as merlin]"),
+        P_(
+            "answer",
+            "(assassinate|kill|shoot|stab) {target}|name {target} [as merlin]"
+            "|[[i] (think|believe|guess|say)] ({target} is merlin|merlin is {target})",
+        ),
         N_("The spies win if this is Merlin, and lose if not."),
         bare="[{choose}] {target}",
     ),

@@ -11,6 +11,7 @@ from hiddenroles.games.secret_hitler.game import View
 from hiddenroles.games.secret_hitler.model import Phase, Policy, Team
 from hiddenroles.text.language import N_, P_
 from hiddenroles.text.patterns import expanded
+from hiddenroles.text.phrases import SPARED
 from hiddenroles.text.tabled import Phrasing, Tabled
 
 _PHASES = {
@@ -90,7 +91,7 @@ _PHRASINGS = {
             "answer",
             "(nominate|nominating|nom|propose|appoint) ({chancellor} [[as|for"
             "|to be] [{the}] chancellor]|[as] chancellor {chancellor})"
-            "|[{choose}|make] {chancellor} [as|for|, you ('re|are)] [{the}] chancellor"
+            "|[{choose}|make] {chancellor} [as|for|is|will be|, you ('re|are)] [{the}] chancellor"
             "|[my] (chancellor|nominee|nomination) [is] {chancellor}",
         ),
         N_("Everyone then votes on the two of you."),
@@ -116,7 +117,11 @@ _PHRASINGS = {
         ),
         N_("The Chancellor gets {rest}."),
         # "I choose the Liberal one" could mean to keep it.
-        bare="{policy} [{tile}]",
+        bare="{policy} [{tile}]|[{the}] {tile} {policy}",
+        # Translators: Words that suggest that the tile named is the one to keep.
+        contrary=P_(
+            "answer", "keep|keeping|kept|enact|enacted|play|played|pass|passed|board|for me"
+        ),
     ),
     moves.Enact: Phrasing(
         N_("Enact a {policy} policy"),
@@ -126,6 +131,8 @@ _PHRASINGS = {
         ),
         N_("It is number {number} of its kind. The other policy is discarded unseen."),
         bare="[{choose}] [{the}] {policy} [{tile}]",
+        # Translators: Words that suggest that the tile named is the one to discard.
+        contrary=P_("answer", "discard|discarded|discarding|toss|bury|get rid of"),
     ),
     moves.ProposeVeto: Phrasing(
         N_("Propose a veto"),
@@ -175,6 +182,7 @@ _PHRASINGS = {
         P_("answer", "[formally] (execute|executing|kill|killing|shoot|shooting) {target}"),
         N_("They are out of the game. If it is Hitler, the Liberals win."),
         bare="[{choose}] {target}",
+        contrary=SPARED,
     ),
     moves.ClaimPolicies: Phrasing(
         "",
@@ -185,13 +193,14 @@ _PHRASINGS = {
         ),
         _LIE,
         bare="{liberal}",
+        contrary=_SIDES[Policy.FASCIST],
     ),
     moves.ClaimParty: Phrasing(
         N_("Claim that the party was {party}"),
         P_(
             "answer",
             "((claim|say|saw) [that] [[the] party [was|is]|they are|it was]"
-            "|they (are|'re)) [a] {party} [party]",
+            "|(they|he|she) (are|'re|is|'s)|party :) [a] {party} [party]",
         ),
         _LIE,
         bare="[{choose}] {party}",
@@ -291,6 +300,8 @@ class MoveWords(Tabled[View]):
             hands += [
                 gap.join(pair[tile] for tile in order) for order in orders for gap in ("", " ")
             ]
+            one, other = f"{liberal} {pair[0]}", f"{fascist} {pair[1]}"
+            hands += [f"{one} [,] {other}", f"{other} [,] {one}"]
         also = {0: f"|{self.term('answer', _NONE)}", 1: f"|{self.term('answer', _ONE)}"}
         return {
             "hand": "|".join(hands),

@@ -80,7 +80,7 @@ _PHRASINGS = {
     ),
     moves.Walk: Phrasing(
         N_("Walk to {to}"),
-        P_("answer", "(walk|walking|go|move|run|head) [to|into|in|on] [{the}] {to}"),
+        P_("answer", "(walk|walking|go|move|run|head) [over|back] [to|into|in|on] [{the}] {to}"),
         kind=N_("Walk"),
         bare="[{choose}] {to}",
     ),
@@ -208,7 +208,7 @@ _PHRASINGS = {
     ),
     moves.Arrest: Phrasing(
         N_("Arrest {target}"),
-        P_("answer", "(arrest|handcuff|[use|play] [the] handcuffs [on]) {target}"),
+        P_("answer", "(arrest|handcuff|cuff|[use|play] [the] handcuffs [on]) {target}"),
         N_(
             "Shows both roles. A thief with Money earns {catch} points; a wrong arrest costs"
             " {wrong} points."
