@@ -9,7 +9,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import product
 from math import log
 from random import Random
 
@@ -46,7 +45,7 @@ STANDARDS = (0.85, 0.8, 0.7, 0.5, 0.0)
 WHIM = 1.2
 #: By players, how often a spy votes as an innocent would after the first mission, and half as often
 #: when the game is at stake. At these rates a table of bots is an even game.
-COVER_VOTE = {5: 0.63, 6: 0.8, 7: 0.48, 8: 0.33, 9: 0.48, 10: 0.36}
+COVER_VOTE = {5: 0.65, 6: 0.8, 7: 0.57, 8: 0.43, 9: 0.54, 10: 0.49}
 #: How much less often with characters, where the spies have a second way to win.
 LESS_COVER = 0.07
 #: How often Merlin acts as a plain member would.
@@ -256,9 +255,11 @@ def _vigilant(fitted: Weights, cover: float) -> Weights:
         weights[f"0 failures by {spies} spies, first"] += log(COVER_MISSION)
         for stage in LATER_STAGES:
             weights[f"0 failures by {spies} spies, {stage}"] -= 1
-    for place, stage in product(("aboard", "outside"), LATER_STAGES):
-        for vote in f"approves, {place}, clean", f"rejects, {place}, dirty":
-            weights[f"spy {vote}, {stage}"] += log(cover)
+    # Votes tell from outside the team, where an innocent mostly rejects and so a spy's yes shows.
+    for stage in LATER_STAGES:
+        weights[f"spy approves, outside, clean, {stage}"] += log(cover)
+        weights[f"spy rejects, outside, dirty, {stage}"] += log(cover)
+        weights[f"spy approves, outside, dirty, {stage}"] -= 1.7 * log(cover)
     return weights
 
 
