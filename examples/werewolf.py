@@ -249,7 +249,7 @@ class Rules(authoring.Rules[Werewolf, Table, Role]):
 
 
 class Words(authoring.Words[View]):
-    """Sentences for what the plain words, made from the names of fields, say badly."""
+    """Sentences for what the plain words say badly, and more ways to type a move."""
 
     def event(self, event: Event) -> str:
         match event:
@@ -281,6 +281,16 @@ class Words(authoring.Words[View]):
 
     def ending(self, team: Team, reason: Reason) -> str:
         return self.say("The {team} won: {reason}.", team=self.name(team), reason=self.name(reason))
+
+    def ways(self, view: View, move: Move) -> str:
+        match move:
+            case Sleep():
+                return self.term("answer", "[go to] sleep|{pass}")
+            case Attack():
+                return self.term("answer", "(attack|kill) {target}")
+            case Accuse():
+                return self.term("answer", "(accuse|banish|{vote} [for|against]) {target}")
+        return super().ways(view, move)
 
 
 # A bot, for empty seats

@@ -10,6 +10,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any, Generic
 
+import attrs
 from typing_extensions import TypeVar
 
 from hiddenroles.core import events
@@ -23,13 +24,16 @@ from hiddenroles.core.rules import cast_of
 from hiddenroles.core.view import View
 from hiddenroles.data.shapes import (
     Array,
+    Flag,
     Record,
     SeatNumber,
     Shape,
+    Whole,
     constants_of,
     record_of,
     required,
 )
+from hiddenroles.text import phrases
 from hiddenroles.text.language import N_, P_, Language, translations_of
 from hiddenroles.text.names import Style, labels_of
 from hiddenroles.text.quoting import on_one_line, quoted
@@ -49,6 +53,9 @@ NUMBERS = P_(
     "zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|thirteen|fourteen"
     "|fifteen|sixteen|seventeen|eighteen|nineteen|twenty",
 )
+# The names of flags for which a plain yes or no will do. To one called "refuse", "no" is unclear.
+_ASSENTING = phrases.SHARED["assent"].split("|")
+_YES_OR_NO = (*_ASSENTING, "yes", "ja", "answer", "choice", "decision", "value", "vote")
 
 
 def literally(*spellings: str) -> str:
@@ -58,6 +65,10 @@ def literally(*spellings: str) -> str:
 
 def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def _sentences(lines: Iterable[str]) -> list[str]:
+    return [f"{capitalised(line)}." for line in lines]
 
 
 class Words(Generic[ViewT]):
@@ -150,8 +161,10 @@ class Words(Generic[ViewT]):
                 return self.say("Everyone saw that {name} is {role}.", name=name, role=role)
             case events.GameEnded():
                 return self.ending(event.team, event.reason)
-        details = "; ".join(self._fields(event))
-        return f"{self.kind(event)} ({details})." if details else f"{self.kind(event)}."
+        kind, fields = self.kind(event), self._fields(event)
+        if not fields or any("(" in field for field in fields):
+            return " ".join(_sentences([kind, *fields]))
+        return f"{kind} ({'; '.join(fields)})."
 
     def routine(self, event: Any) -> bool:
         """Return whether a short account can do without an event. By default it cannot."""
@@ -169,8 +182,10 @@ class Words(Generic[ViewT]):
 
     def summary(self, view: ViewT) -> Iterable[str]:
         """Return the lines of a view's summary, but for those about one seat."""
-        lines = self._fields(view, view.game._parts.seen) + self._fields(view.table)
-        return [f"{capitalised(line)}." for line in lines]
+        if view.team is not None:
+            yield self.say("Your team is {team}.", team=self.name(view.team))
+        yield from self._holdings(view)
+        yield from _sentences(self._fields(view.table))
 
     def notes(self, view: ViewT, seat: int) -> Iterable[str]:
         """Return what a view's summary says of a seat, besides its role."""
@@ -202,22 +217,26 @@ class Words(Generic[ViewT]):
         )
         yield self._doc(type(game))
         for phase, rules in game._parts.stages.items():
-            yield " ".join(
-                filter(None, [f"- {capitalised(self.name(phase))}:", *map(self._doc, rules)])
-            )
+            if told := " ".join(filter(None, map(self._doc, rules))):
+                yield f"- {capitalised(self.name(phase))}: {told}"
+        if options := [*self._options(game)]:
+            yield self.say("The options in force:")
+            yield from options
 
     # Moves
 
     def move(self, move: Any) -> str:
         """Return a move as an order with no full stop, and without the player's own ``text``."""
-        shapes = record_of(type(move)).fields
-        values = [
-            self._fields(move, [name])[0]
-            if isinstance(value, bool)
-            else self._value(value, shapes[name])
-            for name, value in self._values(move).items()
-        ]
-        return f"{self.kind(move)} {', '.join(values)}".strip()
+        order, shapes, values = self.kind(move), record_of(type(move)).fields, self._values(move)
+        for index, (name, value) in enumerate(values.items()):
+            told = self._value(value, shapes[name])
+            if not isinstance(required(shapes[name]), Flag | Whole):
+                order += f", {told}" if index else f" {told}"
+            elif len(values) == 1 and name in _YES_OR_NO:
+                order += f": {told}"
+            else:
+                order += f", {self.name(name)}: {told}"
+        return order
 
     def kind(self, move: Any) -> str:
         """Return the label under which a long menu groups the moves of this one's class."""
@@ -241,15 +260,18 @@ class Words(Generic[ViewT]):
         It has ``(either|or)``, ``[optional]``, and the move's fields in braces. Openings such as
         "I will" are added for you. It must match what :meth:`move` gives.
         """
-        places = [f"[,] [{literally(self.name(name))}] {{{name}}}" for name in self._values(move)]
-        return " ".join([literally(self.kind(move)), *places])
+        verb, values = literally(self.kind(move)), self._values(move)
+        if len(values) == 1 and any(n in _ASSENTING and type(values[n]) is bool for n in values):
+            verb = f"[{verb}]"  # As in "I accept".
+        places = self._listed(self._place(move, name) for name in values)
+        return f"{verb} [,] {places}" if places else verb
 
     def bare(self, view: ViewT, move: Any) -> str:
         """Return the pattern for a move's value with no verb, or "" if it needs one."""
         values = self._values(move)
         if len(values) != 1 or None in values.values():
             return ""
-        return f"[{{choose}}] {{{next(iter(values))}}}"
+        return f"[{{choose}}] {self._place(move, *values)}"
 
     def spelling(self, value: Any) -> str:
         """Return the pattern for a value of a move that is not a seat."""
@@ -260,7 +282,11 @@ class Words(Generic[ViewT]):
             return f"({'|'.join([str(value), *spelt])})"
         if isinstance(value, str):
             return literally(self.name(value))
-        return literally(self._value(value, record_of(type(value))) if value else self.say("none"))
+        if not value:
+            return literally(self.say("none"))
+        if isinstance(value, tuple):
+            return self._listed(map(self.spelling, value))
+        return self._listed(map(literally, self._value(value, record_of(type(value))).split(", ")))
 
     # The library's own
 
@@ -277,7 +303,48 @@ class Words(Generic[ViewT]):
 
     def _holdings(self, view: ViewT) -> Iterable[str]:
         """Return the reminders that come from the fields which a game adds to its view."""
-        return [f"{capitalised(line)}." for line in self._fields(view, view.game._parts.seen)]
+        names, shapes = view.game._parts.seen, record_of(type(view)).fields
+        if view.seat is None:  # A spectator has no hand, which is not to have an empty one.
+            names = [n for n in names if (held := getattr(view, n)) or shapes[n].seats(held)]
+        return _sentences(self._fields(view, names))
+
+    def _options(self, game: Game) -> Iterable[str]:
+        """Return a list item for each option that is the game's own."""
+        translate = self._translations.gettext
+        for name, shape in record_of(type(game)).fields.items():
+            if name not in ("players", "revision"):
+                value, field = getattr(game, name), attrs.fields_dict(type(game))[name]
+                title = translate(name.replace("_", " ").capitalize())
+                line = f"- {title}: {self._value(value, shape)}."
+                # What a flag does would pass for a rule where it is off.
+                about = value is not False and field.metadata.get("schema", {}).get("description")
+                yield f"{line} {translate(about)}" if about else line
+
+    def _place(self, move: Any, name: str) -> str:
+        """Return the pattern for one field of a move: its value, and its name if that is needed."""
+        others = {n: required(shape) for n, shape in record_of(type(move)).fields.items()}
+        value, shape = getattr(move, name), others.pop(name)
+        called, place = self.name(name), f"{{{name}}}"
+        label = literally(called)
+        # Beside another of its type, or a list that it may belong to, only its name tells it apart.
+        alone = not any(isinstance(other, (type(shape), Array)) for other in others.values())
+        if isinstance(value, bool):
+            ways = [f"{label} {place}"]
+            if alone and name in _ASSENTING:
+                ways += [place, "{assent}" if value else "{dissent}"]
+            elif alone:
+                ways += [place if name in _YES_OR_NO else label if value else f"{{not}} {label}"]
+        elif isinstance(shape, Whole):
+            unit = literally(called, called.removesuffix("s"))
+            ways = [f"{label} {place}", f"{place} {unit}", *[place] * alone]
+        elif value in (None, ()):
+            ways = [f"[{label}] ({place}|{literally(self._value(value, shape))})"]
+        else:
+            ways = [f"[{label}] {place}"]
+        return f"({'|'.join(ways)})"
+
+    def _listed(self, patterns: Iterable[str]) -> str:
+        return f" [,] [{self.term('answer', phrases.AND)}] ".join(patterns)
 
     def _either(self, items: Iterable[str]) -> str:
         *others, last = items
@@ -315,18 +382,30 @@ class Words(Generic[ViewT]):
         if isinstance(shape, SeatNumber):
             return self.who(value)
         if isinstance(shape, Array):
-            items = [self._value(item, shape.item) for item in value]
             if shape.per_seat:
-                seats = [seat for seat, item in enumerate(value) if item not in (None, ())]
-                items = [f"{self.who(seat)} ({items[seat]})" for seat in seats]
+                items = [
+                    f"{self.who(seat)} ({self._value(item, shape.item)})"
+                    for seat, item in enumerate(value)
+                    if item not in (None, ())
+                ]
+            else:
+                items = [self._part(item, shape.item) for item in value]
             return self.series(items) or self._value(None, shape.item)
         if isinstance(shape, Record):
-            return f"({'; '.join(self._fields(value))})"
+            return ", ".join(
+                f"{self.name(name)} {self._part(getattr(value, name), inner)}"
+                for name, inner in shape.fields.items()
+            )
         if isinstance(value, bool):
             return self.say("yes") if value else self.say("no")
         if isinstance(value, StrEnum):
             return self.name(value)
         return self.quote(value) if isinstance(value, str) else str(value)
+
+    def _part(self, value: Any, shape: Shape) -> str:
+        """Do as ``_value`` does, with brackets round a record, which would run into the next."""
+        told = self._value(value, shape)
+        return f"({told})" if attrs.has(type(value)) else told
 
     def _fields(self, value: Any, names: Iterable[str] | None = None) -> list[str]:
         """Return a value's fields as "name: value"."""
