@@ -45,7 +45,7 @@ STANDARDS = (0.85, 0.8, 0.7, 0.5, 0.0)
 WHIM = 1.2
 #: By players, how often a spy votes as an innocent would after the first mission, and half as often
 #: when the game is at stake. At these rates a table of bots is an even game.
-COVER_VOTE = {5: 0.65, 6: 0.8, 7: 0.57, 8: 0.43, 9: 0.54, 10: 0.49}
+COVER_VOTE = {5: 0.76, 6: 0.8, 7: 0.57, 8: 0.43, 9: 0.54, 10: 0.49}
 #: How much less often with characters, where the spies have a second way to win.
 LESS_COVER = 0.07
 #: How often Merlin acts as a plain member would.
