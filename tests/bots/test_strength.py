@@ -67,6 +67,7 @@ def test_the_baseline_plays_cards_and_tiles_for_its_own_side():
 
 
 def test_the_benchmark_prints_its_tables(capsys):
+    pytest.importorskip("scipy", reason="needs the bench extra")
     strength.main(["--game", "resistance", "--scale", "0.001"])
     printed = capsys.readouterr().out
     assert printed.count("| Game, players |") == 4
