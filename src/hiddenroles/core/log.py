@@ -93,15 +93,19 @@ def log_of(entries: Iterable[T]) -> Log[T]:
     return log
 
 
-def merged(public: Log[BaseEvent], private: PrivateLog) -> tuple[BaseEvent, ...]:
-    """Return a seat's events in the order in which they happened."""
-    announced = public.entries()
+def merged(
+    public: Log[BaseEvent], private: PrivateLog, read: int = 0, told: int = 0
+) -> tuple[BaseEvent, ...]:
+    """Return a seat's events in order, but for the first ``read`` public and ``told`` private."""
+    announced = public.entries(read)
+    if private.size == told:
+        return tuple(announced)
     events: list[BaseEvent] = []
     done = 0
-    for place, event in private.entries():
-        events += announced[done:place]
+    for place, event in private.entries(told):
+        events += announced[done : place - read]
         events.append(event)
-        done = place
+        done = place - read
     return (*events, *announced[done:])
 
 

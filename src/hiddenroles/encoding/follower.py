@@ -5,6 +5,7 @@ from __future__ import annotations
 from array import array
 from typing import Any
 
+from hiddenroles.core.log import merged
 from hiddenroles.core.view import View
 from hiddenroles.encoding.encoder import Encoder
 
@@ -22,12 +23,9 @@ class Follower:
 
     def features(self, view: View) -> array[float]:
         """Return a new ``float32`` array of the features, with the spare place at its end."""
-        public, private, read = view._public, view._private, self._public_read
-        if public.size > read or private.size > self._private_read:
-            news = public.entries(read)
-            if private.size > self._private_read:
-                for place, event in reversed(private.entries(self._private_read)):
-                    news.insert(place - read, event)
+        public, private = view._public, view._private
+        if public.size > self._public_read or private.size > self._private_read:
+            news = merged(public, private, self._public_read, self._private_read)
             self._so_far = self._encoder.follow(news, view, self._lasting, self._so_far)
             self._public_read, self._private_read = public.size, private.size
         if view.known_roles is not self._known_roles:

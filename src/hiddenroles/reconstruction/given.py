@@ -9,6 +9,7 @@ from typing import Any
 
 from hiddenroles.core.errors import IllegalMoveError
 from hiddenroles.core.game import Game
+from hiddenroles.core.log import EMPTY, merged
 from hiddenroles.core.state import State
 from hiddenroles.data.shapes import Misfit, Reading, expected, fields_of, record_of
 
@@ -73,15 +74,13 @@ def ticked(
     return found
 
 
-def news_of(earlier: State | None, later: State, seat: int | None) -> list[Any]:
+def news_of(earlier: State | None, later: State, seat: int | None) -> tuple[Any, ...]:
     """Return the events that a seat saw between two states, or from the deal on."""
-    known = earlier._world._public.size if earlier else 0
-    events = later._world._public.entries(known)
-    if seat is not None:
-        told = earlier._world._private[seat].size if earlier else 0
-        for place, event in reversed(later._world._private[seat].entries(told)):
-            events.insert(place - known, event)
-    return events
+    read = earlier._world._public.size if earlier else 0
+    if seat is None:
+        return merged(later._world._public, EMPTY, read)
+    told = earlier._world._private[seat].size if earlier else 0
+    return merged(later._world._public, later._world._private[seat], read, told)
 
 
 def stepped(state: State, moves: Mapping[int, Any]) -> State | None:
