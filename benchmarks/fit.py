@@ -51,11 +51,7 @@ def case_of(state, seat, basis, game, moment):
     model = view.game._parts.part("beliefs")(view)
     model.weights = basis
 
-    def cell(roles):
-        side = frozenset(s for s, role in enumerate(roles) if role in model.hidden)
-        return side, roles.index(model.key) if model.key in roles else None
-
-    possible = {cell([roles[0] for roles in own]) for own, _, _ in beliefs(view)._cells}
+    possible = {model.cell([roles[0] for roles in own]) for own, _, _ in beliefs(view)._cells}
     scores = {(side, key): score for side, key, score in model.scores() if (side, key) in possible}
     features = np.array([np.zeros(MOST_WEIGHTS, np.float32) + score for score in scores.values()])
     sides = np.array([[s in side for s in range(model.players)] for side, _ in scores])
@@ -64,7 +60,7 @@ def case_of(state, seat, basis, game, moment):
         moment,
         sparse.csr_array(features - features[0]),
         sides,
-        [*scores].index(cell(state.roles)),
+        [*scores].index(model.cell(state.roles)),
     )
 
 

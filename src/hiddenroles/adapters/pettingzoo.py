@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any, Literal, SupportsIndex
 
+from hiddenroles.core.checks import check_flag
 from hiddenroles.core.errors import IllegalMoveError, SetupError, shown
 from hiddenroles.core.game import Game
 from hiddenroles.core.rng import Rng
 from hiddenroles.core.state import State
 from hiddenroles.core.view import View
-from hiddenroles.encoding.encoder import check_relative, encoder_of
+from hiddenroles.encoding.encoder import encoder_of
 from hiddenroles.encoding.follower import Actions, Follower
 from hiddenroles.text import describe
 
@@ -70,7 +71,7 @@ class Env(AECEnv):  # type: ignore[misc]
     ) -> None:
         super().__init__()
         encoder = encoder_of(game)
-        check_relative(relative)
+        check_flag(relative, "relative")
         if render_mode is not None and render_mode not in _RENDER_MODES:
             raise SetupError(
                 f'render_mode must be "ansi", "human" or None, not {shown(render_mode)}'

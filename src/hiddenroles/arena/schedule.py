@@ -9,7 +9,7 @@ from typing import Any, Literal, SupportsIndex
 
 import attrs
 
-from hiddenroles.core.checks import plain, whole
+from hiddenroles.core.checks import check_flag, plain, whole
 from hiddenroles.core.errors import BotError, SetupError, shown
 from hiddenroles.core.game import Game
 from hiddenroles.core.rng import Rng, seed_text
@@ -88,8 +88,7 @@ class Schedule:
             raise SetupError(f'game must be a game, such as make("resistance"), not {shown(game)}')
         if on_fault not in ("raise", "count"):
             raise SetupError(f'on_fault must be "raise" or "count", not {shown(on_fault)}')
-        if type(plain(repeat_deals)) is not bool:
-            raise SetupError(f"repeat_deals must be True or False, not {shown(repeat_deals)}")
+        check_flag(repeat_deals, "repeat_deals")
         check_talk_rounds(talk_rounds)
         self.game = game
         self.seed = secrets.token_hex(16) if seed is None else seed_text(seed)

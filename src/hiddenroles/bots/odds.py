@@ -108,9 +108,13 @@ class Model:
         """By side and seat of the key role, the weight of each such deal."""
         return {(side, key): weight for side, key, weight in weighted(list(self.scores()))}
 
-    def __call__(self, roles: tuple[Any, ...]) -> float:
+    def cell(self, roles: Sequence[Any]) -> tuple[Side, int | None]:
+        """Return a deal's hidden side, and the seat of its key role."""
         side = frozenset(seat for seat, role in enumerate(roles) if role in self.hidden)
-        return self.cells[side, roles.index(self.key) if self.key in roles else None]
+        return side, roles.index(self.key) if self.key in roles else None
+
+    def __call__(self, roles: tuple[Any, ...]) -> float:
+        return self.cells[self.cell(roles)]
 
     def odds(
         self, guilty: Iterable[int], innocent: Iterable[int], not_key: Iterable[int] = ()

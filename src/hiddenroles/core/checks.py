@@ -113,6 +113,12 @@ def whole(value: object, what: str, low: int, high: int) -> int:
     return number
 
 
+def check_flag(value: object, what: str) -> None:
+    """Raise a ``SetupError`` about ``what`` unless the value is true or false, and nothing else."""
+    if type(plain(value)) is not bool:
+        raise SetupError(f"{what} must be True or False, not {shown(value)}")
+
+
 def member(enum: type[E], value: object, what: str) -> E:
     """Return a member of an enum, or raise a ``SetupError`` about ``what``."""
     return _member(enum, value, SetupError, what)

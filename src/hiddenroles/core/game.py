@@ -9,7 +9,7 @@ import attrs
 from typing_extensions import TypeVar
 
 from hiddenroles.core.deal import deal_roles
-from hiddenroles.core.errors import SetupError
+from hiddenroles.core.errors import SetupError, shown
 from hiddenroles.core.options import Between, about, plain_int
 from hiddenroles.core.rng import rng_of, seed_text
 from hiddenroles.core.rules import Rules, world_of
@@ -94,6 +94,12 @@ class Game(Generic[StateT_co, SetupT]):
 
 
 Game._parts = _Unregistered()  # type: ignore[assignment]
+
+
+def check_is_game(game: object) -> None:
+    """Refuse anything but a game with its options."""
+    if not isinstance(game, Game):
+        raise TypeError(f"game must be a Game, such as hr.make('resistance'), not {shown(game)}")
 
 
 def deal_world(world: Rules, setup: Any) -> None:

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from typing import Any, NoReturn, SupportsIndex
 
 from hiddenroles.core.caching import cached
-from hiddenroles.core.checks import plain
+from hiddenroles.core.checks import check_flag, plain
 from hiddenroles.core.errors import DecodeError, IllegalMoveError, SetupError, shown
-from hiddenroles.core.game import Game
+from hiddenroles.core.game import Game, check_is_game
 from hiddenroles.core.view import View, check_view
 from hiddenroles.encoding.blocks import YES_NO, Axes, Block, Places, Spec, Vector, laid_out, mark
 from hiddenroles.encoding.default import Encoding
@@ -117,20 +117,13 @@ _shared_encoder = cached(256)(Encoder)
 
 def encoder_of(game: Game, origin: int = 0) -> Encoder:
     """Return the encoder of a game whose seats count from ``origin``."""
-    if not isinstance(game, Game):
-        raise TypeError(f"game must be a Game, such as hr.make('resistance'), not {shown(game)}")
+    check_is_game(game)
     return _shared_encoder(game, origin)
-
-
-def check_relative(relative: object) -> None:
-    """Refuse anything but a flag, since a policy fed the wrong kind of features fails silently."""
-    if type(plain(relative)) is not bool:
-        raise SetupError(f"relative must be True or False, not {shown(relative)}")
 
 
 def _encoder_for(view: View, relative: bool) -> Encoder:
     check_view(view)
-    check_relative(relative)
+    check_flag(relative, "relative")
     return encoder_of(view.game, (view.seat or 0) if relative else 0)
 
 

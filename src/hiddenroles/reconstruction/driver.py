@@ -9,8 +9,8 @@ from random import Random
 from typing import Any, SupportsIndex, TypeVar, cast
 
 from hiddenroles.core.checks import check_random, whole
-from hiddenroles.core.errors import DecodeError, IllegalMoveError, SetupError, shown
-from hiddenroles.core.game import Game
+from hiddenroles.core.errors import DecodeError, IllegalMoveError, SetupError
+from hiddenroles.core.game import Game, check_is_game
 from hiddenroles.core.model import Said
 from hiddenroles.core.rules import steps_of
 from hiddenroles.core.state import State
@@ -57,8 +57,7 @@ def reconstruct(
 
     .. versionadded:: 1.1
     """
-    if not isinstance(game, Game):
-        raise TypeError(f"game must be a Game, such as hr.make('resistance'), not {shown(game)}")
+    check_is_game(game)
     check_random(rng)
     own = game._parts.part("reconstruction")
     if own is None:

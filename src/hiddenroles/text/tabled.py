@@ -27,6 +27,8 @@ class Tabled(Words[ViewT]):
     #: By an enum and its member. Members of different enums may be equal.
     names: ClassVar[Mapping[type, Mapping[Any, str]]]
     roles: ClassVar[Mapping[Any, str]]
+    #: By reason, who won and why.
+    endings: ClassVar[Mapping[Any, str]]
     #: By phase, what is going on and what is asked.
     phases: ClassVar[Mapping[Any, tuple[str, str]]]
     #: By a move, or else by its class.
@@ -39,6 +41,9 @@ class Tabled(Words[ViewT]):
 
     def role(self, role: Any) -> str:
         return self.say(self.roles[role])
+
+    def ending(self, team: Any, reason: Any) -> str:
+        return self.say(self.endings[reason])
 
     def event(self, event: Any) -> str:
         sentence = self.sentences.get(type(event))

@@ -78,10 +78,8 @@ _SENTENCES: dict[type, str | tuple[str, str]] = {
 class Words(MoveWords):
     names = _NAMES
     roles = _ROLES
+    endings = _ENDINGS
     sentences = _SENTENCES
-
-    def ending(self, team: Team, reason: Reason) -> str:
-        return self.say(_ENDINGS[reason])
 
     def event(self, event: events.Event) -> str:
         match event:

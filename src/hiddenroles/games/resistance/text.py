@@ -93,10 +93,8 @@ def may_be_merlin(view: View, seat: int) -> bool:
 class Words(MoveWords):
     names = _NAMES
     roles = _ROLES
+    endings = _ENDINGS
     sentences = _SENTENCES
-
-    def ending(self, team: Team, reason: Reason) -> str:
-        return self.say(_ENDINGS[reason])
 
     def event(self, event: events.Event) -> str:
         match event:

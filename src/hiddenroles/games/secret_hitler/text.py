@@ -72,15 +72,13 @@ _SENTENCES: dict[type, str | tuple[str, str]] = {
 class Words(MoveWords):
     names = _NAMES
     roles = _ROLES
+    endings = _ENDINGS
     sentences = _SENTENCES
 
     def name(self, value: Any) -> str:
         if isinstance(value, Policy | Team):
             return self.term("adjective", _SIDES[Policy(value)])
         return super().name(value)
-
-    def ending(self, team: Team, reason: Reason) -> str:
-        return self.say(_ENDINGS[reason])
 
     def event(self, event: events.Event) -> str:
         match event:
