@@ -71,7 +71,7 @@ else:
 Move: TypeAlias = BaseMove
 Event: TypeAlias = BaseEvent
 
-__version__ = "1.1.0"
+__version__ = "1.2.0.dev0"
 
 __all__ = [
     "GAMES",

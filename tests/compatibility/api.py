@@ -19,7 +19,7 @@ from hiddenroles.core.model import BaseEvent, BaseMove
 FOLDER = Path(__file__).parent / "released"
 #: One for each release. That of 1.0 is api.txt.
 SNAPSHOTS = sorted(FOLDER.glob("api*.txt"))
-SNAPSHOT = FOLDER / f"api-{hr.__version__.rpartition('.')[0]}.txt"
+SNAPSHOT = FOLDER / f"api-{'.'.join(hr.__version__.split('.')[:2])}.txt"
 PARTS = ["bots", "arena", "text", "svg", "encoding", "adapters.pettingzoo", "adapters.open_spiel"]
 PARTS += ["authoring", "testing"]
 MODULES = [
