@@ -6,6 +6,7 @@ All of it works from a view, so it tells a player nothing that they may not know
 from hiddenroles.text.language import LANGUAGES, theme
 from hiddenroles.text.menus import Choice, Menu, menu
 from hiddenroles.text.parsing import parse_move
+from hiddenroles.text.schema import move_schema
 from hiddenroles.text.telling import briefing, describe, prompt, rules
 
 __all__ = [
@@ -15,6 +16,7 @@ __all__ = [
     "briefing",
     "describe",
     "menu",
+    "move_schema",
     "parse_move",
     "prompt",
     "rules",

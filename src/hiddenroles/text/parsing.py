@@ -21,6 +21,7 @@ from hiddenroles.text.language import P_, Language
 from hiddenroles.text.names import Style
 from hiddenroles.text.quoting import clipped, quoted
 from hiddenroles.text.reading import Found, Ways
+from hiddenroles.text.schema import offered
 from hiddenroles.text.sentence import Sentence, Table
 from hiddenroles.text.words import words_of
 
@@ -85,6 +86,7 @@ def parse_move(
             words.say("the game is over") if over else words.say("you have no move to make now")
         )
     reader = _Reader(view, words, styles[:-1])
+    reader.written |= offered(view, names, language)  # Whatever a schema allows must be read.
     try:
         if not isinstance(text, str):
             raise _UnreadError(f"an answer must be a str, not {type(text).__name__}")
@@ -408,7 +410,9 @@ class _Reader:
                 if len(keys) == 1 and keys[0] in _ANSWER_KEYS and isinstance(data[keys[0]], dict):
                     data = {key.lower(): value for key, value in data[keys[0]].items()}
                 elif not any(isinstance(value, bool) for value in data.values()):
-                    return self.json_in_words(data)
+                    move = self.json_in_words(data)
+                    own = hasattr(move, "text") and fields.get("text")
+                    return _with_text(move, own) if own else move
                 kinds = {
                     to_data(m)["type"] for m in self.view.legal_moves if {*data} <= {*to_data(m)}
                 }
