@@ -301,6 +301,7 @@ VOTERS = "for other in alive if other != seat) for seat in alive}"
         (RULES, RULES + "    step = 9\n", "Rules.step would hide"),
         (RULES, RULES + "    chance = 9\n", "Rules.chance would hide"),
         (RULES, RULES + "    deal: int = 0\n", "Rules.deal would hide"),
+        (RULES, RULES + "    def known_roles(self, seat): ...\n", "overrides known_roles"),
         (VIEW, "    team: Team\n", "View.team would hide"),
         ("    seer: bool = ", "    title: bool = ", "Werewolf.title would hide"),
         ("    victim: Seat\n", "    step: Seat\n", "Killed.step would hide"),

@@ -96,11 +96,13 @@ def test_a_token_opens_one_seat_of_one_game(client):
     assert client.get("/resistance/view", headers={"Authorization": "Bearer x"}).status_code == 401
 
 
-def test_a_message_with_a_nul_outlasts_a_restart(tmp_path):
+def test_a_message_outlasts_a_restart_and_one_with_a_nul_is_refused(tmp_path):
     with TestClient(create_app(tmp_path / "games.sqlite")) as client:
         seats = deal(client)
         seen = len(client.get("/resistance/view", headers=seats[1]).json()["events"])
-        client.post("/resistance/talk", json={"text": "a\0b"}, headers=seats[0])
+        for text, accepted in ("a\0b", False), ("ab", True):
+            answer = client.post("/resistance/talk", json={"text": text}, headers=seats[0])
+            assert answer.is_success == accepted
     with TestClient(create_app(tmp_path / "games.sqlite")) as client:
         view = client.get("/resistance/view", params={"since": seen}, headers=seats[1]).json()
-    assert [event["text"] for event in view["events"]] == ["a\0b"]
+    assert [event["text"] for event in view["events"]] == ["ab"]

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+from contextlib import contextmanager
+from contextvars import ContextVar
 from enum import StrEnum
 from itertools import islice
 from typing import Any, SupportsIndex, TypeVar, cast
@@ -14,6 +16,8 @@ E = TypeVar("E", bound=StrEnum)
 MAX_MESSAGE = 4_000
 #: More items than any setup or option can use, so that an endless iterator is refused.
 MAX_ITEMS = 2_000
+
+_NUL_ALLOWED = ContextVar("nul_allowed", default=False)
 
 
 def plain(value: object) -> Any:
@@ -88,6 +92,21 @@ def is_unicode(text: str) -> bool:
     return True
 
 
+def has_refused_nul(text: str) -> bool:
+    """Return whether text has a NUL, which would keep a record out of PostgreSQL's ``jsonb``."""
+    return "\0" in text and not _NUL_ALLOWED.get()
+
+
+@contextmanager
+def nul_allowed() -> Iterator[None]:
+    """Let text have a NUL while a record is played again, since earlier releases saved some."""
+    token = _NUL_ALLOWED.set(True)
+    try:
+        yield
+    finally:
+        _NUL_ALLOWED.reset(token)
+
+
 def as_text(value: str) -> str:
     """Convert a message, for table talk or a whisper."""
     if not isinstance(value, str):
@@ -96,6 +115,8 @@ def as_text(value: str) -> str:
         problem = f"may have {MAX_MESSAGE:,} characters, not {len(value):,}"
     elif not is_unicode(value):
         problem = "must be valid Unicode, with no lone surrogate"
+    elif has_refused_nul(value):
+        problem = "must not have a NUL character"
     else:
         return str.__str__(value)
     raise IllegalMoveError(f"a message {problem}", "bad_text")

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, SupportsIndex
 
 import attrs
 from typing_extensions import TypeVar
 
+from hiddenroles.core.checks import has_refused_nul
 from hiddenroles.core.deal import deal_roles
 from hiddenroles.core.errors import SetupError, shown
+from hiddenroles.core.notes import notes_text
 from hiddenroles.core.options import Between, about, plain_int
 from hiddenroles.core.rng import rng_of, seed_text
 from hiddenroles.core.rules import Rules, world_of
@@ -43,7 +46,7 @@ class Game(Generic[StateT_co, SetupT]):
 
     #: How many seats there are. They are numbered clockwise from 0.
     players: int
-    #: The version of the rules. A change to how a game plays would come as a new revision.
+    #: The version of the rules. A change to how a game plays comes as a new revision.
     revision: int = attrs.field(
         default=1,
         kw_only=True,
@@ -59,13 +62,18 @@ class Game(Generic[StateT_co, SetupT]):
             cls._parts = _Unregistered()  # type: ignore[assignment]
 
     def start(
-        self, seed: SupportsIndex | str | None = None, *, setup: SetupT | None = None
+        self,
+        seed: SupportsIndex | str | None = None,
+        *,
+        setup: SetupT | None = None,
+        notes: Mapping[str, Any] | None = None,
     ) -> StateT_co:
         """Deal, and return the first state.
 
         ``seed`` decides all chance; ``42`` and ``"42"`` are the same seed. Leave it out at a real
         table: a player could guess a small seed from their view, and with it every secret.
-        ``setup`` fixes any part of the deal, and the seed decides the rest.
+        ``setup`` fixes any part of the deal, and the seed decides the rest. ``notes`` become
+        :attr:`State.notes`.
 
         >>> from hiddenroles.games import resistance
         >>> game = resistance.Resistance(players=5)
@@ -73,7 +81,8 @@ class Game(Generic[StateT_co, SetupT]):
         >>> state.to_act
         (3,)
 
-        :raises SetupError: if the seed or the setup does not fit this game.
+        :raises SetupError: if the seed or the setup does not fit this game, or if
+            :meth:`State.with_notes` would refuse the notes.
         """
         if not isinstance(self, Game):
             raise TypeError("start is for a game, not its class: write Resistance().start(seed)")
@@ -87,7 +96,9 @@ class Game(Generic[StateT_co, SetupT]):
             setup = parts.read_setup(self, setup)
         # os.urandom is the source behind `secrets`, which is slow to import.
         text = os.urandom(16).hex() if seed is None else seed_text(seed)
-        world = world_of(self, rng_of(text), (text, setup))
+        if has_refused_nul(text):
+            raise SetupError("a seed must not have a NUL character")
+        world = world_of(self, rng_of(text), (text, setup, notes_text(notes)))
         deal_world(world, setup)
         world.table.__class__ = parts.table
         return state_of(world, world.to_act, ())  # type: ignore[return-value]

@@ -33,8 +33,8 @@ Choices = Mapping[int, tuple[Any, ...]]
 #: will do, which are quicker to make than a ``Log``.
 History = tuple["History", tuple[int, ...], Sequence[BaseMove]] | None
 
-#: The seed and the setup that a game was started with.
-Origin = tuple[str, Any]
+#: What a record holds besides the game and its steps: the seed, the setup, and the notes as JSON.
+Origin = tuple[str, Any, str]
 
 _NOBODY: Choices = {}
 #: For a world that draws nothing.
@@ -190,7 +190,10 @@ class Rules(Generic[GameT, TableT, RoleT], metaclass=Slotted):
             self.announce(self._parts.role_revealed, seat=seat, role=role)
 
     def known_roles(self, seat: int | None) -> tuple[RoleT | None, ...]:
-        """Return the roles that a seat, or with ``None`` a spectator, knows: all at the end."""
+        """Return the roles that a seat, or with ``None`` a spectator, knows: all at the end.
+
+        Call it, but do not override it: :meth:`show_role` and :meth:`reveal_role` decide it.
+        """
         if self.outcome is not None:
             return self.roles
         return self._known[-1 if seat is None else seat]

@@ -146,6 +146,11 @@ def _check_rules(parts: Parts) -> None:
     demand("_copy" not in vars(rules), f"{name} has a game already: subclass it for another")
     for method in "cast", "team_of", "deal":
         demand(getattr(rules, method) is not getattr(Rules, method), f"{name} needs {method}()")
+    demand(
+        rules.known_roles is Rules.known_roles,
+        f"{name} overrides known_roles(), which no view would follow: call show_role() or"
+        " reveal_role() where a seat learns a role",
+    )
     for field in parts.seen:
         demand(
             hasattr(rules, f"see_{field}"),

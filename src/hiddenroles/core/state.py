@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import sys
 from bisect import bisect
 from collections.abc import Mapping
@@ -12,10 +13,11 @@ from typing_extensions import TypeVar
 
 from hiddenroles.core.checks import as_text, plain
 from hiddenroles.core.drafts import Slotted
-from hiddenroles.core.errors import IllegalMoveError, shown
+from hiddenroles.core.errors import IllegalMoveError, SetupError, shown
 from hiddenroles.core.frozen import put
 from hiddenroles.core.log import EMPTY
 from hiddenroles.core.model import BaseMove, Outcome, Said
+from hiddenroles.core.notes import NO_NOTES, notes_text, read_only
 from hiddenroles.core.rules import Rules
 
 GameT = TypeVar("GameT", default=Any)
@@ -75,6 +77,16 @@ class State(Generic[GameT, TableT, RoleT, TeamT, ReasonT, MoveT, ViewT], metacla
     def outcome(self) -> Outcome[TeamT, ReasonT, RoleT] | None:
         """How the game ended, or ``None`` while it runs."""
         return self._world.outcome
+
+    @property
+    def notes(self) -> Mapping[str, Any]:
+        """The host's own JSON object, such as names or a table's id. It is in no view.
+
+        It is read-only at every depth, so its lists are tuples. Its keys are sorted.
+        """
+        origin = self._world._origin
+        notes: Mapping[str, Any] = read_only(json.loads(NO_NOTES if origin is None else origin[2]))
+        return notes
 
     # The same with no Python call, which later versions inline. Every loop of play reads these.
     if not TYPE_CHECKING and sys.version_info < (3, 12):
@@ -167,7 +179,8 @@ class State(Generic[GameT, TableT, RoleT, TeamT, ReasonT, MoveT, ViewT], metacla
         >>> state.observe(None).events[-1]
         Said(step=0, seat=2, text='Trust me.')
 
-        :raises IllegalMoveError: if the seat may not talk, or the text is beyond those limits.
+        :raises IllegalMoveError: if the seat may not talk, or the text has a NUL or is beyond
+            those limits.
         """
         seat = self._seat(seat)
         self._check_step(None)
@@ -187,6 +200,25 @@ class State(Generic[GameT, TableT, RoleT, TeamT, ReasonT, MoveT, ViewT], metacla
         world._talk = put(world._talk, seat, (messages + 1, characters + len(text)))
         world.announce(Said, seat=seat, text=text)
         hash(world._public)  # Paid for now, so that no later hash has a backlog of talk.
+        return cast("Self", state_of(world, self._to_act, self._pending))
+
+    def with_notes(self, notes: Mapping[str, Any] | None) -> Self:
+        """Return the state with these :attr:`notes` in place of those that it has.
+
+        >>> import hiddenroles as hr
+        >>> state = hr.make("resistance").start(notes={"table": 7})
+        >>> state = state.with_notes({**state.notes, "names": ["Ann", "Ben"]})
+        >>> dict(hr.loads(hr.dumps(state)).notes)
+        {'names': ('Ann', 'Ben'), 'table': 7}
+
+        :raises SetupError: if they are not JSON data, take more than 64 KiB or are nested more
+            than 16 deep; or if the state is from :func:`sample_state`, and so has no record.
+        """
+        if self._world._origin is None:
+            raise SetupError("a state from sample_state has no record, and so it takes no notes")
+        seed, setup, _ = self._world._origin
+        world = self._world._copy()
+        world._origin = seed, setup, notes_text(notes)
         return cast("Self", state_of(world, self._to_act, self._pending))
 
     def observe(self, seat: SupportsIndex | None) -> ViewT:
@@ -273,7 +305,10 @@ class State(Generic[GameT, TableT, RoleT, TeamT, ReasonT, MoveT, ViewT], metacla
             except ValueError:
                 pass
             else:
-                return found if listed is move else move
+                if listed is move:
+                    return found
+                as_text(move.text)  # type: ignore[attr-defined]
+                return move
         # The move and the alternatives stay out of the message: either could tell a role or a hand.
         kind = type(move).__name__
         problem = f"cannot play that {kind} in the {self._world.table.phase} phase"

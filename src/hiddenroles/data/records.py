@@ -10,11 +10,13 @@ import attrs
 from typing_extensions import TypeVar
 
 from hiddenroles.core.caching import cached
+from hiddenroles.core.checks import nul_allowed
 from hiddenroles.core.errors import DecodeError, IllegalMoveError, SetupError, shown
 from hiddenroles.core.frozen import FrozenMap
 from hiddenroles.core.game import Game
 from hiddenroles.core.jsontext import read_json
 from hiddenroles.core.model import Said
+from hiddenroles.core.notes import NO_NOTES
 from hiddenroles.core.rules import Origin, steps_of
 from hiddenroles.core.state import State
 from hiddenroles.data.codec import move_shape, reading_of, saved_options, to_data
@@ -37,7 +39,7 @@ class Frame(Generic[StateT]):
 
 
 def origin_of(state: State) -> Origin:
-    """Return the seed and the setup of a state, which must have a record."""
+    """Return the seed, the setup and the notes of a state, which must have a record."""
     if not isinstance(state, State):
         raise TypeError(f"only a State has a record, not {type(state).__name__}")
     if state._world._origin is None:
@@ -57,7 +59,7 @@ def _steps(state: State) -> list[tuple[list[Said], dict[int, Any]]]:
 
 
 def dumps(state: State) -> str:
-    """Return the JSON record of a finished or running game, pending moves and talk included.
+    """Return the JSON record of a finished or running game, with its pending moves, talk and notes.
 
     The record holds the seed, and so every secret: keep it from the players until the game is
     over. Store it as UTF-8.
@@ -69,7 +71,7 @@ def dumps(state: State) -> str:
 
     :raises DecodeError: for a state from :func:`sample_state`, which has no record.
     """
-    seed, setup = origin_of(state)
+    seed, setup, notes = origin_of(state)
     options = to_data(state.game)
     steps = []
     for talk, moves in _steps(state):
@@ -86,6 +88,7 @@ def dumps(state: State) -> str:
         "options": options,
         "seed": seed,
         "setup": to_data(setup),
+        **({} if notes == NO_NOTES else {"notes": json.loads(notes)}),
         "steps": steps,
     }
     return json.dumps(record, ensure_ascii=False, separators=(",", ":"))
@@ -103,17 +106,19 @@ def replay(state: StateT) -> Iterator[Frame[StateT]]:
 
     :raises DecodeError: for a state from :func:`sample_state`, which has no record.
     """
-    seed, setup = origin_of(state)
+    seed, setup, _ = origin_of(state)
 
     def frames(now: StateT) -> Iterator[Frame[StateT]]:
         yield Frame(state=now, moves=FrozenMap(()))
         for talk, moves in _steps(state)[:-1]:
-            for said in talk:
-                now = now.say(said.seat, said.text)
-            now = now.apply_all(moves)
+            with nul_allowed():
+                for said in talk:
+                    now = now.say(said.seat, said.text)
+                now = now.apply_all(moves)
             yield Frame(state=now, moves=FrozenMap(moves.items()))
 
-    return frames(state.game.start(seed, setup=setup))
+    with nul_allowed():
+        return frames(state.game.start(seed, setup=setup, notes=state.notes))
 
 
 def loads(text: str | bytes) -> State:
@@ -129,14 +134,15 @@ def loads(text: str | bytes) -> State:
     :raises DecodeError: if it cannot be read or played. The message says where.
     """
     data = read_json(text, "the record")
-    with reading_of("record"):
+    with reading_of("record"), nul_allowed():
         version = data.get("format") if isinstance(data, dict) else None
         if type(version) is int and version > FORMAT:
             raise Misfit(
                 f"has format {shown(version)}, from a newer version of hiddenroles;"
                 f" this one reads up to {FORMAT}, so upgrade it"
             )
-        record = _object(data, "", ("format", "game", "options", "seed", "setup", "steps"))
+        required = "format", "game", "options", "seed", "setup", "steps"
+        record = _object(data, "", required, optional=("notes",))
         if type(version) is not int or version != FORMAT:
             raise expected(str(FORMAT), version).under(".format")
         state = _started(record)
@@ -216,7 +222,8 @@ def _started(record: dict[str, Any]) -> State:
             elif isinstance(value, dict):
                 fields[name] = _by_seat(value, f".setup.{name[:40]}", game)
         setup = construct(game._parts.setup, fields, "setup", "field")
-        state: State = game.start(record["seed"], setup=setup)
+        notes = _object(record.get("notes", {}), ".notes", optional=None)
+        state: State = game.start(record["seed"], setup=setup, notes=notes)
     except SetupError as error:
         raise Misfit(f"starts no game: {error}") from None
     return state

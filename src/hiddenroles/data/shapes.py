@@ -15,7 +15,7 @@ from typing import Annotated, Any, TypeVar, Union, get_args, get_origin, get_typ
 import attrs
 
 from hiddenroles.core.caching import cached
-from hiddenroles.core.checks import MAX_MESSAGE, is_unicode, plain
+from hiddenroles.core.checks import MAX_MESSAGE, has_refused_nul, is_unicode, plain
 from hiddenroles.core.errors import HiddenRolesError, shown
 from hiddenroles.core.game import Game
 from hiddenroles.core.model import BaseEvent, BaseMove
@@ -48,7 +48,7 @@ class Reading:
     """What one call of a decoder knows."""
 
     players: int
-    #: Whether a move's unknown fields are refused. All others are always ignored.
+    #: Whether a move's unknown fields, and a NUL in text, are refused. A view may have both.
     strict: bool
     items_left: int = MAX_ITEMS
 
@@ -116,9 +116,11 @@ class SeatNumber(Shape):
 
 
 class String(Shape):
-    def read(self, data: Any, _: Reading) -> str:
+    def read(self, data: Any, reading: Reading) -> str:
         if not isinstance(data, str) or len(data) > MAX_MESSAGE or not is_unicode(data):
             raise expected(f"valid text of up to {MAX_MESSAGE:,} characters", data)
+        if reading.strict and has_refused_nul(data):
+            raise expected("text with no NUL character", data)
         return str.__str__(data)
 
     def schema(self, _: Schema) -> Schema:

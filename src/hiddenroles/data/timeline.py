@@ -45,7 +45,7 @@ def _listeners(state: State) -> list[int]:
 
     A state keeps no order between the logs of two seats, so the game is played again.
     """
-    seed, setup = origin_of(state)
+    seed, setup, _ = origin_of(state)
     world = world_of(state.game, rng_of(seed))
     rules: Any = type(world)
     listeners = [*range(state.game.players)]  # Each first looks at its own role.

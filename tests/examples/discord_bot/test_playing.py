@@ -200,7 +200,7 @@ def test_a_bot_plays_for_one_who_leaves_until_they_are_back(world, vote):
 
 
 HOSTILE = (
-    f"@everyone @here {CLEO} <@&{CLEO.id}> <#1> <t:1:R> </play:1> \0{CLEO.id}\0 **a** _b_ ~~c~~"
+    f"@everyone @here {CLEO} <@&{CLEO.id}> <#1> <t:1:R> </play:1> **a** _b_ ~~c~~"
     " ||d|| `e` [f](https://example.com) discord.gg/g :smile: \\*h\\*\n# i\n> j\n- k\n1. l"
 )
 
@@ -227,7 +227,7 @@ def test_a_whisper_is_typed_in_a_dialog_and_stays_text(world, setups):
     shown = "\n".join(m.content for m in world.press(ANN, world.channel[0], "My seat").answers)
     (words,) = re.findall(r'(?s)"(@.*\*)"', shown)
     assert live_markup(words) == []
-    assert read(words).replace("\ufffd", "\0") == HOSTILE.ljust(500, "*").replace("\n", " ")
+    assert read(words) == HOSTILE.ljust(500, "*").replace("\n", " ")
     assert [m.pinged for m in world.service.messages if m.pinged] == [{ANN.id}, {BEN.id}]
 
 
