@@ -73,7 +73,7 @@ LATER_GAMES = [
     hr.make("secret_hitler", players=10, liberal_tiles=8, fascist_tiles=19, claims=True),
     *(hr.make("gruen_rot_schwarz", players=players) for players in (6, 7, 9, 10)),
 ]
-ALL_GAMES = FIRST_GAMES + LATER_GAMES
+ALL_GAMES = [*FIRST_GAMES, *LATER_GAMES, hr.make("gruen_rot_schwarz", revision=1)]
 
 #: A few that between them reach every phase, for tests that are too slow for ALL_GAMES.
 SOME_GAMES = [

@@ -100,5 +100,6 @@ def of(table: Table) -> dict[str, Setting]:
     settings = (
         Setting(table, name, schema, values.get(name, schema.get("default")))
         for name, schema in schemas.items()
+        if name != "revision"
     )
     return {setting.name: setting for setting in settings if len(setting.choices()) != 1}

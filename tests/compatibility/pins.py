@@ -127,6 +127,8 @@ def main():
             pin(f"{name}/1.1-", later, examples(later, 30))
         rows = ([hr.to_data(game), encoded(game)] for game in some + later)
         write(f"{name}/1.1-features.jsonl", lines(rows))
+    revised = [hr.make("gruen_rot_schwarz", players=players, revision=2) for players in (6, 8, 10)]
+    pin("gruen_rot_schwarz/1.2-", revised, examples(revised, 30))
 
 
 if __name__ == "__main__":

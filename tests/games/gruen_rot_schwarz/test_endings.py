@@ -3,6 +3,7 @@
 import pytest
 
 import hiddenroles as hr
+from hiddenroles import text
 from hiddenroles.games import gruen_rot_schwarz as grs
 from tests.games.gruen_rot_schwarz.helpers import (
     ACTIVIST,
@@ -82,8 +83,36 @@ def test_a_token_given_at_night_can_win():
     assert state.table.tokens == (0, 1, 2, 3, 4, 5, 7)
 
 
-def test_a_table_all_on_the_activists_team_wins_before_humanity_does():
-    state = without(with_tokens(start(), 2, 3, 4, 5), ACTIVIST, 0)
+def last_alien_out(**options):
+    """Seat 2 dies as a member of humanity, and all who outlive the aliens are activists."""
+    return evening(without(with_tokens(start(**options), 3, 4, 5), 2, 0), out=1)
+
+
+def test_humanity_wins_when_the_last_alien_is_out_though_all_the_living_are_activists():
+    state = last_alien_out()
+    assert ending(state) == ("humanity", "aliens_eliminated")
+    assert (state.outcome.winners, state.outcome.scores) == ((2,), (0, 0, 2, 0, 0, 0, 0, 0))
+
+
+def test_in_revision_1_the_activists_win_then_and_its_record_says_so():
+    state = last_alien_out(revision=1)
+    assert ending(state) == ending(hr.loads(hr.dumps(state))) == ("activists", "all_converted")
+    assert state.outcome.scores == (0, 0, 1, 2, 2, 2, 2, 2)
+
+
+@pytest.mark.parametrize(("revision", "first"), [(1, "The activists"), (2, "Humanity")])
+def test_the_rules_text_lists_the_endings_in_the_order_of_the_revision(revision, first):
+    lines = text.rules(grs.GruenRotSchwarz(revision=revision)).splitlines()
+    endings = [
+        line for line in lines if line.startswith(("- The activists win", "- Humanity wins"))
+    ]
+    assert len(endings) == 2
+    assert endings[0].startswith(f"- {first}")
+
+
+@pytest.mark.parametrize("revision", [1, 2])
+def test_the_activists_win_when_the_last_alien_is_out_and_humanity_has_no_member(revision):
+    state = without(with_tokens(start(revision=revision), 2, 3, 4, 5), ACTIVIST, 0)
     state = evening(state, out=1)
     assert ending(state) == ("activists", "all_converted")
     assert state.outcome.winners == (2, 3, 4, 5, 6, 7)

@@ -76,6 +76,12 @@ class Player:
     def last_alien(self) -> bool:
         return any(seat not in self.table.alive for seat in self.known(Role.ALIEN))
 
+    @property
+    def needs_an_alien(self) -> bool:
+        """Whether one alien is left, and humanity has a known member to win with if it goes."""
+        members = {*self.known(Role.HUMAN), *self.known(Role.DETECTIVE)} - {*self.table.tokens}
+        return self.view.game.revision > 1 and self.last_alien and bool(members)
+
     def threat(self, seat: int) -> float:
         """Return how much the viewer gains if a seat is eliminated."""
         suspicion, role = self.odds.suspicion[seat], self.view.known_roles[seat]
@@ -88,8 +94,12 @@ class Player:
             converts = 2 * (role is Role.ACTIVIST) + (seat in self.table.tokens)
             return converts + 0.3 * in_the_way + 0.1 * accuser
         if self.view.team is Team.ACTIVISTS:
+            if role is Role.ACTIVIST:
+                return -2
+            if self.needs_an_alien:
+                return (seat in self.unconverted) - 2 * suspicion
             if seat not in self.unconverted:
-                return -2 if role is Role.ACTIVIST else suspicion - 1.5
+                return suspicion - 1.5
             # If the aliens go before the last human is converted, humanity wins.
             return 0.3 * in_the_way + 0.1 * min(self.refusals[seat], 1) - 0.4 * suspicion
         # The fewer who lack a token, the likelier that a human is offered a way over.

@@ -45,6 +45,14 @@ class GruenRotSchwarz(game.Game["State", Setup]):
     title: ClassVar[str] = "Grün Rot Schwarz"
     match_games: ClassVar[int] = MATCH_GAMES
 
+    #: The version of the rules. In revision 1 the activists' ending came before humanity's.
+    revision: int = attrs.field(
+        default=2,
+        kw_only=True,
+        converter=plain_int,
+        validator=Between(1, 2),
+        metadata=about("The version of the rules."),
+    )
     players: int = attrs.field(
         default=PLAYERS,
         converter=plain_int,

@@ -72,8 +72,9 @@ class Belief(authoring.Belief[View, Rules]):
 
     def allows(self, roles: tuple[Role, ...]) -> bool:
         """The game goes on, so no ending has been reached."""
-        table = self.view.table
-        return bool(self.view.outcome) or last_standing(roles, table.alive, table.tokens) is None
+        view, table = self.view, self.view.table
+        ending = last_standing(roles, table.alive, table.tokens, view.game.revision)
+        return view.outcome is not None or ending is None
 
     def recall(self, world: Rules) -> None:
         view = self.view

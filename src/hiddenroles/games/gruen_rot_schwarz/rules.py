@@ -328,7 +328,7 @@ class Rules(authoring.Rules[GruenRotSchwarz, Table, Role]):
 
     def ended(self) -> bool:
         """End the game if it is over. Winners score 2, and humanity 1 if the activists win."""
-        end = last_standing(self.roles, self.table.alive, self.table.tokens)
+        end = last_standing(self.roles, self.table.alive, self.table.tokens, self.game.revision)
         if self.table.total > self.game.limit:
             end = Team.ALIENS, Reason.DICE_TOTAL
         if end is None:
@@ -386,20 +386,20 @@ def may_falsify(team: Team) -> bool:
 
 @cached(1024)
 def last_standing(
-    roles: tuple[Role, ...], alive: tuple[int, ...], tokens: tuple[int, ...]
+    roles: tuple[Role, ...], alive: tuple[int, ...], tokens: tuple[int, ...], revision: int
 ) -> tuple[Team, Reason] | None:
-    """Return the first that holds of the three endings that depend on who is left."""
+    """Return the ending, if any, that follows from who is left."""
     living = [roles[seat] for seat in alive]
     if living.count(Role.ALIEN) == len(living):
         return Team.ALIENS, Reason.EARTH_EMPTIED
     tokenless = {roles[seat] for seat in alive if seat not in tokens}
-    if tokenless <= {Role.ACTIVIST} or all(
-        team_of(roles[seat], seat in tokens) is Team.ACTIVISTS for seat in alive
-    ):
-        return Team.ACTIVISTS, Reason.ALL_CONVERTED
-    if Role.ALIEN not in living:
+    if Role.ALIEN in living:
+        return (Team.ACTIVISTS, Reason.ALL_CONVERTED) if tokenless <= {Role.ACTIVIST} else None
+    # Both aliens are out, so humanity wins if it has a member left. Revision 1 needs a living one.
+    seats = alive if revision == 1 else range(len(roles))
+    if any(team_of(roles[seat], seat in tokens) is Team.HUMANITY for seat in seats):
         return Team.HUMANITY, Reason.ALIENS_ELIMINATED
-    return None
+    return Team.ACTIVISTS, Reason.ALL_CONVERTED
 
 
 register(

@@ -45,6 +45,16 @@ _ENDINGS = {
 _GOALS = {
     Team.ALIENS: N_("You win if the dice total exceeds {limit}, or only aliens are alive."),
     Team.HUMANITY: N_("You win if both aliens are out before the dice total exceeds {limit}."),
+    Team.ACTIVISTS: N_(
+        "You win if everyone alive has a token while an alien still lives, or if both aliens are"
+        " out and nobody, dead or alive, is on humanity's team."
+    ),
+}
+_GOALS_OF_REVISION_1 = _GOALS | {
+    Team.HUMANITY: N_(
+        "You win if both aliens are out before the dice total exceeds {limit}, and someone on"
+        " humanity's team is still alive."
+    ),
     Team.ACTIVISTS: N_("You win if everyone alive has a token or is on the activists' team."),
 }
 POWERS = {
@@ -137,7 +147,8 @@ class Words(MoveWords):
 
     def goal(self, view: View) -> str:
         assert view.team is not None
-        return self.say(_GOALS[view.team], limit=view.game.limit)
+        goals = _GOALS_OF_REVISION_1 if view.game.revision == 1 else _GOALS
+        return self.say(goals[view.team], limit=view.game.limit)
 
     def _holdings(self, view: View) -> Iterator[str]:
         night = view.next_power_night

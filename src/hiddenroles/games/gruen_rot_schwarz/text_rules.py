@@ -10,17 +10,26 @@ from hiddenroles.games.gruen_rot_schwarz.game import GruenRotSchwarz
 from hiddenroles.games.gruen_rot_schwarz.model import CAST, COOLDOWN, FIRST_NIGHT, Colour, Role
 from hiddenroles.text.language import N_
 
-_RULES = (
+_ENDINGS = (
     N_(
         "The first of these that holds ends the game. Each winner, dead or alive, scores 2, and if"
         " the activists win, each member of humanity scores 1."
     ),
     N_("- The aliens win if the dice total exceeds {limit}, or only aliens are alive."),
-    N_(
-        "- The activists win if everyone alive but the Activist holds a token, or everyone alive is"
-        " on their team."
+)
+_CONVERTED = N_(
+    "- The activists win if everyone alive but the Activist holds a token, or everyone alive is"
+    " on their team."
+)
+#: The other two endings, in the order of each revision.
+_ENDINGS_OF_REVISION = {
+    1: (_CONVERTED, N_("- Humanity wins if no alien is alive.")),
+    2: (
+        N_("- Humanity wins if no alien is alive, and anyone, dead or alive, is on its team."),
+        _CONVERTED,
     ),
-    N_("- Humanity wins if no alien is alive."),
+}
+_RULES = (
     N_("Each day:"),
     N_(
         "- Everyone passes to close the discussion. The Activist may instead offer a player a"
@@ -75,7 +84,7 @@ def rules(game: GruenRotSchwarz, words: Words) -> Iterator[str]:
         humans=humans,
     )
     waits = {str(role): nights for role, nights in COOLDOWN.items()}
-    for rule in _RULES:
+    for rule in *_ENDINGS, *_ENDINGS_OF_REVISION[game.revision], *_RULES:
         yield words.say(rule, limit=game.limit, first=FIRST_NIGHT[Role.ACTIVIST], **waits)
     yield words.plural(
         "The deck has {count} action card, with a modifier:",
