@@ -71,7 +71,7 @@ def read(view, answer, language="en"):
             "Answer",
             (False,),
             "Answer: no",
-            ["no", "I don't accept", "I refuse", "accept: no", '{"accept": "no"}'],
+            ["no", "I don't accept", "I refuse", "accept: no", '{"accept": false}'],
             ["I don't refuse", "never accept", "refuse: no"],
         ),
         ("Reply", (True,), "Reply, refuse: yes", ["refuse"], ["no", "yes", "reply no"]),

@@ -35,6 +35,10 @@ class SetupError(HiddenRolesError, ValueError):
 class DecodeError(HiddenRolesError, ValueError):
     """A record, JSON data or typed text that cannot be read. The message says where."""
 
+    #: The one legal move that a text which :func:`~hiddenroles.text.parse_move` refused probably
+    #: meant, or else ``None``. It is a guess, so play it only if the player confirms it.
+    suggestion: Any = None
+
 
 class IllegalMoveError(HiddenRolesError, ValueError):
     """A move or message that the rules refuse. The state is as it was.

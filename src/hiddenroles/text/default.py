@@ -297,10 +297,6 @@ class Words(Generic[ViewT]):
         reserved = _reserved(type(self), self._parts, self._translations)
         return labels_of(self._given, self._style, reserved)
 
-    def _contrary(self, move: Any) -> str:
-        """Return the message for words beside which a move's value alone may mean the opposite."""
-        return ""
-
     def _holdings(self, view: ViewT) -> Iterable[str]:
         """Return the reminders that come from the fields which a game adds to its view."""
         names, shapes = view.game._parts.seen, record_of(type(view)).fields

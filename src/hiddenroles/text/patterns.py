@@ -12,7 +12,7 @@ from typing import NamedTuple, Protocol, TypeAlias
 
 from hiddenroles.core.caching import cached
 from hiddenroles.core.errors import SetupError, shown
-from hiddenroles.text.words import Tokens, tokens_of, unaccented
+from hiddenroles.text.words import Tokens, tokens_of, umlauts_spelt, unaccented
 
 
 class Place(NamedTuple):
@@ -73,11 +73,23 @@ def compiled(pattern: str) -> Pattern:
         else:
             # An accent may be left out, but not added: "voto" is "I vote", and "votó" "she voted".
             words = tokens_of(piece)
-            for word, plain in zip(words, unaccented(words), strict=True):
-                choices[-1].append(word if word == plain else Either(((word,), (plain,))))
+            for forms in zip(words, unaccented(words), umlauts_spelt(words), strict=True):
+                either = Either(tuple((form,) for form in dict.fromkeys(forms)))
+                choices[-1].append(either if len(either.choices) > 1 else forms[0])
     if len(stack) > 1:
         raise SetupError(f"the brackets of the pattern {shown(pattern)} do not match")
     return (Either(tuple(map(tuple, stack[0][1]))),)
+
+
+def as_regex(pattern: Pattern) -> str:
+    """Return a regular expression for the words of a pattern, with any emphasis between them."""
+    parts = []
+    for part in pattern:
+        if isinstance(part, Either):
+            parts.append(f"(?:{'|'.join(map(as_regex, part.choices))})")
+        elif isinstance(part, str):
+            parts.append(re.escape(part) + "[ \t*_`'\u2019]*+")
+    return "".join(parts)
 
 
 def advanced(pattern: Pattern, text: Text, matches: set[Progress]) -> set[Progress]:

@@ -58,9 +58,13 @@ SHARED = {
 # Translators: What may go before any answer. It must never change its meaning.
 INTERJECTION = P_(
     "answer",
-    "[(ok|okay|so|well|alright|then|now|hmm|therefore|please|fine|sure|still) [,]] [so|then|now]"
-    " [my [final] (move|answer|choice|decision) is [to]"
-    "|(card|policy|tile|plot|proposal|mission|government|veto|roll|die|target) :]",
+    "[(ok|okay|so|well|alright|then|now|hmm|therefore|please|fine|sure|still) [,]] [so|then|now]",
+)
+# Translators: What says that an answer comes next.
+ANNOUNCEMENT = P_(
+    "answer",
+    "(my [final]|[the] final) (move|answer|choice|decision|target) is [to]"
+    "|(card|policy|tile|plot|proposal|mission|government|veto|roll|die|target) :",
 )
 # Translators: What may go between that and a move's verb.
 OPENING = P_(
@@ -78,99 +82,28 @@ CLOSING = P_(
     "|of course|again"
     "|this (time|round|turn)|from me|for me|it is)]",
 )
-# Translators: An answer that could be to any question. Only a reason may follow it.
-RESPONSE = P_(
-    "answer", "yes|yeah|yep|yup|yea|no|nope|nah|no way|[i] (agree|agreed|disagree)|[i'm|im] done"
-)
-# Translators: Talk that only looks like a move. {seat} is a player, and {anything} is any words.
-TALK = P_(
-    "answer",
-    "(ok|okay|so|well|alright|now|hmm|fine|sure) [,] {seat}|{seat} [,] (thanks|thank you)"
-    "|{seat} , (they|it (is|'s|was) {the}|it (is|'s) your|(as|since|because) you"
-    "|[i] {not} (trust|like|believe) (you|{other})) {anything}"
-    "|(i am|i'm|im) (a|no) {anything}|no vote|brb"
-    "|{yes} , [i] {not} (trust|like|believe) {anything}",
-)
-# Translators: What goes between a move and the reason for it.
-BECAUSE = P_(
-    "answer",
-    "because|since|cause|cuz|bc|, as|as (he|she|they|it|we|i)|given that|, [i] {not} (trust|like"
-    "|believe)|, (he|she|they|it) ('s"
-    "|is|was|has|seems|'re|are|were|have|seem)|[,] so that|in order to",
-)
-# Translators: The label before a reason, as in "Reason: ...".
-REASON = P_("answer", "reason|reasons|reasoning|rationale|explanation|justification|why")
-# Translators: Words that may take an answer back, wherever they come after it.
-DOUBT = P_(
-    "answer",
-    "actually|wait|hold on|hang on|instead|rather|unless|otherwise|second (thought|thoughts)"
-    "|reflection|never mind|nevermind|nvm|(scratch|strike|cancel|ignore|forget|disregard) (that"
-    "|it|this|the above)"
-    "|(change|changed|changing) (my|that|it|to)|kidding|joking|joke|jk|sike|psych|sarcasm|maybe"
-    "|perhaps"
-    "|sorry|oops|whoops|typo|my (bad|mistake)|meant|i mean|correction|edit|update|retract|undo"
-    "|reconsider"
-    "|take (that|it) back|make (that|it)|switch|prefer|unsure|not (sure|really)|undecided|hmm|hm"
-    "|let me think|mean (it|that)|(is|was|'s) what|in your dreams|as if|no longer|after all|scrap"
-    "|withdraw|withdrawn|unvote|revoke|rescind|abort|cancel|cancelled|ignore|disregard|replace"
-    "|swap|change|more time|not yet|on hold|void|tentative|tentatively|provisional|for the moment"
-    "|{not} (do|be doing) (that|it|this|so)|so i (won't|will not)|though|tho|misclick|misclicked"
-    "|wrong (button|one|chat|channel|word|name)|i was wrong|bad idea|still (thinking|deciding)"
-    "|(a|one) (sec|second|minute|moment)|to lie|spare",
-)
-# Translators: Words that may take an answer back if a later clause begins with them.
-RESERVATION = P_(
-    "answer",
-    "or|but|however|although|though|except|not|never|only|provided|assuming|as long as"
-    "|alternatively"
-    "|(said|says|wrote|writes)|don't|dont|do not|lie"
-    "|{seat} 's (vote|move|answer)",
-)
-# Translators: What begins a condition.
-CONDITION = P_("answer", "if|when|once|in case")
-# Translators: Words that show a sentence to be about someone else's move, or one not made.
-REPORTED = P_(
-    "answer",
-    "not|n't|t|never|avoid|cannot|if|example|suppose|could|would|might|said|says|say|wrote|writes"
-    "|told"
-    "|tells|wants|wanted|asked|asks|suggested|suggests|typed|sent|quote|earlier|last (time|round)"
-    "|idea"
-    "|option|draft|format|previous|previously|keep|keeping"
-    "|{seat} 's (vote|move|answer|message|reply)",
-)
-# Translators: A line that is not over, so that an answer on the next is only a part of it.
-UNFINISHED = P_(
-    "answer",
-    "(if|suppose|imagine) {anything}|{anything} (example|say|says|said|write|writes|wrote|type"
-    "|typed|to (answer|reply)|my|his|her|their)",
-)
-# Translators: Words that speak for a player, after a name that would put them out of the game.
-SPARED = P_(
-    "answer", "innocent|(should|can|may) (live|stay)|(is|'s|'re|are) safe|confirmed (lib|liberal)"
+# Translators: A yes or no after which the same answer may come again with no comma, as in "yes I
+# approve". Put | between the words, which must be typed with their accents.
+ECHO = P_("answer", "yes|yeah|yep|yup|ja|sure|nope|nah|nein")
+# Translators: The label before a reason, as in "Reason: ...". Keep the English ones too.
+REASON = P_(
+    "answer", "[my|short|brief] (reason|reasons|reasoning|rationale|explanation|justification)|why"
 )
 # Translators: The label before an answer, as in "Move: ...". Keep the English ones too.
 LABEL = P_(
     "answer",
-    "[here is|here's] [my|the|your] [final|chosen|night|day] (move|answer|action|decision|choice"
-    "|response) [is]",
+    "[here is|here's] [my|the] [final|chosen|night|day] (move|answer|action|decision|choice"
+    "|response|vote) [is]",
 )
 # Translators: What goes before a seat's number.
 SEAT = P_("answer", "seat")
 # Translators: What goes before a seat's number, unless it is part of someone's name.
 PLAYER = P_("answer", "player")
-# Translators: Oneself, with | between the words.
+# Translators: Oneself, with | between the ways to say it.
 MYSELF = P_("answer", "me|myself")
 # Translators: Oneself in a list of players only, with | between the words.
 I = P_("answer", "i")  # noqa: E741
 # Translators: What joins a list of players, with | between the words.
 AND = P_("answer", "and|plus")
-# Translators: What begins a clause that may lead up to a move, as in "As President, I ...".
-# It must never begin a condition, as "as soon as" does.
-LEAD_IN = P_(
-    "answer",
-    "as ({the}|president|chancellor|leader)|given (the|that|this|these|my|our|how|what|{seat})"
-    "|after (careful|much|some|weighing|considering|thinking|reviewing)|based on|considering|since"
-    "|because|to",
-)
 # Translators: What goes before the size of a team, as in "a team of 3", with | between the words.
 OF = P_("answer", "of")

@@ -1,4 +1,4 @@
-"""Finding the answer in a reply, which may have Markdown, a label and reasoning around it.
+"""Finding the answer in a reply, by its layout alone: thinking, labels, tags, JSON and Markdown.
 
 A reply can be long and hostile, so every pattern here runs in time linear in its length.
 """
@@ -6,7 +6,7 @@ A reply can be long and hostile, so every pattern here runs in time linear in it
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from hiddenroles.text.quoting import unescaped
@@ -17,85 +17,133 @@ _OPENERS = "".join(_OPENER_OF.values())
 _WRAPPERS = _OPENER_OF | {mark: mark for mark in "*_`"} | {">": "<", "]": "["}
 _FENCE = re.compile(r"(```|``|~~~)(?:[\w+-]{0,20}[ \t]*\r?\n)?(.*?)\1", re.DOTALL)
 _BULLET = re.compile(r"^[ \t]{0,8}(?:[-*+>\u2022]|#{1,6}|\d{1,2}[.)](?= +[^\d\s])) +", re.MULTILINE)
-_THOUGHTS = r"(?:think|thinking|thought|thoughts|reasoning|analysis|scratchpad|reflection)"
-# What may hold an answer, or must not be searched for one. The first to begin wins.
-_PIECE = re.compile(
-    r"(?P<fence>```|``|~~~)"
-    r"|<(?P<tag>answer|move|action|vote|choice|decision|final|final_answer)>"
-    r"|(?P<box>\\boxed\{)|(?P<json>\{(?=\s*\"))"
-    r"|(?P<quote>[\"\u201c\u201e\u00ab]|(?<!\w)['\u2018](?=\w)|^[ \t]{0,8}>)"
-    r"|(?:^|(?<=[.!?] ))(?P<label>[^\n.!?:=\uff1a\"<{]{1,40}?)"
-    r"(?:[:=\uff1a](?:\*\*|__)?| - |(?=\n))",
-    re.IGNORECASE | re.MULTILINE,
+# The Markdown before a label. A line that begins with ">" is a quotation, and so has no label.
+_MARKDOWN = r"^[-+*_#`\u2022 \t]*+(?:\d{1,2}[.)][*_ \t]*+)?"
+_THINKING = r"(?:\w{1,9}:)?(?:think|thinking|thoughts?|reasoning|analysis|scratchpad|reflection)"
+_TAG = re.compile(
+    r"<(answer|move|action|vote|choice|decision|final|final_answer)>(?P<tagged>[^<]*+)</\1>"
+    r"|\${0,2}\\boxed\{(?:\\text(?:bf)?\{)?(?P<boxed>[^{}]*+)\}\}?\${0,2}",
+    re.IGNORECASE,
 )
-_CLOSERS = {
-    '"': '"',
-    "\u201c": "\u201d",
-    "\u201e": "[\u201c\u201d]",
-    "\u00ab": "\u00bb",
-    "'": r"'(?!\w)|$",
-    "\u2018": r"\u2019(?!\w)|$",
-    ">": "$",
-}
+_OBJECT = re.compile(r'\{\s*+"')
 #: Longer than the words of any move before its own text, with the longest of names.
 _LONGEST_HEAD = 300
-_MOST_PIECES = 2_000
 
 
-class Marked(NamedTuple):
+class Answer(NamedTuple):
     """A part of a reply that is set apart as its answer."""
 
-    before: str
-    answer: str
-    after: str
-    labelled: bool
+    text: str
+    #: Whether the text round it is only what may stand there.
+    stands_alone: bool
 
 
-def without_thoughts(reply: str) -> str:
-    """Return a reply in plain markup, less any thinking aloud. If that is cut off, none is left."""
-    reply = re.sub(
-        r"\[/?[bi]\]",
-        "**",
-        re.sub(r"\$?\\boxed\{\\text(?:bf)?\{([^{}]*)\}\}\$?", r"\\boxed{\1}", reply),
-    )
-    spoken = re.split(rf"(?i)</{_THOUGHTS}>|\[/{_THOUGHTS}\]", reply)[-1]
-    return "" if re.search(rf"(?i)<{_THOUGHTS}>|\[{_THOUGHTS}\]", spoken) else spoken.strip()
+class Layout:
+    """Finds answers, given regular expressions for the label of an answer and that of a reason."""
+
+    def __init__(self, label: str, reason: str) -> None:
+        flags = re.IGNORECASE | re.MULTILINE
+        self.label, self.reason = re.compile(label, flags), re.compile(reason, flags)
+        self._labelled = re.compile(
+            rf"{_MARKDOWN}{label}(?:[:=\uff1a][*_]*|[-\u2013\u2014] )", flags
+        )
+        self._heading = re.compile(rf"{_MARKDOWN}{label}\r?$", flags)
+        # A reason begins a line or a clause outside quotation marks. It is one line, or a list.
+        self._reasons = re.compile(
+            r'"(?:\\.|[^"\\\n])*+"?'
+            rf'|(?P<reason>(?:{_MARKDOWN}|(?:(?<=[.!"])| ?[-,;/|(\u2013\u2014]) ?[*_]{{0,3}})'
+            rf"{reason}[:\uff1a][*_]*\s*+.*(?:\n[ \t]*+(?:[-*\u2022]|\d+[.)]) .*)*)",
+            flags,
+        )
+
+    def answers(self, reply: str) -> list[Answer]:
+        """Return what a reply's labels, tags and final JSON object set apart, in order."""
+        before, json = _split_at_object(reply)
+        tags = list(_TAG.finditer(before))
+        labels = list(self._labelled.finditer(reply))
+        if not (labels or tags or json):
+            labels = list(self._heading.finditer(reply))
+        if labels:
+            tags = [tag for tag in tags if tag.start() < labels[0].start()]
+        found = []
+        for tag, end in zip(tags, _ends(tags, reply), strict=True):
+            after, alone = self._before_reasons(reply[tag.end() : end])
+            alone = alone and not after.strip(".*_") and self._is_apart(reply, tag.start())
+            found.append(Answer(tag["tagged"] or tag["boxed"] or "", alone))
+        for label, end in zip(labels, _ends(labels, reply), strict=True):
+            text = reply[label.end() : end]
+            if text.strip() or label is labels[-1]:  # A label above another is only a heading.
+                found.append(Answer(*self._before_reasons(text)))
+        if json and not labels:
+            alone = self._is_apart(reply, len(before)) and not _OBJECT.search(before)
+            found.append(Answer(json, alone))
+        return found
+
+    def _before_reasons(self, text: str) -> tuple[str, bool]:
+        """Return the text up to its first labelled reason, and whether only reasons follow."""
+        if text.count("```") % 2:  # The fence was opened above the label.
+            text = text.rstrip().removesuffix("```")
+        first = next((found for found in self._reasons.finditer(text) if found["reason"]), None)
+        if first is None:
+            return text.strip(), True
+        left = self._reasons.sub(lambda found: "" if found["reason"] else found[0], text)
+        return text[: first.start()].strip(), not left[first.start() :].strip()
+
+    def _is_apart(self, reply: str, start: int) -> bool:
+        """Return whether a tag or an object is no part of a sentence, as in "I won't say {...}"."""
+        line = reply[max(0, start - 200) : start].rpartition("\n")[2]
+        lead = re.sub(r"(?:`+\w*)?[*_ \t]*$", "", re.split(r"[.!?] ", line)[-1], count=1)
+        if line.lstrip().startswith(">"):
+            return False
+        return lead[-1:] in ".!:" or self.label.fullmatch(lead) is not None
+
+
+def _ends(marks: list[re.Match[str]], reply: str) -> list[int]:
+    """Return where the text after each mark ends: at the next one, or with the reply."""
+    return [*(mark.start() for mark in marks), len(reply)][1:]
+
+
+def _split_at_object(reply: str) -> tuple[str, str]:
+    """Return what comes before the JSON object that a reply ends in, and that object, if any."""
+    body, depth = reply.rstrip("`~ \t\r\n"), 0
+    if body.endswith("}"):
+        # It is read backwards, so an escaped quotation mark has its backslash after it.
+        for mark in re.finditer(r'"(?:[^"]|"\\)*+"?|[{}]', body[::-1]):
+            depth += {"}": 1, "{": -1}.get(mark[0], 0)
+            if depth == 0:
+                start = len(body) - mark.end()
+                return (body[:start], body[start:]) if _OBJECT.match(body, start) else (reply, "")
+    return reply, ""
+
+
+def is_object(text: str) -> bool:
+    """Return whether the whole of a text has the outline of one JSON object."""
+    return bool(text) and _split_at_object(text) == ("", text)
+
+
+def without_thinking(reply: str) -> str:
+    """Return what follows a reply's thinking. If the thinking is never closed, nothing does."""
+    before, _ = _split_at_object(reply)  # A tag in a string of that object is only text.
+    spoken = re.split(rf"(?i)</{_THINKING}>|\[/{_THINKING}\]", before)[-1]
+    if re.search(rf"(?i)<{_THINKING}>|\[{_THINKING}\]", spoken):
+        return ""
+    return reply[len(before) - len(spoken) :].strip()
 
 
 def unwrapped(text: str) -> str:
-    """Return text less the fence, emphasis, quotation marks or bullet around the whole of it."""
+    """Return text less the fence, tag, emphasis, quotation marks or bullet round all of it."""
     for _ in range(8):
         text = text.strip()
         body = text.removesuffix(".")
         if (fence := _FENCE.match(body)) and fence.end() == len(body):
             text = fence[2]
-        elif len(body) > 1 and body[0] == _WRAPPERS.get(body[-1]):
+        elif tag := _TAG.fullmatch(body):
+            text = tag["tagged"] or tag["boxed"] or ""
+        elif len(body) > 1 and body[0] == _WRAPPERS.get(body[-1]) and not body.startswith("<!"):
             text = body[1:-1]
-        elif body.startswith("\\boxed{") and body.endswith("}"):
-            text = body.removeprefix("\\boxed{")[:-1]
         elif bullet := _BULLET.match(text):
             text = text[bullet.end() :]
     return text.strip()
-
-
-def _inside_quotes(text: str) -> str | None:
-    """Return what one pair of quotation marks encloses, if that is all of the text."""
-    if len(text) < 2 or _OPENER_OF.get(text[-1]) != text[0]:
-        return None
-    inner = text[1:-1]
-    # An apostrophe is no closing mark, and neither is an escaped one.
-    loose = re.sub(r"\\.|(?<=\w)['\u2019](?=\w)", "", inner, flags=re.DOTALL)
-    return None if text[-1] in loose else inner
-
-
-def is_listed(before: str, line: str) -> bool:
-    """Return whether some words are an item of a list, given what comes before them."""
-    return bool(_BULLET.match(before.rpartition("\n")[2] + line))
-
-
-def opens_with_a_quotation(reply: str) -> bool:
-    """Return whether a reply quotes something, and then goes on in the writer's own words."""
-    return bool(re.match(r'>.*\n\s*[^>\s]|["\u201c][^"\u201d]*["\u201d][.!]?\s*\n\s*\w', reply))
 
 
 def without_bullets(text: str) -> str:
@@ -103,69 +151,11 @@ def without_bullets(text: str) -> str:
     return _BULLET.sub("", text)
 
 
-def marked(reply: str, is_label: Callable[[str], bool]) -> tuple[list[Marked], str]:
-    """Return the parts of a reply that a label, a tag, a fence or JSON's braces set apart.
-
-    Also return the reply with its quotations blanked. Nothing inside those is an answer.
-    """
-    found: list[Marked] = []
-    unquoted, position = list(reply), 0
-    for _ in range(_MOST_PIECES):
-        if not (piece := _PIECE.search(reply, position)):
-            return found, "".join(unquoted)
-        start, position = piece.start(), piece.end()
-        if piece["label"] is not None:
-            if is_label(piece["label"]):
-                answer, position = _after_label(reply, position)
-                found.append(Marked(reply[:start], answer, reply[position:], True))
-            else:  # It may hold the start of a fence.
-                position = (
-                    start + 1 if "`" in piece[0] or "~" in piece[0] or "'" in piece[0] else position
-                )
-        elif piece["quote"]:
-            closer = re.compile(_CLOSERS[piece["quote"].strip()], re.MULTILINE).search(
-                reply, position
-            )
-            position = closer.end() if closer else len(reply)
-            unquoted[start:position] = '"' * (position - start)
-        elif block := _block(reply, start):
-            answer, position = block
-            found.append(Marked(reply[:start], answer, reply[position:], piece["tag"] is not None))
-        else:  # It was cut off.
-            return [], ""
-    return [], ""
-
-
-def _block(reply: str, start: int) -> tuple[str, int] | None:
-    """Return what a fence, a tag or braces at a position hold, and where they end."""
-    if found := _FENCE.match(reply, start):
-        return found[2], found.end()
-    if found := re.compile(r"<(\w+)>(.*?)</\1>|(\\boxed)\{([^{}]*)\}", re.DOTALL).match(
-        reply, start
-    ):
-        return found[2] or found[4] or "", found.end()
-    depth = 0
-    for mark in re.compile(r'"(?:\\.|[^"\\])*"?|[{}]').finditer(
-        reply, start if reply[start] == "{" else len(reply)
-    ):
-        depth += {"{": 1, "}": -1}.get(mark[0], 0)
-        if depth == 0:
-            return reply[start : mark.end()], mark.end()
-    return None
-
-
-def _after_label(reply: str, position: int) -> tuple[str, int]:
-    """Return the answer that follows a label, and where it ends."""
-    start = len(reply) - len(reply[position:].lstrip())
-    if reply[start : start + 1] in ("`", "~", "{") and (block := _block(reply, start)):
-        return block
-    own_line = "\n" in reply[position:start]
-    end = reply.find("\n\n" if own_line else "\n", start)
-    return (reply[start:], len(reply)) if end < 0 else (reply[start:end], end)
-
-
 def with_own_text(text: str) -> Iterator[tuple[str, str]]:
-    """Yield the ways to split an answer into a move and the player's own text, best first."""
+    """Yield the ways to split an answer into a move and the player's own text, best first.
+
+    That text is one quotation, or else the rest of the line after a colon.
+    """
     head = text[:_LONGEST_HEAD]
     marks = [found.start() for found in re.finditer(f"[:\uff1a]|(?<=\\s)[{_OPENERS}]", head)]
     for at in marks[:12]:
@@ -181,23 +171,19 @@ def with_own_text(text: str) -> Iterator[tuple[str, str]]:
         own = own_text(after)
         if own is not None:
             yield before, own
-        elif after[:1] == '"' and after.count('"') % 2:
-            return  # The text was cut short.
+        elif "\n" in after or re.match("[\"\u201c\u201e\u00ab]|['\u2018].*['\u2019](?!\\w)", after):
+            return  # The quotation is cut short, or something follows the text.
         else:
             yield before, after
 
 
 def own_text(quotation: str) -> str | None:
-    """Return the text in a quotation, or ``None`` if it is not one."""
+    """Return the text in a quotation, or ``None`` if it is not exactly one."""
     quotation = quotation.rstrip(" .!*`")
-    inner = _inside_quotes(quotation)
-    return unescaped(inner) if inner is not None and quotation[0] == '"' else inner
-
-
-def at_spaces(text: str) -> Iterator[tuple[str, str]]:
-    """Yield the ways to split one line at a space, for own text that nothing sets apart."""
-    if "\n" not in text:
-        for space in list(re.finditer(r" +(?:[-\u2013\u2014] +)?(?=[^ ])", text[:_LONGEST_HEAD]))[
-            :12
-        ]:
-            yield text[: space.start()], text[space.end() :]
+    if len(quotation) < 2 or _OPENER_OF.get(quotation[-1]) != quotation[0]:
+        return None
+    inner = quotation[1:-1]
+    # An apostrophe is no closing mark, and neither is an escaped one.
+    if quotation[-1] in re.sub(r"\\.|(?<=\w)['\u2019](?=\w)", "", inner, flags=re.DOTALL):
+        return None
+    return unescaped(inner) if quotation[0] == '"' else inner

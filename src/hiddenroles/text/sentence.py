@@ -10,7 +10,7 @@ from itertools import count
 from hiddenroles.text import phrases
 from hiddenroles.text.default import NUMBERS, Words
 from hiddenroles.text.patterns import Seats
-from hiddenroles.text.words import Tokens, tokens_of, unaccented, words_of
+from hiddenroles.text.words import Tokens, tokens_of, umlauts_spelt, unaccented, words_of
 
 Mention = tuple[int, frozenset[int]]
 
@@ -22,18 +22,16 @@ class Table:
         self.given, self.own_seat, self.labels = words._given, own_seat, labels
         self.names = [words_of(name or "") for name in self.given]
         self.plain_names = list(map(unaccented, self.names))
+        self.spelt_names = list(map(umlauts_spelt, self.names))
         self.numbers = unaccented(tuple(words.term("answer", NUMBERS).casefold().split("|")))
-        self.seat, self.player, self.myself, self.i, self.and_, self.of = (
-            set(unaccented(words_of(words.term("answer", phrase).replace("|", " "))))
-            for phrase in (
-                phrases.SEAT,
-                phrases.PLAYER,
-                phrases.MYSELF,
-                phrases.I,
-                phrases.AND,
-                phrases.OF,
-            )
+        self.seat, self.player, self.i, self.and_, self.of = (
+            set(unaccented(words_of(words.term("answer", phrase))))
+            for phrase in (phrases.SEAT, phrases.PLAYER, phrases.I, phrases.AND, phrases.OF)
         )
+        self.myself = [
+            unaccented(words_of(way)) for way in words.term("answer", phrases.MYSELF).split("|")
+        ]
+        self.echoes = set(words_of(words.term("answer", phrases.ECHO)))
         self.seat.add("seat")
         if any(self.player.intersection(name[:1]) for name in self.plain_names):
             self.player = set()
@@ -95,10 +93,11 @@ class Sentence:
             position += 1 + (self.plain[position : position + 2] == (":", "\n"))
         return position + (position == 0 and self.word(0) == '"' and '"' in self._marks)
 
+    def ends_at(self, position: int) -> bool:
+        """Return whether only full stops and closing quotation marks are left from here."""
+        return set(self.plain[position:]) <= {".", *self._marks} - {":"}
+
     def filling(self, place: str, position: int) -> Iterator[tuple[int, Seats]]:
-        if place == "anything":
-            yield from ((end, frozenset()) for end in range(position, len(self.plain) + 1))
-            return
         if place == "number":
             if self.word(position).isdigit() or self.word(position) in self.table.numbers:
                 yield position + 1, frozenset()
@@ -145,7 +144,7 @@ class Sentence:
         found = [
             (len(name), self.tokens[start : start + len(name)] == table.names[seat], seat)
             for seat, name in enumerate(table.plain_names)
-            if name and self.plain[start : start + len(name)] == name
+            if name and self.plain[start : start + len(name)] in (name, table.spelt_names[seat])
         ]
         length = 2 if word in table.player else 1
         for seat in self._numbered(following if length == 2 else word, spelt=length == 2):
@@ -153,8 +152,11 @@ class Sentence:
             alike = [other for other, name in enumerate(table.names) if str(seat) in name]
             found += [(length, True, other) for other in (seat, *alike)]
         listed = following in ("", ",", ".", *table.and_) or self.word(start - 1) in table.and_
-        if table.own_seat is not None and (word in table.myself or (word in table.i and listed)):
-            found.append((1, True, table.own_seat))
+        if table.own_seat is not None:
+            own = [way for way in table.myself if self.plain[start : start + len(way)] == way]
+            if word in table.i and listed:
+                own.append((word,))
+            found += [(len(way), True, table.own_seat) for way in own]
         best = max(found, default=(0, False))[:2]
         return start + best[0], {entry[2] for entry in found if entry[:2] == best}
 

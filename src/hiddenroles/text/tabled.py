@@ -17,8 +17,6 @@ class Phrasing(NamedTuple):
     kind: str = ""
     #: Not for translation, so it has only places.
     bare: str = ""
-    #: Words beside which that value may mean the opposite.
-    contrary: str = ""
 
 
 class Tabled(Words[ViewT]):
@@ -79,6 +77,3 @@ class Tabled(Words[ViewT]):
 
     def bare(self, view: ViewT, move: Any) -> str:
         return self.phrasing(move).bare
-
-    def _contrary(self, move: Any) -> str:
-        return self.phrasing(move).contrary

@@ -7,9 +7,12 @@ import unicodedata
 
 Tokens = tuple[str, ...]
 
-_THUMBS = {
+_SIGNS = {
     r":(?:\+1|thumbs_?up):": "\N{THUMBS UP SIGN}",
     r":(?:-1|thumbs_?down):": "\N{THUMBS DOWN SIGN}",
+    # A box that is not ticked is no stray punctuation, nor is a mark that ends a quotation.
+    r"\[ *\]": "\N{BALLOT BOX}",
+    r"^([^'\u2018]*)['\u2019][.!]?$": r'\1"',
 }
 # "-1", "1.5" and "0-2" stay in one piece, or they would be read as the seats that they are not.
 _TOKEN = re.compile(
@@ -24,6 +27,7 @@ _MARKS = {
     "\u2014": "-",
 }
 _PLAIN_LETTERS = str.maketrans("\u0131\u00f8\u0142\u0111", "iold")
+_UMLAUTS = str.maketrans({"\u00e4": "ae", "\u00f6": "oe", "\u00fc": "ue"})
 
 
 def _spaced(character: str) -> str:
@@ -44,8 +48,8 @@ def _spaced(character: str) -> str:
 def tokens_of(text: str) -> Tokens:
     """Return the words of a text in lower case, with its numbers, marks and symbols."""
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).casefold())
-    for code, emoji in _THUMBS.items():
-        folded = re.sub(code, emoji, folded)
+    for code, sign in _SIGNS.items():
+        folded = re.sub(code, sign, folded)
     return tuple(_TOKEN.findall("".join(map(_spaced, folded))))
 
 
@@ -64,3 +68,8 @@ def unaccented(tokens: Tokens) -> Tokens:
         )
         for word in tokens
     )
+
+
+def umlauts_spelt(tokens: Tokens) -> Tokens:
+    """Return words as Germans type them on such a keyboard: "juergen" for "jürgen"."""
+    return unaccented(tuple(word.translate(_UMLAUTS) for word in tokens))

@@ -9,7 +9,6 @@ from hiddenroles.games.gruen_rot_schwarz.game import View
 from hiddenroles.games.gruen_rot_schwarz.model import ActionCard, Phase, team_of
 from hiddenroles.games.gruen_rot_schwarz.rules import added_by
 from hiddenroles.text.language import N_, P_
-from hiddenroles.text.phrases import SPARED
 from hiddenroles.text.tabled import Phrasing, Tabled
 
 _PHASES = {
@@ -84,7 +83,6 @@ _PHRASINGS = {
         ),
         N_("Whoever has the most votes is out, and shows their role. Everyone sees your vote."),
         bare="[{choose}] {target}",
-        contrary=SPARED,
     ),
     moves.Report: Phrasing(
         N_("Report a roll of {face}"),
@@ -111,7 +109,6 @@ _PHRASINGS = {
         P_("answer", "(murder|murdering|kill|killing|take out) {target}"),
         N_("They are out by morning, unless it is the Activist or the other alien's choice wins."),
         bare="[{choose}] {target}",
-        contrary=SPARED,
     ),
     moves.GiveToken: Phrasing(
         N_("Give a token to {target}"),

@@ -125,7 +125,7 @@ _PHRASINGS = {
     ),
     moves.Vote(False): Phrasing(
         N_("Vote to reject the team"),
-        P_("answer", "{against} [{team}|vote]"),
+        P_("answer", "{against} [{team}]"),
         N_("If the team is rejected, the next player leads. Everyone sees your vote."),
     ),
     moves.PlayMission(True): Phrasing(

@@ -11,7 +11,6 @@ from hiddenroles.games.secret_hitler.game import View
 from hiddenroles.games.secret_hitler.model import Phase, Policy, Team
 from hiddenroles.text.language import N_, P_
 from hiddenroles.text.patterns import expanded
-from hiddenroles.text.phrases import SPARED
 from hiddenroles.text.tabled import Phrasing, Tabled
 
 _PHASES = {
@@ -105,7 +104,7 @@ _PHRASINGS = {
     ),
     moves.Vote(False): Phrasing(
         N_("Vote nein (no)"),
-        P_("answer", "({against}|neining) [{government}|vote]"),
+        P_("answer", "({against}|neining) [{government}]"),
         N_("If the vote fails, the tracker moves to {tracker}. At 3 the top policy is enacted."),
     ),
     moves.Discard: Phrasing(
@@ -118,10 +117,6 @@ _PHRASINGS = {
         N_("The Chancellor gets {rest}."),
         # "I choose the Liberal one" could mean to keep it.
         bare="{policy} [{tile}]|[{the}] {tile} {policy}",
-        # Translators: Words that suggest that the tile named is the one to keep.
-        contrary=P_(
-            "answer", "keep|keeping|kept|enact|enacted|play|played|pass|passed|board|for me"
-        ),
     ),
     moves.Enact: Phrasing(
         N_("Enact a {policy} policy"),
@@ -131,8 +126,6 @@ _PHRASINGS = {
         ),
         N_("It is number {number} of its kind. The other policy is discarded unseen."),
         bare="[{choose}] [{the}] {policy} [{tile}]",
-        # Translators: Words that suggest that the tile named is the one to discard.
-        contrary=P_("answer", "discard|discarded|discarding|toss|bury|get rid of"),
     ),
     moves.ProposeVeto: Phrasing(
         N_("Propose a veto"),
@@ -182,18 +175,18 @@ _PHRASINGS = {
         P_("answer", "[formally] (execute|executing|kill|killing|shoot|shooting) {target}"),
         N_("They are out of the game. If it is Hitler, the Liberals win."),
         bare="[{choose}] {target}",
-        contrary=SPARED,
     ),
     moves.ClaimPolicies: Phrasing(
         "",
         P_(
             "answer",
-            "(claim|say) {liberal}|[(claim|claiming|say|{choose}) [that] [i|to have]] [had|held"
-            "|drew|got|saw|received] {hand}",
+            "(claim|say) {liberal}|((claim|claiming|say|{choose}) [that] [i|to have] [had|held"
+            "|drew|got|saw|received]|had|held|drew|got|saw|received|was (dealt|given|passed))"
+            " {hand}",
         ),
         _LIE,
-        bare="{liberal}",
-        contrary=_SIDES[Policy.FASCIST],
+        # With no verb a hand takes no opening, or "I am a liberal" would claim one.
+        bare="{liberal}|{hand}",
     ),
     moves.ClaimParty: Phrasing(
         N_("Claim that the party was {party}"),
@@ -203,7 +196,7 @@ _PHRASINGS = {
             "|(they|he|she) (are|'re|is|'s)|party :) [a] {party} [party]",
         ),
         _LIE,
-        bare="[{choose}] {party}",
+        bare="[{choose}] {party}|{letter}",
     ),
     moves.Pass: Phrasing(
         N_("Make no claim"),
@@ -278,13 +271,20 @@ class MoveWords(Tabled[View]):
         return super().hint(view, move)
 
     def ways(self, view: View, move: Any) -> str:
+        return expanded(super().ways(view, move), self._patterns(view, move))
+
+    def bare(self, view: View, move: Any) -> str:
+        return expanded(super().bare(view, move), self._patterns(view, move))
+
+    def _patterns(self, view: View, move: Any) -> dict[str, str]:
+        """Return what fills the places of a move's patterns, besides its fields."""
         places = {name: self.term("answer", pattern) for name, pattern in _PLACES.items()}
         if isinstance(move, moves.ClaimPolicies):
             places |= self._claim(move.liberal, _held(view) - move.liberal)
-        return expanded(super().ways(view, move), places)
-
-    def bare(self, view: View, move: Any) -> str:
-        return expanded(super().bare(view, move), {"tile": self.term("answer", _PLACES["tile"])})
+        if isinstance(move, moves.ClaimParty):
+            pairs = self.term("answer", _LETTERS).split("|")
+            places["letter"] = "|".join(pair[move.party is Team.FASCIST] for pair in pairs)
+        return places
 
     def spelling(self, value: Any) -> str:
         if isinstance(value, Policy | Team):
