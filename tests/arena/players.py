@@ -1,11 +1,17 @@
 """Bots for the arena's tests, in a module that worker processes can import."""
 
+import asyncio
+import sys
 import time
 from pathlib import Path
 
 import attrs
 
 from hiddenroles.bots import random_bot
+
+
+def deal_of(fixture):
+    return fixture.start.with_notes(None)
 
 
 def idle(view, rng):
@@ -16,6 +22,14 @@ def flaky(view, rng):
     if rng.random() < 0.01:
         raise ZeroDivisionError("out of luck")
     return random_bot(view, rng)
+
+
+def quitter(view, rng):
+    sys.exit(3)
+
+
+def cancelled(view, rng):
+    raise asyncio.CancelledError
 
 
 class AwkwardError(Exception):

@@ -8,7 +8,7 @@ import hiddenroles as hr
 from hiddenroles.arena import challenge
 from hiddenroles.arena.intervals import paired_lead
 from hiddenroles.bots import random_bot
-from tests.arena.players import awkward, idle
+from tests.arena.players import awkward, deal_of, idle
 
 GAME = hr.make("resistance")
 BOTS = {"random": random_bot, "idle": idle}
@@ -22,7 +22,7 @@ def test_the_lead_agrees_with_the_pairs_of_games(name):
     pairs = {}
     for deal in range(12):
         seat, first, second = deal % game.players, schedule[2 * deal], schedule[2 * deal + 1]
-        assert (first.start, first.bot_seed) == (second.start, second.bot_seed)
+        assert (deal_of(first), first.bot_seed) == (deal_of(second), second.bot_seed)
         tables = [idle if at == seat else random_bot for at in range(game.players)], random_bot
         ends = [hr.play(first.start, bots, bot_seed=first.bot_seed) for bots in tables]
         view = first.start.observe(seat)

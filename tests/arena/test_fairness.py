@@ -6,7 +6,7 @@ import pytest
 
 import hiddenroles as hr
 from hiddenroles.arena import Schedule, challenge, matchup, tournament
-from tests.arena.players import idle
+from tests.arena.players import deal_of, idle
 
 GAME = hr.make("resistance")
 BOTS = {"a": idle, "b": idle, "c": idle}
@@ -51,9 +51,9 @@ def test_the_last_game_tells_the_next_deal_only_if_deals_repeat(repeat, low, hig
     assert low <= sum(map(tuple.__eq__, deals, deals[1:])) <= high
 
 
-def test_with_new_deals_each_bot_still_holds_each_seat_equally_often():
-    results = tournament(GAME, BOTS, games=12, seed=1, repeat_deals=False)
-    assert len({fixture.start for fixture in results.schedule}) == 12
+def test_by_default_every_deal_is_new_and_each_bot_still_holds_each_seat_equally_often():
+    results = tournament(GAME, BOTS, games=12, seed=1)
+    assert len(set(map(deal_of, results.schedule))) == 12
     held = Counter((row["bot"], row["seat"]) for row in results.rows())
     assert list(held.values()) == [4] * 15
     assert [row["deal"] for row in results.rows()[::5]] == list(range(12))
@@ -61,5 +61,5 @@ def test_with_new_deals_each_bot_still_holds_each_seat_equally_often():
 
 def test_a_challenger_never_meets_a_deal_twice():
     schedule = challenge(GAME, idle, field=idle, games=6)._results.schedule
-    met = [fixture.start for fixture in schedule if "challenger" in fixture.lineup]
+    met = [deal_of(fixture) for fixture in schedule if "challenger" in fixture.lineup]
     assert len(set(met)) == len(met) == 6

@@ -5,15 +5,12 @@ import pytest
 
 import hiddenroles as hr
 from hiddenroles.arena import tournament
-from hiddenroles.arena.intervals import Sums
+from hiddenroles.arena.intervals import win_rate_of
 from hiddenroles.bots import random_bot
 
 
 def estimate(deals):
-    sums = Sums()
-    for wins, played in deals:
-        sums = sums.plus(Sums.of_deal(wins, played))
-    return sums.win_rate()
+    return win_rate_of((wins, played, 1) for wins, played in deals)
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,6 @@ import json
 import pickle
 import random
 from collections import Counter
-from pathlib import Path
 
 import pytest
 
@@ -14,7 +13,6 @@ from tests.arena.players import idle
 
 GAME = hr.make("resistance")
 BOTS = {"random": random_bot, "idle": idle}
-PICKLED_BY_1_0 = Path(__file__).with_name("tallies-1.0.pickle")
 
 
 @pytest.mark.parametrize("name", hr.GAMES)
@@ -96,9 +94,9 @@ def test_games_played_by_hand_in_any_order_and_merged_give_the_tournaments_resul
 
 
 def test_a_tally_refuses_what_would_falsify_it_and_loses_nothing():
-    schedule = Schedule(GAME, BOTS, games=6, seed=5)
-    other = Schedule(GAME, BOTS, games=6, seed=6)
-    fresh = Schedule(GAME, BOTS, games=6, seed=5, repeat_deals=False)
+    schedule = Schedule(GAME, BOTS, games=6, seed=5, repeat_deals=True)
+    other = Schedule(GAME, BOTS, games=6, seed=6, repeat_deals=True)
+    fresh = Schedule(GAME, BOTS, games=6, seed=5)
     ends = [schedule.play(fixture)[0] for fixture in schedule]
     tally, overlapping = Tally(schedule), Tally(schedule)
     tally.add(schedule[3], ends[3], [0, 0])
@@ -111,6 +109,7 @@ def test_a_tally_refuses_what_would_falsify_it_and_loses_nothing():
         ("game 3 is already", lambda: tally.merge(overlapping)),
         ("finished", lambda: tally.add(schedule[0], schedule[0].start)),
         ("start of fixture 0", lambda: tally.add(schedule[0], ends[4])),
+        ("start of fixture 0", lambda: tally.add(schedule[0], ends[1])),  # The same deal.
         ("own schedule", lambda: tally.add(other[0], other.play(other[0])[0])),
         ("own schedule", lambda: tally.add(0, ends[0])),
         ("seat of a fault", lambda: tally.add(schedule[0], ends[0], [-1])),
@@ -125,7 +124,7 @@ def test_a_tally_refuses_what_would_falsify_it_and_loses_nothing():
 
 @pytest.mark.parametrize("name", hr.GAMES)
 def test_there_is_a_row_for_each_seat_of_each_game(name):
-    results = tournament(hr.make(name), BOTS, games=3, seed=3)
+    results = tournament(hr.make(name), BOTS, games=3, seed=3, repeat_deals=True)
     rows = iter(json.loads(json.dumps(results.rows())))
     for fixture, deal in zip(results.schedule, [0, 0, 1], strict=True):
         outcome = hr.loads(results.record(fixture.index)).outcome
@@ -160,19 +159,49 @@ def test_pandas_takes_the_rows_as_they_are_and_no_bot_plays_again():
     assert results.faults["noisy"] > 0
 
 
-def test_what_release_1_0_pickled_goes_on_but_gives_no_rows_and_no_rate_by_role():
-    # For each game, a tally of the first three games of this schedule, and its results.
-    for name, (tally, results) in pickle.loads(PICKLED_BY_1_0.read_bytes()).items():
-        schedule = Schedule(hr.make(name), {"a": random_bot, "b": random_bot}, games=4, seed=1)
-        fresh = Tally(schedule)
-        for fixture in schedule:
-            before, played = fresh.results(), schedule.play(fixture)
-            fresh.add(fixture, *played)
-        tally.add(fixture, *played)
-        for old, new in (results, before), (tally.results(), fresh.results()):
-            assert pickle.loads(pickle.dumps(old)) == new
-            assert (old.to_data(), old.record(1)) == (new.to_data(), new.record(1))
-            with pytest.raises(KeyError, match="no rows"):
-                old.rows()
-            with pytest.raises(KeyError, match="no win rate by role"):
-                old.win_rate("a", role=fixture.start.roles[0])
+class Noting:
+    """Plays or talks by a generator of its own, and notes the moves that it makes."""
+
+    def __init__(self, noisy):
+        self.noisy, self.noise, self.moves = noisy, random.Random(0), []
+
+    def __call__(self, view, rng):
+        self.moves.append((self.noise if self.noisy == "moves" else rng).choice(view.legal_moves))
+        return self.moves[-1]
+
+    def speak(self, view, rng):
+        return str((self.noise if self.noisy == "talk" else rng).random())
+
+
+@pytest.mark.parametrize("noisy", ["moves", "talk"])
+def test_a_record_is_the_very_game_or_an_error_that_says_how_to_keep_it(noisy):
+    options = {"games": 3, "seed": 1, "talk_rounds": 1}
+    results = tournament(GAME, {"a": Noting(noisy)}, **options)
+    with pytest.raises(hr.SetupError, match=r"game 1 went differently.*keep_records=True"):
+        results.record(1)
+    bot = Noting(noisy)
+    kept = tournament(GAME, {"a": bot}, **options, keep_records=True)
+    frames = [frame for index in range(3) for frame in hr.replay(hr.loads(kept.record(index)))]
+    assert [move for frame in frames for move in frame.moves.values()] == bot.moves
+    assert kept == results
+
+
+def test_a_bot_that_fails_only_the_second_time_gets_the_same_error():
+    answers = [idle]
+    results = tournament(GAME, {"a": lambda *asked: answers[0](*asked)}, games=1, seed=1)
+    answers.clear()
+    with pytest.raises(hr.SetupError, match="keep_records=True"):
+        results.record(0)
+
+
+def test_a_tally_gives_only_the_records_of_games_that_it_counted():
+    schedule = Schedule(GAME, BOTS, games=10**15, seed=1)
+    end = hr.play(schedule[-1].start, random_bot)  # These are not the bots of the lineup.
+    plain, keeping = Tally(schedule), Tally(schedule, keep_records=True)
+    for tally in plain, keeping:
+        tally.add(schedule[-1], end)
+        with pytest.raises(IndexError, match="not been counted"):
+            tally.results().record(0)
+    assert keeping.results().record(-1) == hr.dumps(end)
+    with pytest.raises(hr.SetupError, match="went differently"):
+        plain.results().record(-1)

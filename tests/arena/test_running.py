@@ -2,6 +2,7 @@ import gc
 import importlib.util
 import multiprocessing
 import pickle
+import signal
 import subprocess
 import sys
 import time
@@ -12,37 +13,26 @@ from pathlib import Path
 import pytest
 
 import hiddenroles as hr
-from hiddenroles.arena import matchup, running, tournament
+from hiddenroles.arena import executors, matchup, tournament
 from hiddenroles.bots import random_bot
-from tests.arena.players import Trained, awkward, flaky, idle
+from tests.arena.players import Trained, awkward, cancelled, flaky, idle, quitter
 from tests.helpers import ROOT
 
 GAME = hr.make("resistance")
 BOTS = {"random": random_bot, "idle": idle, "flaky": flaky}
 
 
-class Lazy(Executor):
-    """Plays a chunk only when its result is wanted, and watches what it is given."""
+class Inline(Executor):
+    """Plays the first chunks as they come, through pickle, and never starts the others."""
 
-    def __init__(self):
-        self.held = self.most_held = self.cancelled = self.chunks = self.largest_answer = 0
+    def __init__(self, chunks=10**9, skip=0):
+        self.playing, self.futures = range(skip, skip + chunks), []
 
     def submit(self, call, /, *args):
-        self.chunks += 1
-        self.held += 1
-        self.most_held = max(self.most_held, self.held)
         future = Future()
-
-        def result():
-            self.held -= 1
-            answer = pickle.dumps(call(*args))
-            self.largest_answer = max(self.largest_answer, len(answer))
-            return pickle.loads(answer)
-
-        def cancel():
-            self.cancelled += 1
-
-        future.result, future.cancel = result, cancel
+        if len(self.futures) in self.playing:
+            future.set_result(pickle.loads(pickle.dumps(call(*args))))
+        self.futures.append(future)
         return future
 
 
@@ -75,9 +65,15 @@ def test_results_are_identical_whatever_the_workers(executor):
     here = tournament(GAME, BOTS, **options)
     seen = []
     there = tournament(
-        GAME, BOTS, **options, executor=executor, in_flight=4, on_progress=lambda *a: seen.append(a)
+        GAME,
+        BOTS,
+        **options,
+        executor=executor,
+        in_flight=4,
+        keep_records=True,
+        on_progress=lambda *a: seen.append(a),
     )
-    assert there == here
+    assert (there, there.record(7)) == (here, here.record(7))
     assert (there.to_data(), there.rows()) == (here.to_data(), here.rows())
     assert here.faults["flaky"] > 0 == here.faults["random"]
     assert seen == sorted(set(seen))
@@ -91,7 +87,7 @@ def test_results_are_identical_whatever_the_workers(executor):
 def test_the_earliest_fault_stops_the_run_with_its_cause_whatever_the_workers(
     executor, monkeypatch, caplog
 ):
-    monkeypatch.setattr(running, "_PATIENCE", 60)  # However slow this machine is.
+    monkeypatch.setattr(executors, "_WAIT_SECONDS", 60)  # However slow this machine is.
     errors = []
     for where in None, executor:
         with pytest.raises(hr.BotError, match=r"'flaky' in game \d+: .*out of luck") as caught:
@@ -129,46 +125,41 @@ def test_an_interrupted_run_leaves_nothing_for_the_next_with_new_weights(executo
     assert found.rows() == new != old
 
 
-def test_a_fault_does_not_wait_for_slow_chunks(monkeypatch):
-    class Stuck(Executor):
-        def submit(self, call, *args):
-            futures.append(Future())
-            if len(futures) == 1:
-                futures[0].set_result(call(*args))
-            return futures[-1]
-
-    futures = []
-    monkeypatch.setattr(running, "_PATIENCE", 0.01)
-    with pytest.raises(hr.BotError):
-        tournament(GAME, {"a": awkward}, games=3, executor=Stuck())
-    assert [future.cancelled() for future in futures] == [False, True, True]
+def test_a_fault_does_not_wait_for_a_game_that_hangs(monkeypatch):
+    monkeypatch.setattr(executors, "_WAIT_SECONDS", 0.01)
+    stuck = Inline(chunks=1, skip=1)
+    with pytest.raises(hr.BotError, match="in game 1"):
+        tournament(GAME, {"a": awkward}, games=3, executor=stuck)
+    assert [future.cancelled() for future in stuck.futures] == [True, False, True]
 
 
 def test_an_error_that_cannot_be_pickled_still_arrives_with_its_traceback():
     with pytest.raises(hr.BotError, match="AwkwardError: awkward") as caught:
-        tournament(GAME, {"a": awkward}, games=1, seed=1, executor=Lazy())
+        tournament(GAME, {"a": awkward}, games=1, seed=1, executor=Inline())
     assert "players.py" in caught.value.__cause__.__notes__[0]
 
 
-def test_few_chunks_are_in_flight_and_their_answers_are_small():
-    lazy = Lazy()
-    tournament(GAME, {"a": idle, "b": idle}, games=300, seed=1, executor=lazy, in_flight=5)
-    assert lazy.most_held == 5
-    assert lazy.largest_answer < 2500
-
-
-def test_an_interrupted_run_cancels_its_chunks():
+@pytest.mark.parametrize(("options", "most"), [({}, 64), ({"in_flight": 5}, 5)])
+def test_few_chunks_are_in_flight_and_an_interrupted_run_cancels_them(options, most):
     def interrupt(done, total):
         raise KeyboardInterrupt
 
-    lazy = Lazy()
+    slow = Inline(chunks=1)
     with pytest.raises(KeyboardInterrupt):
-        tournament(GAME, {"a": idle}, games=1000, seed=1, executor=lazy, on_progress=interrupt)
-    assert lazy.cancelled == lazy.held == 63
+        tournament(
+            GAME,
+            BOTS,
+            games=1000,
+            seed=1,
+            executor=slow,
+            on_progress=interrupt,
+            on_fault="count",
+            **options,
+        )
+    assert [future.cancelled() for future in slow.futures] == [False] + [True] * (most - 1)
 
 
-@pytest.mark.parametrize("where", [lambda: None, Lazy], ids=["here", "executor"])
-def test_memory_grows_by_a_few_bytes_a_game(where):
+def test_memory_grows_by_a_few_bytes_a_game():
     def held_at_the_end(games):
         held = []
 
@@ -183,7 +174,7 @@ def test_memory_grows_by_a_few_bytes_a_game(where):
         tracemalloc.start()
         try:
             bots = {"a": idle, "b": idle}
-            tournament(GAME, bots, games=games, seed=1, executor=where(), on_progress=measure)
+            tournament(GAME, bots, games=games, seed=1, on_progress=measure)
         finally:
             tracemalloc.stop()
         return held[0]
@@ -198,14 +189,41 @@ async def sleepy(view, rng):
 
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize(
-    "bad", [awkward, sleepy, lambda view, rng: None, lambda view, rng: view.legal_moves]
+    "bad",
+    [
+        awkward,
+        quitter,
+        cancelled,
+        sleepy,
+        lambda view, rng: None,
+        lambda view, rng: view.legal_moves,
+    ],
 )
 def test_each_counted_fault_is_answered_with_the_default_move(bad):
     results = matchup(GAME, {"spies": bad, "resistance": idle}, games=3, seed=1, on_fault="count")
     calm = matchup(GAME, {"spies": idle, "resistance": idle}, games=3, seed=1)
-    assert results.record(2) == calm.record(2)
+    assert hr.loads(results.record(2)).with_notes(None) == hr.loads(calm.record(2)).with_notes(None)
     # Five teams are rejected: each seat proposes once and votes five times.
     assert results.faults == {"spies": 3 * 2 * 6, "resistance": 0}
+
+
+@pytest.mark.parametrize("where", [None, Inline()], ids=["here", "executor"])
+def test_a_bot_that_exits_is_named(where):
+    with pytest.raises(hr.BotError, match=r"'quitter' in game 0: .*SystemExit: 3") as caught:
+        tournament(GAME, {"quitter": quitter}, games=1, executor=where)
+    assert isinstance(caught.value.__cause__, SystemExit)
+
+
+def test_an_exit_from_the_hosts_signal_handler_is_no_bots_fault():
+    def interrupted(view, rng):
+        signal.raise_signal(signal.SIGTERM)
+
+    before = signal.signal(signal.SIGTERM, lambda *_: sys.exit("stopped"))
+    try:
+        with pytest.raises(SystemExit, match="stopped"):
+            tournament(GAME, {"a": interrupted}, games=1, on_fault="count")
+    finally:
+        signal.signal(signal.SIGTERM, before)
 
 
 def test_a_move_of_the_game_that_is_not_legal_now_is_a_fault():

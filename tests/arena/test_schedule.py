@@ -6,6 +6,7 @@ import pytest
 import hiddenroles as hr
 from hiddenroles.arena import Schedule, matchup, tournament
 from hiddenroles.bots import random_bot
+from tests.arena.players import deal_of
 from tests.helpers import SOME_GAMES, label
 
 GAME = hr.make("resistance")
@@ -17,9 +18,9 @@ def bots(count):
 
 @pytest.mark.parametrize("count", [1, 2, 3, 12])
 @pytest.mark.parametrize("game", SOME_GAMES, ids=label)
-def test_each_bot_holds_each_seat_of_each_deal_once(game, count):
-    schedule = Schedule(game, bots(count), games=3 * count, seed=1)
-    held = Counter((f.start, *pair) for f in schedule for pair in enumerate(f.lineup))
+def test_with_repeated_deals_each_bot_holds_each_seat_of_each_deal_once(game, count):
+    schedule = Schedule(game, bots(count), games=3 * count, seed=1, repeat_deals=True)
+    held = Counter((deal_of(f), *pair) for f in schedule for pair in enumerate(f.lineup))
     assert len(held) == 3 * game.players * count
     assert set(held.values()) == {1}
 
@@ -38,7 +39,7 @@ def test_a_matchup_seats_each_bot_on_the_team_that_it_was_given():
     game = hr.make("gruen_rot_schwarz")
     teams = dict.fromkeys(["activists", "aliens", "humanity"], random_bot)
     fixtures = list(Schedule(game, teams, games=5, seed=1, by_team=True))
-    assert len({fixture.start for fixture in fixtures}) == 5
+    assert len(set(map(deal_of, fixtures))) == 5
     for fixture in fixtures:
         assert fixture.lineup == tuple(fixture.start.observe(seat).team for seat in range(8))
 
@@ -56,9 +57,16 @@ def test_a_fixture_depends_on_the_seed_and_its_index_alone():
     long = pickle.loads(pickle.dumps(Schedule(GAME, bots(2), games=10**15, seed="7")))
     assert list(short) == [long[n] for n in range(4)]
     assert long[-1].index == len(long) - 1 == 10**15 - 1
-    assert short[0].start != Schedule(GAME, bots(2), games=4, seed=8)[0].start
+    assert deal_of(short[0]) != deal_of(Schedule(GAME, bots(2), games=4, seed=8)[0])
     assert len({fixture.bot_seed for fixture in short}) == 4
     assert repr(short) == "<Schedule: 4 games of resistance for bot 0, bot 1>"
+
+
+def test_a_games_notes_have_its_number_and_lineup():
+    results = tournament(GAME, bots(3), games=4, seed=1)
+    for fixture in results.schedule:
+        notes = hr.loads(results.record(fixture.index)).notes["arena"]
+        assert (notes["game"], notes["lineup"]) == (fixture.index, fixture.lineup)
 
 
 @pytest.mark.parametrize("index", [4, -5, True, "1", 1.0, slice(2)])
@@ -75,6 +83,8 @@ def test_a_game_that_is_not_scheduled_is_refused(index):
         ({"bots": [random_bot]}, "mapping"),
         ({"bots": {1: random_bot}}, "name must be a str"),
         ({"bots": {"a": None}}, "callable"),
+        ({"bots": {"a\0": random_bot}}, "no NUL"),
+        ({"keep_records": 1}, "keep_records"),
         ({"games": 0}, "games must be"),
         ({"games": 1.5}, "games must be"),
         ({"seed": 1.5}, "seed must be"),

@@ -3,27 +3,26 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Iterable, Mapping
+from collections import Counter
+from collections.abc import Callable, Mapping
 from concurrent.futures import Executor
 from typing import Any, Literal, SupportsIndex
 
 import attrs
 
-from hiddenroles.arena.intervals import Lead, WinRate, paired_lead
+from hiddenroles.arena.endings import SeatResult
+from hiddenroles.arena.intervals import Lead, WinRate, paired_lead, win_rate_of
 from hiddenroles.arena.results import Results, aligned
-from hiddenroles.arena.running import _run
-from hiddenroles.arena.schedule import Fixture, Schedule
+from hiddenroles.arena.running import run_schedule
+from hiddenroles.arena.schedule import Schedule
 from hiddenroles.core.checks import whole
 from hiddenroles.core.errors import shown
 from hiddenroles.core.game import Game
-from hiddenroles.core.rng import Rng
 from hiddenroles.core.state import State
 from hiddenroles.playing import Bot
 from hiddenroles.playing.order import TalkRounds
 
 _CHALLENGER, _FIELD = "challenger", "field"
-#: Both games of a deal also count under this name, which tells how often the two agreed.
-_EITHER = "either"
 
 
 def challenge(
@@ -56,49 +55,47 @@ def challenge(
     :param field: the bot for all other seats, and the one to beat.
     :param games: how many deals to play. ``on_progress`` counts games, of which each deal has two.
     :param seed: by default a secret one, which the results keep.
-
-    .. versionadded:: 1.1
     """
     schedule = _Pairs(
         game,
         {_CHALLENGER: bot, _FIELD: field},
         games=2 * whole(games, "games", 1, sys.maxsize // 2),
         seed=seed,
+        repeat_deals=True,
         on_fault=on_fault,
         talk_rounds=talk_rounds,
     )
-    results = _run(schedule, executor, on_progress, in_flight)
+    results = run_schedule(schedule, executor, on_progress, in_flight)
+    compared = (ending.seats[schedule.seat(ending.game)] for ending in results._endings)
     return ChallengeResults(
-        games=results.games // 2, seed=schedule.seed, faults=results.faults, results=results
+        games=results.games // 2,
+        seed=schedule.seed,
+        faults=results.faults,
+        results=results,
+        pairs=Counter(zip(compared, compared, strict=True)),  # Each game with the next.
     )
 
 
 class _Pairs(Schedule):
-    """Each deal with the challenger, and then without. Only the seat that it takes is scored."""
+    """Each deal with the challenger, and then without."""
 
-    def _seat(self, index: int) -> int:
+    def seat(self, index: int) -> int:
+        """Return the seat that is compared in a game."""
         return index // 2 % self.game.players
 
-    def _lineup(self, index: int, start: State, rng: Rng) -> list[str]:
+    def _lineup(self, index: int, start: State) -> list[str]:
         lineup = [_FIELD] * self.game.players
         if index % 2 == 0:
-            lineup[self._seat(index)] = _CHALLENGER
+            lineup[self.seat(index)] = _CHALLENGER
         return lineup
 
-    def _bot_seed(self, seed: int, turn: int) -> str:
+    def _bot_seed(self, seed: str, turn: int) -> str:
         return super()._bot_seed(seed, 0)
-
-    def _scored(self, fixture: Fixture) -> Iterable[tuple[int, str]]:
-        seat = self._seat(fixture.index)
-        return (seat, fixture.lineup[seat]), (seat, _EITHER)
 
 
 @attrs.frozen(kw_only=True, repr=False)
 class ChallengeResults:
-    """How a :func:`challenge` went. Printing it gives a table.
-
-    .. versionadded:: 1.1
-    """
+    """How a :func:`challenge` went. Printing it gives a table."""
 
     #: How many deals were played, each of them twice.
     games: int
@@ -107,6 +104,8 @@ class ChallengeResults:
     #: For ``"challenger"`` and ``"field"``, how often it raised or gave an illegal answer.
     faults: Mapping[str, int]
     _results: Results
+    #: How many deals gave the challenger, and the field in its place, these results.
+    _pairs: Counter[tuple[SeatResult, SeatResult]] = attrs.field(eq=False)
 
     def lead(self, team: str | None = None, role: str | None = None) -> Lead:
         """Return the challenger's win rate less that of the field in the same seat.
@@ -115,11 +114,17 @@ class ChallengeResults:
 
         :raises KeyError: if there is no such team or role.
         """
-        ours, theirs = (self.win_rate(name, team, role=role) for name in (_CHALLENGER, _FIELD))
-        either = self._results._sums_of(_EITHER, team, role)
-        # A deal has 0, 1 or 2 wins, and only 2 is less than its square.
-        both = (either.wins_squared - either.wins) // 2
-        return paired_lead(ours.wins - both, theirs.wins - both, either.deals)
+        deals = self._deals(team, role)
+        return paired_lead(deals[True, False], deals[False, True], deals.total())
+
+    def _deals(self, team: str | None, role: str | None) -> Counter[tuple[bool, bool]]:
+        """Count the deals by whether the challenger won, and whether the field did."""
+        self._results._check(team, role)
+        deals: Counter[tuple[bool, bool]] = Counter()
+        for (ours, theirs), times in self._pairs.items():
+            if ours.was_dealt(team, role):
+                deals[ours.won, theirs.won] += times
+        return deals
 
     def win_rate(
         self, name: str, /, team: str | None = None, *, role: str | None = None
@@ -134,8 +139,10 @@ class ChallengeResults:
             raise KeyError(
                 f"there is no win rate for {shown(name)}; choose from {_CHALLENGER}, {_FIELD}"
             )
-        self._results._check(team, role)
-        return self._results._sums_of(name, team, role).win_rate()
+        return win_rate_of(
+            (ours if name == _CHALLENGER else theirs, 1, times)
+            for (ours, theirs), times in self._deals(team, role).items()
+        )
 
     def rows(self) -> list[dict[str, Any]]:
         """Return rows as :meth:`Results.rows` does, for all seats in both games of each deal.
@@ -145,15 +152,15 @@ class ChallengeResults:
         return self._results.rows()
 
     def __str__(self) -> str:
-        schedule = self._results.schedule
-        game = schedule.game
+        game = self._results.schedule.game
+        dealt = {(seat.team, seat.role) for seat in self._results._totals.seats}
         rows: list[tuple[str, ...]] = [
             ("", "lead", "95% interval", _CHALLENGER, _FIELD, "deals"),
             self._row("overall"),
         ]
-        for team in schedule.teams:
+        for team in self._results._teams:
             rows.append(self._row(f"  as {team}", team))
-            roles = [role for role in game._parts.role if schedule._team_of.get(role) == team]
+            roles = [role for role in game._parts.role if (team, role) in dealt]
             if len(roles) > 1:
                 rows += [self._row(f"    {role}", team, role) for role in roles]
         faults = (f"{self.faults[name]:,}" for name in (_CHALLENGER, _FIELD))

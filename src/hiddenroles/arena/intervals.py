@@ -6,14 +6,15 @@ deal, and a Wilson interval is taken at the number of independent trials that th
 
 from __future__ import annotations
 
+from collections import Counter
+from collections.abc import Iterable
 from math import sqrt
-from typing import NamedTuple
 
 import attrs
 
 _Z = 1.959964
 # A few deals can agree by luck, so their spread is blended with this many deals of the worst
-# kind, in which all seats share one fate.
+# kind, in which all seats win or lose together.
 _CAUTION = 4
 
 
@@ -38,10 +39,7 @@ class WinRate:
 
 @attrs.frozen(kw_only=True)
 class Lead:
-    """How much more often one bot won than another in its place, with a 95% confidence interval.
-
-    .. versionadded:: 1.1
-    """
+    """How much more often one bot won than another in its place, with a 95% confidence interval."""
 
     #: The difference of the win rates, from -1 to 1: 0.05 is five more wins in a hundred deals.
     #: It is NaN if nothing was played.
@@ -75,46 +73,38 @@ def paired_lead(ahead: int, behind: int, deals: int) -> Lead:
     )
 
 
-class Sums(NamedTuple):
-    """Sums over deals. They are integers, so the order of adding cannot change a result."""
+def win_rate_of(deals: Iterable[tuple[int, int, int]]) -> WinRate:
+    """Return the win rate over deals, given as ``(wins, played, how many deals went so)``."""
+    alike: Counter[tuple[int, int]] = Counter()
+    for won, held, times in deals:
+        if held:
+            alike[won, held] += times
+    wins = sum(won * times for (won, _), times in alike.items())
+    played = sum(held * times for (_, held), times in alike.items())
+    if not played:
+        return WinRate(rate=float("nan"), low=0.0, high=1.0, wins=0, played=0)
+    rate = wins / played
+    pull = _Z * _Z / _trials(alike, wins, played)
+    centre = (rate + pull / 2) / (1 + pull)
+    margin = sqrt(pull * (rate * (1 - rate) + pull / 4)) / (1 + pull)
+    return WinRate(
+        rate=rate,
+        low=centre - margin if wins else 0.0,
+        high=centre + margin if wins < played else 1.0,
+        wins=wins,
+        played=played,
+    )
 
-    deals: int = 0
-    wins: int = 0
-    played: int = 0
-    wins_squared: int = 0
-    played_squared: int = 0
-    products: int = 0
 
-    @classmethod
-    def of_deal(cls, wins: int, played: int) -> Sums:
-        return cls(1, wins, played, wins * wins, played * played, wins * played)
-
-    def plus(self, other: Sums) -> Sums:
-        return Sums(*map(int.__add__, self, other))
-
-    def win_rate(self) -> WinRate:
-        if not self.played:
-            return WinRate(rate=float("nan"), low=0.0, high=1.0, wins=0, played=0)
-        rate, trials = self.wins / self.played, self._trials()
-        pull = _Z * _Z / trials
-        centre = (rate + pull / 2) / (1 + pull)
-        margin = sqrt(pull * (rate * (1 - rate) + pull / 4)) / (1 + pull)
-        return WinRate(
-            rate=rate,
-            low=centre - margin if self.wins else 0.0,
-            high=centre + margin if self.wins < self.played else 1.0,
-            wins=self.wins,
-            played=self.played,
-        )
-
-    def _trials(self) -> float:
-        """Return how many independent trials would give an estimate as good as this one."""
-        deals, wins, played, wins_squared, played_squared, products = self
-        # The deals' squared distances from the overall rate, and what they would come to if all
-        # seats of a deal shared one fate. Both are scaled by played ** 2, to stay integers.
-        seen = wins_squared * played**2 - 2 * products * wins * played + played_squared * wins**2
-        worst = wins * (played - wins) * played_squared
-        # The rate was fitted to these same deals, so they lie closer to it than to the truth.
-        spread = min(1.0, seen / worst * (deals + 2) / deals) if worst else 1.0
-        clumping = (deals * spread + _CAUTION) / (deals + _CAUTION)
-        return played**2 / played_squared / clumping
+def _trials(alike: Counter[tuple[int, int]], wins: int, played: int) -> float:
+    """Return how many independent trials would give an estimate as good as these deals do."""
+    deals = alike.total()
+    squares = sum(held**2 * times for (_, held), times in alike.items())
+    # The deals' squared distances from the overall rate, and what they would come to if all seats
+    # of a deal won or lost together. Both are scaled by played ** 2, to stay integers.
+    seen = sum((won * played - wins * held) ** 2 * times for (won, held), times in alike.items())
+    worst = wins * (played - wins) * squares
+    # The rate was fitted to these same deals, so they lie closer to it than to the truth.
+    spread = min(1.0, seen / worst * (deals + 2) / deals) if worst else 1.0
+    clumping = (deals * spread + _CAUTION) / (deals + _CAUTION)
+    return played**2 / squares / clumping

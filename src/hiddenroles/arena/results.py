@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from copy import deepcopy
 from enum import StrEnum
+from functools import cached_property
+from itertools import groupby
 from typing import Any, SupportsIndex
 
 import attrs
 
-from hiddenroles.arena.counts import Counts, Deal, Key
-from hiddenroles.arena.endings import Ending, Endings
-from hiddenroles.arena.intervals import Sums, WinRate
-from hiddenroles.arena.schedule import Fixture, Schedule
-from hiddenroles.core.checks import whole
-from hiddenroles.core.errors import SetupError, shown
+from hiddenroles.arena.endings import Ending, Endings, SeatResult, checksum_of, ending_of
+from hiddenroles.arena.intervals import WinRate, win_rate_of
+from hiddenroles.arena.schedule import Fixture, Schedule, arena_notes, noted_faults
+from hiddenroles.core.checks import check_flag, whole
+from hiddenroles.core.errors import BotError, SetupError, shown
 from hiddenroles.core.frozen import FrozenMap
 from hiddenroles.core.state import State
 from hiddenroles.data.codec import to_data
@@ -33,20 +36,22 @@ class Tally:
     ...     tally.add(fixture, state, faults)
     >>> tally.results().win_rate("random").played
     50
+
+    :param keep_records: as for :func:`tournament`.
     """
 
-    def __init__(self, schedule: Schedule) -> None:
+    def __init__(self, schedule: Schedule, *, keep_records: bool = False) -> None:
         if not isinstance(schedule, Schedule):
             raise SetupError(f"a tally needs a Schedule, not {shown(schedule)}")
+        check_flag(keep_records, "keep_records")
         self._schedule = schedule
-        self._counts = Counts(schedule._games_per_deal)
-        self._endings = Endings()
-
-    def __setstate__(self, fields: dict[str, Any]) -> None:
-        vars(self).update({"_endings": Endings()} | fields)  # Release 1.0 kept none.
+        self._keep_records = keep_records
+        self._endings = Endings(schedule.game.players)
 
     def add(self, fixture: Fixture, state: State, faults: Iterable[int] = ()) -> None:
-        """Count a fixture's last state. ``faults`` has the seat of each fault.
+        """Count a fixture's last state.
+
+        ``faults`` has the seat of each fault. By default they are those in the game's notes.
 
         :raises SetupError: if the game is unfinished, is not the fixture's, or was counted before.
         """
@@ -59,34 +64,11 @@ class Tally:
             raise SetupError("add needs a fixture of the tally's own schedule")
         if not isinstance(state, State) or state.outcome is None:
             raise SetupError(f"add needs the state of a finished game, not {shown(state)}")
-        if (state.game, state._world._origin) != (schedule.game, fixture.start._world._origin):
+        if _beginning(state) != _beginning(fixture.start):
             raise SetupError(f"that game was not played from the start of fixture {fixture.index}")
         last = schedule.game.players - 1
-        self._add(fixture, state, [whole(seat, "the seat of a fault", 0, last) for seat in faults])
-
-    def _add(self, fixture: Fixture, state: State, faults: Sequence[int]) -> None:
-        schedule, counts, outcome = self._schedule, self._counts, state.outcome
-        assert outcome is not None
-        counts.claim([(fixture.index, fixture.index + 1)])
-        counts.draws += outcome.team is None
-        for seat in faults:
-            counts.faults[fixture.lineup[seat]] += 1
-        game = Deal(games=1)
-        for team in schedule.teams:
-            game.add((None, team), team == outcome.team)
-        for seat, name in schedule._scored(fixture):
-            won = seat in outcome.winners
-            game.add((name, None), won)
-            game.add((name, schedule._team_of[outcome.roles[seat]]), won)
-            game.add((name, None, str(fixture.start.roles[seat])), won)
-        counts.add_to_deal(fixture.index // counts.games_per_deal, game)
-        winner = None if outcome.team is None else str(outcome.team)
-        self._endings.add(
-            fixture.index,
-            Ending(
-                winner, str(outcome.reason), outcome.winners, outcome.scores, (*sorted(faults),)
-            ),
-        )
+        seats = [whole(seat, "the seat of a fault", 0, last) for seat in faults]
+        self._add([ending_of(fixture, state, seats or noted_faults(state), self._keep_records)])
 
     def merge(self, other: Tally) -> None:
         """Count the games of another tally too, such as one from another machine.
@@ -99,25 +81,50 @@ class Tally:
             raise SetupError(
                 "merge needs a tally with the same game, names, games, seed and repeat_deals"
             )
-        self._counts.merge(other._counts)
-        self._endings.merge(other._endings)
+        self._add(other._endings)
+
+    def _add(self, endings: Sequence[Ending] | Endings) -> None:
+        """Count all of these games, or none if one is counted already."""
+        for ending in endings:
+            if self._endings.get(ending.game):
+                raise SetupError(f"game {ending.game} is already in the tally; add each game once")
+        for ending in endings:
+            self._endings.add(ending)
 
     def results(self) -> Results:
         """Return the results of the games counted so far."""
-        counts = self._counts
-        return Results(
-            schedule=self._schedule,
-            games=sum(stop - start for start, stop in counts.runs()),
-            draws=counts.draws,
-            faults=FrozenMap((name, counts.faults[name]) for name in self._schedule.names),
-            sums=counts.totals(),
-            endings=self._endings.copy(),
-        )
+        return Results(schedule=self._schedule, endings=deepcopy(self._endings))
 
 
-def _without_roles(sums: Mapping[Key, Any]) -> dict[Key, Any]:
-    """Return what results are compared by. A tally that release 1.0 pickled has no more."""
-    return {key: found for key, found in sums.items() if not key[2:]}
+def _beginning(state: State) -> object:
+    """Return a game's options, seed, setup and arena's notes as they were before its first move."""
+    origin = state._world._origin
+    return state.game, origin and origin[:2], {**arena_notes(state), "faults": None}
+
+
+class _Totals:
+    """What one pass over the endings finds. Few deals differ, so those that are alike count as one.
+
+    The intervals need to know which wins and losses came on the same deal.
+    """
+
+    def __init__(self, endings: Endings, games_per_deal: int) -> None:
+        #: How many deals had these winners in their games.
+        self.winners: Counter[tuple[str | None, ...]] = Counter()
+        #: By bot, how many deals gave it these results in its seats.
+        self.deals: defaultdict[str, Counter[tuple[SeatResult, ...]]] = defaultdict(Counter)
+        for _, group in groupby(endings, lambda ending: ending.game // games_per_deal):
+            games = list(group)
+            self.winners[tuple(game.winner for game in games)] += 1
+            seats = sorted(seat for game in games for seat in game.seats)
+            for bot, own in groupby(seats, lambda seat: seat.bot):
+                self.deals[bot][tuple(own)] += 1
+        #: How often a seat had each result.
+        self.seats: Counter[SeatResult] = Counter()
+        for deals in self.deals.values():
+            for held, times in deals.items():
+                for seat in held:
+                    self.seats[seat] += times
 
 
 @attrs.frozen(kw_only=True, repr=False, slots=False)
@@ -126,27 +133,49 @@ class Results:
 
     #: The games that were to be played.
     schedule: Schedule = attrs.field(eq=Schedule._identity)
-    #: How many games were counted.
-    games: int
-    #: How many of them no team won.
-    draws: int
-    #: For each bot's name, how often it raised or gave an illegal answer.
-    faults: Mapping[str, int]
-    _sums: Mapping[Key, Any] = attrs.field(eq=_without_roles, hash=False)
-    _endings: Endings = attrs.field(eq=False)
-    #: By index, the records of games that cannot be played again here.
-    _records: Mapping[int, str] = attrs.field(factory=dict, eq=False)
+    _endings: Endings = attrs.field(hash=False)
 
-    def __setstate__(self, fields: dict[str, Any]) -> None:
-        vars(self).update({"_endings": Endings(), "_records": {}} | fields)  # 1.0 had neither.
+    @cached_property
+    def _totals(self) -> _Totals:
+        return _Totals(self._endings, self.schedule._games_per_deal)
 
     @property
-    def seed(self) -> str:
+    def games(self) -> int:
+        """How many games were counted."""
+        return len(self._endings)
+
+    @property
+    def draws(self) -> int:
+        """How many of them no team won."""
+        return sum(winners.count(None) * times for winners, times in self._totals.winners.items())
+
+    @property
+    def faults(self) -> Mapping[str, int]:
+        """For each bot's name, how often it raised or gave an illegal answer."""
+        faults = Counter(dict.fromkeys(self.schedule.names, 0))
+        for seat, times in self._totals.seats.items():
+            faults[seat.bot] += seat.faults * times
+        return FrozenMap(faults.items())
+
+    @property
+    def seed(self) -> str | None:
         """The seed, as text, with which to play the same games again.
 
-        .. versionadded:: 1.1
+        It is ``None`` if the run was resumed without its seed, since no one seed dealt its games.
         """
-        return self.schedule.seed
+        return None if self.schedule._saved_deals else self.schedule.seed
+
+    @property
+    def _bots(self) -> tuple[str, ...]:
+        """The names that have a win rate of their own. A matchup has only its teams'."""
+        return () if self.schedule._by_team else self.schedule.names
+
+    @property
+    def _teams(self) -> list[str]:
+        """The schedule's teams, and any other that was dealt or has won."""
+        found: set[str | None] = {seat.team for seat in self._totals.seats}
+        found.update(self.schedule.teams, *self._totals.winners)
+        return [team for team in self.schedule._all_teams if team in found]
 
     def win_rate(
         self, name: str, /, team: str | None = None, *, role: str | None = None
@@ -157,24 +186,26 @@ class Results:
         with ``role``. If a bot is named as a team is, the plain string means the bot, and the
         ``Team`` member the team.
 
-        :raises KeyError: if there is no such bot, team or role, or if roles were not counted, as
-            in a tally that release 1.0 pickled.
-
-        .. versionadded:: 1.1
-            ``role``.
+        :raises KeyError: if there is no such bot, team or role.
         """
-        schedule = self.schedule
-        bots = () if schedule._by_team else schedule.names
-        teams = schedule._all_teams
+        bots, teams = self._bots, self.schedule._all_teams
         self._check(team, role)
         overall = team is None and role is None
         if overall and name in teams and (name not in bots or isinstance(name, StrEnum)):
-            return self._rate(None, name)
+            return self._team_rate(name)
         if name not in bots:
             known = bots + teams if overall else bots
             choices = f"choose from {', '.join(known)}" if known else "a matchup has only teams"
             raise KeyError(f"there is no win rate for {shown(name)}; {choices}")
-        return self._sums_of(name, team, role).win_rate()
+        deals = []
+        for held, times in self._totals.deals.get(name, Counter()).items():
+            won = [seat.won for seat in held if seat.was_dealt(team, role)]
+            deals.append((sum(won), len(won), times))
+        return win_rate_of(deals)
+
+    def _team_rate(self, team: str) -> WinRate:
+        deals = self._totals.winners.items() if team in self._teams else ()
+        return win_rate_of((winners.count(team), len(winners), times) for winners, times in deals)
 
     def _check(self, team: str | None, role: str | None) -> None:
         parts = self.schedule.game._parts
@@ -182,32 +213,31 @@ class Results:
             if given is not None and given not in tuple(known):
                 raise KeyError(f"there is no {kind} {shown(given)}; choose from {', '.join(known)}")
 
-    def _sums_of(self, name: str, team: str | None, role: str | None) -> Sums:
-        sums: Mapping[Key, Sums] = self._sums
-        if role is None:
-            return sums.get((name, team), Sums())
-        by_role = sum(found.played for key, found in sums.items() if key[0] == name and key[2:])
-        if by_role != self._rate(name, None).played:
-            raise KeyError("there is no win rate by role for games that release 1.0 counted")
-        if team is not None and team != self.schedule._team_of.get(role):
-            return Sums()
-        return sums.get((name, None, role), Sums())
-
-    def _rate(self, name: str | None, team: str | None) -> WinRate:
-        sums: Sums = self._sums.get((name, team), Sums())
-        return sums.win_rate()
-
     def record(self, index: SupportsIndex) -> str:
-        """Return the record of one game, for :func:`hiddenroles.loads`.
+        """Return the record of one game as it was played, for :func:`hiddenroles.loads`.
 
-        No game is stored: it is played again. That gives the same game as long as the bots'
-        choices follow from the views and ``rng`` that they are given. Only the results of
-        :func:`tournament_async` keep their records.
+        Unless the run kept its records, the game is played again, and checked against the first.
 
-        :raises IndexError: if the schedule has no such game.
+        :raises IndexError: if no such game was counted.
+        :raises SetupError: if no record was kept, and the bots play differently this time.
         """
         fixture = self.schedule[index]
-        return self._records.get(fixture.index) or dumps(self.schedule.play(fixture)[0])
+        ending = self._endings.get(fixture.index)
+        if ending is None:
+            raise IndexError(f"game {fixture.index} has not been counted")
+        if ending.record is not None:
+            return ending.record
+        different = SetupError(
+            f"game {fixture.index} went differently when it was played again, so a bot does not"
+            " choose by its view and rng alone; run with keep_records=True to keep every record"
+        )
+        try:
+            state, _ = self.schedule.play(fixture)
+        except BotError as error:
+            raise different from error
+        if checksum_of(state) != ending.checksum:
+            raise different
+        return dumps(state)
 
     def rows(self) -> list[dict[str, Any]]:
         """Return a row of plain values for each seat of each game, as for ``pandas.DataFrame``.
@@ -222,74 +252,58 @@ class Results:
         >>> rows = tournament(hr.make("resistance"), bots, games=3).rows()
         >>> len(rows), {row["role"] for row in rows if row["won"]}
         (15, {'spy'})
-
-        :raises KeyError: if release 1.0 counted some of the games.
-
-        .. versionadded:: 1.1
         """
-        schedule = self.schedule
-        rows = []
-        for index, ending in self._endings:
-            fixture = schedule[index]
-            rows += [
-                {
-                    "game": index,
-                    "deal": index // schedule._games_per_deal,
-                    "seat": seat,
-                    "bot": fixture.lineup[seat],
-                    "role": str(role),
-                    "team": schedule._team_of[role],
-                    "won": seat in ending.winners,
-                    "score": ending.scores[seat],
-                    "faults": ending.faults.count(seat),
-                    "winner": ending.team,
-                    "reason": ending.reason,
-                }
-                for seat, role in enumerate(fixture.start.roles)
-            ]
-        if len(rows) != self.games * schedule.game.players:
-            raise KeyError("there are no rows for games that release 1.0 counted")
-        return rows
+        return [
+            {
+                "game": ending.game,
+                "deal": ending.game // self.schedule._games_per_deal,
+                "seat": seat,
+                **result._asdict(),
+                "winner": ending.winner,
+                "reason": ending.reason,
+            }
+            for ending in self._endings
+            for seat, result in enumerate(ending.seats)
+        ]
 
     def to_data(self) -> dict[str, Any]:
         """Return the results as plain JSON data, in which the rate of nothing played is null."""
-        schedule = self.schedule
+        teams = self._teams
 
-        def rate(name: str | None, team: str | None) -> dict[str, Any]:
-            found = self._rate(name, team)
+        def data(found: WinRate) -> dict[str, Any]:
             return attrs.asdict(found) | ({} if found.played else {"rate": None})
 
         return {
-            "game": to_data(schedule.game),
-            "seed": schedule.seed,
+            "game": to_data(self.schedule.game),
+            "seed": self.seed,
             "games": self.games,
             "draws": self.draws,
-            "faults": {name: self.faults[name] for name in schedule.names},
-            "teams": {team: rate(None, team) for team in schedule.teams},
+            "faults": dict(self.faults),
+            "teams": {team: data(self._team_rate(team)) for team in teams},
             "bots": {
-                name: rate(name, None) | {"teams": {t: rate(name, t) for t in schedule.teams}}
-                for name in (() if schedule._by_team else schedule.names)
+                name: data(self.win_rate(name))
+                | {"teams": {team: data(self.win_rate(name, team)) for team in teams}}
+                for name in self._bots
             },
         }
 
     def __str__(self) -> str:
-        schedule = self.schedule
+        schedule, teams, faults = self.schedule, self._teams, self.faults
         rows = [("", "win rate", "95% interval", "won", "of", "faults")]
-        if not schedule._by_team:
-            for name in sorted(schedule.names, key=self._place):
-                rows.append(_row(name, self._rate(name, None), self.faults[name]))
-                rows += [_row(f"  as {team}", self._rate(name, team)) for team in schedule.teams]
-        for team in schedule.teams:
-            faults = self.faults[team] if schedule._by_team else None
-            rows.append(_row(f"team {team}", self._rate(None, team), faults))
-        lines = aligned(rows)
+        for name in sorted(self._bots, key=self._place):
+            rows.append(_row(name, self.win_rate(name), faults[name]))
+            rows += [_row(f"  as {team}", self.win_rate(name, team)) for team in teams]
+        for team in teams:
+            count = faults.get(team) if schedule._by_team else None
+            rows.append(_row(f"team {team}", self._team_rate(team), count))
         title = f"{schedule.game.name}, {schedule.game.players} players, games: {self.games:,}"
-        return "\n".join([title + (f", draws: {self.draws:,}" if self.draws else ""), *lines])
+        draws = f", draws: {self.draws:,}" if self.draws else ""
+        return "\n".join([title + draws, *aligned(rows)])
 
     __repr__ = __str__
 
     def _place(self, name: str) -> float:
-        found = self._rate(name, None)
+        found = self.win_rate(name)
         return -found.rate if found.played else 1
 
 

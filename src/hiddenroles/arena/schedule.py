@@ -4,19 +4,23 @@ from __future__ import annotations
 
 import secrets
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from hashlib import blake2b
 from typing import Any, Literal, SupportsIndex
 
 import attrs
 
-from hiddenroles.core.checks import check_flag, plain, whole
+from hiddenroles.arena.asking import play_out, play_out_async
+from hiddenroles.core.checks import check_flag, is_unicode, plain, whole
 from hiddenroles.core.errors import BotError, SetupError, shown
 from hiddenroles.core.game import Game
 from hiddenroles.core.rng import Rng, seed_text
 from hiddenroles.core.state import State
 from hiddenroles.playing import Bot
-from hiddenroles.playing.asking import Turns, run
+from hiddenroles.playing.asking import Turns
 from hiddenroles.playing.order import MUST_BE_A_BOT, TalkRounds, check_talk_rounds, is_bot, turns
+
+_MAX_NAME = 1_000
 
 
 @attrs.frozen(kw_only=True)
@@ -25,15 +29,13 @@ class Fixture:
 
     #: Its place in the schedule, from 0.
     index: int
-    #: The first state.
+    #: The first state. Its ``notes["arena"]`` hold the index as ``game``, and the ``lineup``.
     start: State
     #: Per seat, the name of its bot.
     lineup: tuple[str, ...]
     #: The ``bot_seed`` to give to :func:`hiddenroles.play`.
     bot_seed: str
     #: The seat of each fault that was counted, in a fixture that ``on_game`` is given.
-    #:
-    #: .. versionadded:: 1.1
     faults: tuple[int, ...] = attrs.field(default=(), eq=False)
 
 
@@ -43,24 +45,19 @@ class Schedule:
     It has a length, and indexing or iterating gives each :class:`Fixture`. They are worked out
     when asked for, so a schedule of any length is small. It pickles if the bots do.
 
-    In a tournament each deal is played once for every bot, and from one game to the next every
-    seat passes to the next bot. So each bot holds each seat and role of each deal exactly once.
-    With ``repeat_deals=False`` the seats pass on in the same way, but every game has a new deal.
+    A tournament goes in rounds of one game for every bot. From one game of a round to the next,
+    every seat passes to the next bot, so each bot holds each seat once. Every game has a new deal,
+    unless ``repeat_deals`` gives all the games of a round the same one.
 
     >>> import hiddenroles as hr
     >>> from hiddenroles.arena import Schedule
     >>> from hiddenroles.bots import random_bot
     >>> bots = {"a": random_bot, "b": random_bot}
     >>> first, second = Schedule(hr.make("resistance"), bots, games=2, seed=1)
-    >>> first.start == second.start
-    True
     >>> all(one != other for one, other in zip(first.lineup, second.lineup))
     True
 
     :raises SetupError: if an argument is not one that :func:`tournament` or :func:`matchup` takes.
-
-    .. versionadded:: 1.1
-        ``repeat_deals``, a secret seed by default, and a function as ``talk_rounds``.
     """
 
     #: The game and its options.
@@ -79,7 +76,7 @@ class Schedule:
         *,
         games: SupportsIndex,
         seed: SupportsIndex | str | None = None,
-        repeat_deals: bool = True,
+        repeat_deals: bool = False,
         by_team: bool = False,
         on_fault: Literal["raise", "count"] = "raise",
         talk_rounds: TalkRounds = 0,
@@ -98,11 +95,9 @@ class Schedule:
         self._on_fault = on_fault
         self._bots = _named(bots)
 
-        dealt = game.start(0)
-        views = [dealt.observe(seat) for seat in range(game.players)]
-        self._team_of = {view.role: str(view.team) for view in views}
+        dealt = _teams_in(game.start(0))
         self._all_teams = tuple(map(str, game._parts.team))
-        self.teams = tuple(team for team in self._all_teams if team in self._team_of.values())
+        self.teams = tuple(team for team in self._all_teams if team in dealt)
         if by_team and not set(self.teams) <= self._bots.keys() <= set(self._all_teams):
             raise SetupError(
                 f"a matchup needs a bot for each of {', '.join(self.teams)},"
@@ -110,12 +105,13 @@ class Schedule:
             )
         self.names = self.teams if by_team else tuple(self._bots)
         self._games_per_deal = len(self.names) if repeat_deals and not by_team else 1
-
-    def __setstate__(self, fields: dict[str, Any]) -> None:
-        vars(self).update(fields)
-        for option in attrs.fields(type(self.game)):
-            if not hasattr(self.game, option.name):  # An earlier release pickled it.
-                object.__setattr__(self.game, option.name, option.default)
+        #: It tells this run from others, and decides the seating. The seed cannot be had from it.
+        self._run = _digest(self.seed)
+        #: Sorted, so that the order in which the bots were given changes nothing.
+        self._sorted_names = sorted(self.names)
+        self._names_digest = _digest(ascii(self._sorted_names))
+        #: By deal, the seeds of the saved games of a run that was resumed without its own seed.
+        self._saved_deals: dict[int, str] = {}
 
     def __len__(self) -> int:
         return self._games
@@ -129,37 +125,40 @@ class Schedule:
             raise IndexError(f"the games are numbered 0 to {self._games - 1}, not {shown(index)}")
         number %= self._games
         deal, turn = divmod(number, self._games_per_deal)
-        seed, rng = self._draw(deal)
-        if self._games_per_deal == 1:  # The games that pass the seats round share a seating.
-            _, rng = self._draw(number // len(self.names))
-        start = self._start(seed, turn)
-        lineup = tuple(self._lineup(number, start, rng))
+        seed = self._saved_deals.get(deal, self._deal_seed(deal))
+        start = self.game.start(seed)
+        lineup = self._lineup(number, start)
+        notes = {
+            "run": self._run,
+            "names": self._names_digest,
+            "repeat_deals": self._games_per_deal > 1,
+            "game": number,
+            "lineup": lineup,
+        }
         return Fixture(
-            index=number, start=start, lineup=lineup, bot_seed=self._bot_seed(seed, turn)
+            index=number,
+            start=start.with_notes({"arena": notes}),
+            lineup=tuple(lineup),
+            bot_seed=self._bot_seed(seed, turn),
         )
 
-    def _draw(self, deal: int) -> tuple[int, Rng]:
+    def _deal_seed(self, deal: int) -> str:
         """Return a deal's seed, from which that of the schedule cannot be worked out."""
-        return Rng(self.seed).split(deal).below(2**128)
+        return str(Rng(self.seed).split(deal).below(2**128)[0])
 
-    def _start(self, seed: int, turn: int) -> State:
-        start: State = self.game.start(seed)
-        return start
-
-    def _lineup(self, index: int, start: State, rng: Rng) -> list[str]:
+    def _lineup(self, index: int, start: State) -> list[str]:
         if self._by_team:
-            return [self._team_of[role] for role in start.roles]
+            teams = _teams_in(start)
+            if missing := sorted(set(teams) - self._bots.keys()):
+                raise SetupError(f"game {index} deals the team {missing[0]}, which needs a bot")
+            return teams
         count = len(self.names)
-        order, rng = rng.shuffled(range(count))
+        order, rng = Rng(self._run).split(index // count).shuffled(range(count))
         places, _ = rng.shuffled(order[seat % count] for seat in range(self.game.players))
-        return [self.names[(place + index) % count] for place in places]
+        return [self._sorted_names[(place + index) % count] for place in places]
 
-    def _bot_seed(self, seed: int, turn: int) -> str:
+    def _bot_seed(self, seed: str, turn: int) -> str:
         return f"{seed} {turn}"
-
-    def _scored(self, fixture: Fixture) -> Iterable[tuple[int, str]]:
-        """Return the seats whose wins count, each with the name that they count for."""
-        return () if self._by_team else enumerate(fixture.lineup)
 
     def play(self, fixture: Fixture) -> tuple[State, tuple[int, ...]]:
         """Play one game. Return its last state, and the seat of each fault that was counted.
@@ -167,7 +166,15 @@ class Schedule:
         :raises BotError: if a bot fails, unless ``on_fault`` is ``"count"``.
         """
         faults: list[int] = []
-        return run(fixture.start, self._turns(fixture, faults)), tuple(faults)
+        end = play_out(fixture.start, self._turns(fixture, faults))
+        return _with_faults(end, faults), tuple(faults)
+
+    async def _play_async(self, fixture: Fixture) -> tuple[State, tuple[int, ...]]:
+        faults: list[int] = []
+        end = await play_out_async(
+            fixture.start, self._turns(fixture, faults), stop_at_failure=self._on_fault == "raise"
+        )
+        return _with_faults(end, faults), tuple(faults)
 
     def _turns(self, fixture: Fixture, faults: list[int]) -> Turns:
         bots = [self._bots[name] for name in fixture.lineup]
@@ -179,11 +186,43 @@ class Schedule:
             raise
 
     def _identity(self) -> tuple[object, ...]:
-        """Return what decides the fixtures. Bots are left out: their copies need not be equal."""
-        return self.game, self.names, self.seed, self._games, self._by_team, self._games_per_deal
+        """Return what makes two schedules one run. Copies of a bot need not be equal."""
+        run = self._run, self._names_digest, self._games_per_deal
+        return self.game, self._games, self._by_team, *run
 
     def __repr__(self) -> str:
         return f"<Schedule: {self._games:,} games of {self.game.name} for {', '.join(self.names)}>"
+
+
+def arena_notes(state: State) -> Mapping[str, Any]:
+    """Return the notes that the arena put in a game, which are empty if it has none."""
+    notes = state.notes.get("arena")
+    return notes if isinstance(notes, Mapping) else {}
+
+
+def _with_faults(state: State, faults: Sequence[int]) -> State:
+    """Note how many faults each seat had, if there were any."""
+    if not faults:
+        return state
+    counts = [faults.count(seat) for seat in range(state.game.players)]
+    return state.with_notes({**state.notes, "arena": {**arena_notes(state), "faults": counts}})
+
+
+def noted_faults(state: State) -> list[int]:
+    """Return the seat of each fault that a game's notes count."""
+    counts = arena_notes(state).get("faults", (0,) * state.game.players)
+    if not isinstance(counts, tuple) or len(counts) != state.game.players:
+        raise SetupError(f"a game's notes must count the faults of each seat, not {shown(counts)}")
+    counts = [whole(count, "a number of faults in a game's notes", 0, 10**6) for count in counts]
+    return [seat for seat, count in enumerate(counts) for _ in range(count)]
+
+
+def _teams_in(start: State) -> list[str]:
+    return [str(start.observe(seat).team) for seat in range(start.game.players)]
+
+
+def _digest(text: str) -> str:
+    return blake2b(text.encode(), digest_size=8, person=b"arena").hexdigest()
 
 
 def _named(bots: Mapping[Any, Bot]) -> dict[str, Bot]:
@@ -192,6 +231,11 @@ def _named(bots: Mapping[Any, Bot]) -> dict[str, Bot]:
     for name, bot in bots.items():
         if not isinstance(name, str):
             raise SetupError(f"a bot's name must be a str, not {shown(name)}")
+        if len(name) > _MAX_NAME or "\0" in name or not is_unicode(name):
+            raise SetupError(
+                f"a bot's name must be valid Unicode with no NUL, of up to {_MAX_NAME:,}"
+                f" characters, not {shown(name)}"
+            )
         if not is_bot(bot):
             raise SetupError(f"the bot {shown(name)} {MUST_BE_A_BOT}, not {shown(bot)}")
     return {str(name): bot for name, bot in bots.items()}

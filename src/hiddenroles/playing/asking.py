@@ -11,7 +11,7 @@ StateT = TypeVar("StateT", bound=State)
 
 
 class Failure(NamedTuple):
-    error: Exception
+    error: BaseException
 
 
 class Questions(NamedTuple):
@@ -37,7 +37,7 @@ def run(state: StateT, game: Turns, on_state: Callable[[Any], object] | None = N
                         raise TypeError("an async on_state needs play_async")
                 elif interruption is None:
                     for seat, call in turn.calls.items():
-                        turn.answers[seat] = _answer(call)
+                        turn.answers[seat] = answer_of(call)
                 else:
                     break
             except KeyboardInterrupt as error:
@@ -96,7 +96,8 @@ async def together(jobs: Iterable[Coroutine[Any, Any, None]]) -> None:
         raise
 
 
-def _answer(call: Callable[[], Any]) -> Any:
+def answer_of(call: Callable[[], Any]) -> Any:
+    """Return what a bot that is not async answers, or its ``Failure``."""
     try:
         answer = call()
     except Exception as error:  # noqa: BLE001

@@ -59,7 +59,7 @@ def _random(source: Rng, label: str) -> random.Random:
     return random.Random(source.split(label)._key)
 
 
-def _fault(error: Exception, seat: int, state: State, counted: list[int] | None) -> None:
+def _fault(error: BaseException, seat: int, state: State, counted: list[int] | None) -> None:
     if counted is None:
         message = f"the bot in seat {seat} failed: {type(error).__name__}: {error}"
         raise BotError(message, seat, state) from error

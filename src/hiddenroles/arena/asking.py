@@ -1,0 +1,76 @@
+"""Getting the bots' answers for one game.
+
+Unlike ``hiddenroles.play``, this takes a bot's ``sys.exit()`` or cancelled task for its fault, so
+that no bot can end a run without being named.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import signal
+import traceback
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from hiddenroles.core.state import State
+from hiddenroles.playing.asking import Failure, Questions, Turns, answer_of
+
+
+def play_out(state: State, turns: Turns) -> State:
+    """Answer a game's questions one by one, and return its last state."""
+    for turn in turns:
+        if not isinstance(turn, Questions):
+            state = turn
+            continue
+        for seat, call in turn.calls.items():
+            try:
+                turn.answers[seat] = answer_of(call)
+            except (SystemExit, asyncio.CancelledError) as error:
+                turn.answers[seat] = _failure(error)
+    return state
+
+
+async def play_out_async(state: State, turns: Turns, *, stop_at_failure: bool) -> State:
+    """Answer each step's questions side by side, and return the game's last state."""
+    for turn in turns:
+        if isinstance(turn, Questions):
+            await _answer_together(turn, stop_at_failure)
+        else:
+            state = turn
+    return state
+
+
+async def _answer_together(questions: Questions, stop_at_failure: bool) -> None:
+    waiting = {asyncio.create_task(_answer(call)): seat for seat, call in questions.calls.items()}
+    try:
+        while waiting:
+            done, _ = await asyncio.wait(waiting, return_when=asyncio.FIRST_COMPLETED)
+            for task in done:
+                try:
+                    answer = task.result()
+                except asyncio.CancelledError as error:
+                    answer = Failure(error)
+                questions.answers[waiting.pop(task)] = answer
+            if stop_at_failure and Failure in map(type, questions.answers.values()):
+                return
+    finally:
+        for task in waiting:
+            task.cancel()
+        await asyncio.gather(*waiting, return_exceptions=True)
+
+
+async def _answer(call: Callable[[], Any]) -> Any:
+    try:
+        answer = call()
+        return await answer if isinstance(answer, Awaitable) else answer
+    except (Exception, SystemExit) as error:  # noqa: BLE001
+        return _failure(error)
+
+
+def _failure(error: BaseException) -> Failure:
+    """Blame the bot, unless the host's signal handler called ``sys.exit()`` while the bot ran."""
+    if isinstance(error, SystemExit):
+        handlers = {getattr(signal.getsignal(s), "__code__", None) for s in signal.valid_signals()}
+        if any(frame.f_code in handlers for frame, _ in traceback.walk_tb(error.__traceback__)):
+            raise error
+    return Failure(error)
