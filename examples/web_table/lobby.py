@@ -25,9 +25,6 @@ def catalogue(language: str) -> list[dict[str, Any]]:
                 "players": players["default"],
                 "title": schema["title"],
                 "sizes": [size for size in sizes if _fits(name, {"players": size})],
-                "options": {
-                    k: v["default"] for k, v in fields.items() if isinstance(v["default"], int)
-                },
                 "fields": fields,
             }
         )

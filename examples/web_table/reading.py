@@ -25,9 +25,9 @@ def read(data: str | bytes) -> Any:
         raise RequestError("that is not JSON") from None
 
 
-def language_of(request: HTTPConnection) -> str | None:
-    """Return the language that is asked for, if any."""
-    language = request.query_params.get("language")
-    if language not in (None, *text.LANGUAGES):
+def language_of(request: HTTPConnection) -> str:
+    """Return the language that is asked for, which is English by default."""
+    language = request.query_params.get("language", "en")
+    if language not in text.LANGUAGES:
         raise RequestError(f"language must be one of {', '.join(text.LANGUAGES)}")
     return language

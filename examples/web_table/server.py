@@ -46,7 +46,7 @@ async def languages(_: Request) -> Response:
 
 
 async def games(request: Request) -> Response:
-    return JSONResponse(lobby.catalogue(language_of(request) or "en"))
+    return JSONResponse(lobby.catalogue(language_of(request)))
 
 
 async def new_table(request: Request) -> Response:
@@ -69,8 +69,7 @@ async def new_table(request: Request) -> Response:
 
 async def refused(_: Request, error: Exception) -> Response:
     assert isinstance(error, RequestError)
-    details = error.details and {"code": error.code, **error.details}
-    return JSONResponse({"error": str(error), **details}, 400)
+    return JSONResponse({"error": str(error), "code": error.code, **error.details}, 400)
 
 
 async def not_saved(_: Request, error: Exception) -> Response:

@@ -59,8 +59,7 @@ class Visitor:
     table: Table
     #: It comes from the link alone, and never from a message.
     seat: int | None
-    #: ``None`` for a client that makes its own controls from the legal moves.
-    language: str | None
+    language: str
     _shown: hr.State | None = None
     _since: int = 0
     _sending: asyncio.Lock = field(default_factory=asyncio.Lock)
@@ -88,18 +87,14 @@ class Visitor:
             if self._shown is not self.table.state:
                 self._shown = self.table.state
                 view, names = self._shown.observe(self.seat), self.table.names
-                frame = frames.update(view, names, self._since, self.language or "en")
-                if self.language:
-                    frame |= frames.guide(view, names, self._since, self.language, self.table.asked)
-                else:
-                    frame["menus"] = frames.moves_by_type(view, names)
+                frame = frames.update(view, names, self._since, self.language, self.table.asked)
                 self._since = len(view.events)
                 await self.websocket.send_json(frame)
             if answer:
                 await self.websocket.send_json(answer)
 
-    def _answer(self, data: str) -> dict[str, Any] | None:
-        """Act on a message. One that has an ``id`` is always answered, and any other if refused."""
+    def _answer(self, data: str) -> dict[str, Any]:
+        """Act on a message, and return the answer, which has the message's ``id``."""
         receipt = None
         try:
             message = read(data)
@@ -109,19 +104,17 @@ class Visitor:
             answer = self._act(message, receipt)
         except (hr.IllegalMoveError, RequestError) as error:
             answer = {"type": "error", "code": error.code, "message": str(error)}
-        except hr.DecodeError as error:
-            answer = {"type": "error", "code": "bad_request", "message": str(error)}
         except sqlite3.Error as error:
             logging.error("Could not save a move: %s", error)
             problem = "the server could not save that; try again"
             answer = {"type": "error", "code": "not_saved", "message": problem}
-        return {"type": "done", **answer, "id": receipt} if receipt else answer
+        return {"type": "done", **answer, "id": receipt}
 
-    def _act(self, message: object, receipt: str | None) -> dict[str, Any]:
+    def _act(self, message: object, receipt: str) -> dict[str, Any]:
         state, seat = self.table.state, self.seat
         if seat is None:
             raise RequestError("a spectator can only watch")
-        if receipt and self.tables.has_taken(self.table, seat, receipt):
+        if self.tables.has_taken(self.table, seat, receipt):
             return {}
         match message:
             case {"path": str(path), **rest}:
@@ -129,27 +122,23 @@ class Visitor:
                 if menu.move is None or menu.needs_text:
                     return {"type": "menu", "menu": frames.menu(menu)}
                 state = state.apply(seat, menu.move)
-            case {"move": move, "step": int(step)}:
-                state = state.apply(seat, hr.move_from_data(state.game, move), step=step)
             case {"say": str(words)} if words.strip():
                 state = state.say(seat, words)
             case _:
-                raise RequestError("send a move with its step, a path, or something to say")
-        self.tables.advance(self.table, state, (seat, receipt) if receipt else None)
+                raise RequestError("send a path, or something to say")
+        self.tables.advance(self.table, state, (seat, receipt))
         return {}
 
     def _menu(self, path: str, words: Any) -> text.Menu:
         view, names = self.table.state.observe(self.seat), self.table.names
         try:
-            return text.menu(view, names, path=path, text=words, language=self.language or "en")
+            return text.menu(view, names, path=path, text=words, language=self.language)
         except hr.DecodeError as error:
             raise RequestError(str(error), "stale_step") from None
 
 
-def _id_of(message: object) -> str | None:
+def _id_of(message: object) -> str:
     match message:
         case {"id": str(receipt)} if re.fullmatch(r"[\w-]{1,64}", receipt, re.ASCII):
             return receipt
-        case {"id": _}:
-            raise RequestError("an id has up to 64 letters, digits and hyphens")
-    return None
+    raise RequestError("a message needs an id of up to 64 letters, digits and hyphens")

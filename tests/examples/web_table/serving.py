@@ -7,9 +7,11 @@ import subprocess
 import sys
 import urllib.error
 import urllib.request
+import uuid
 from contextlib import closing, contextmanager
 
 import hiddenroles as hr
+from hiddenroles import text
 from hiddenroles.games import resistance
 from tests.helpers import ROOT
 
@@ -112,11 +114,23 @@ class Client:
         return frame
 
     def answer(self, message):
+        message = {"id": uuid.uuid4().hex} | message
         self.send(message)
         return self.until(lambda frame: frame.get("id") == message["id"])
 
     def error(self):
         return self.until(lambda frame: frame["type"] == "error")
+
+
+def choosing(view, move):
+    """Return the message that makes a move."""
+    paths = [choice.path for choice in text.menu(view).choices]
+    for path in paths:
+        menu = text.menu(view, path=path)
+        if menu.move == move:
+            return {"path": path}
+        paths += [choice.path for choice in menu.choices]
+    raise AssertionError(f"no path leads to {move}")
 
 
 def choice(page, label):

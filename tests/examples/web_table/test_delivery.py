@@ -8,7 +8,7 @@ import pytest
 
 import hiddenroles as hr
 from hiddenroles.games import resistance
-from tests.examples.web_table.serving import FIVE, LEADER_FIRST, PATIENCE, choice
+from tests.examples.web_table.serving import FIVE, LEADER_FIRST, PATIENCE, choice, choosing
 
 UP, DOWN = "to the server", "to the browser"
 
@@ -112,7 +112,7 @@ def test_a_move_whose_answer_was_lost_is_not_refused_when_the_game_has_gone_on(
     server, proxy, voter, join
 ):
     for seat in 0, 1, 2, 4:
-        vote = {"move": {"type": "vote", "approve": False}, "step": 1, "id": "a"}
+        vote = choosing(server.saved().observe(seat), resistance.Vote(False))
         (other := join(voter.tokens[seat])).answer(vote)
     proxy.dropping = {DOWN}
     choice(voter, "Vote to approve the team").click()
@@ -173,7 +173,7 @@ def test_a_message_that_came_too_late_is_handed_back_with_the_reason(server, pro
     proxy.dropping = {UP, DOWN}
     say(page, "Vote ja")
     # The last vote elects the government, which may not talk while it legislates.
-    join(tokens[4]).answer({"move": hr.to_data(ja), "step": 1, "id": "a"})
+    join(tokens[4]).answer(choosing(server.saved().observe(4), ja))
     assert proxy.dropped.wait(PATIENCE)
     hurry(page, "#connection:text('Reconnecting')")
     proxy.dropping = set()

@@ -303,7 +303,7 @@ def test_a_team_is_picked_seat_by_seat_and_survives_chat(server, visit, join):
     choice(page, "Jo").click()
     choice(page, "Cy").click()
     page.get_by_text("So far: Cy and Jo.").wait_for()
-    join(tokens[1]).send({"say": "Take me"})
+    join(tokens[1]).answer({"say": "Take me"})
     page.locator("#news").get_by_text("Take me").wait_for()
     page.click("#back")
     for name in "Bo", "Ann":

@@ -14,14 +14,15 @@ import pytest
 
 import hiddenroles as hr
 from hiddenroles import text
+from hiddenroles.games import resistance
 from hiddenroles.games import secret_night as sn
 from tests import scenes
-from tests.examples.web_table.serving import FIVE, LEADER_FIRST, PATIENCE
+from tests.examples.web_table.serving import FIVE, LEADER_FIRST, PATIENCE, choosing
 from tests.helpers import ROOT
 
 ConnectionClosed = pytest.importorskip("websockets.exceptions").ConnectionClosed
 
-#: A database that release 1.0.0 wrote, and what that release answered to its links.
+#: A database that release 1.0.0 wrote, and the view and names that it sent for each link.
 RELEASED = Path(__file__).with_name("released")
 TABLE = {"game": "resistance", "options": {}, "people": FIVE}
 
@@ -73,7 +74,7 @@ def test_a_bad_table_is_refused_with_the_reason(server, change, message):
 
 
 def test_a_table_must_come_as_json(server):
-    assert server.post(b"[" * 50_000) == (400, {"error": "that is not JSON"})
+    assert server.post(b"[" * 50_000) == (400, {"error": "that is not JSON", "code": "bad_request"})
     assert server.post(TABLE, "text/plain")[0] == 400
 
 
@@ -86,23 +87,20 @@ def test_a_wrong_token_gets_no_frame(server, join):
 def test_bad_messages_are_answered_and_change_nothing(server, join):
     tokens = server.deal("resistance", FIVE, LEADER_FIRST)
     before = server.saved()
-    team = {"type": "propose", "seats": [0, 1]}
+    team = choosing(before.observe(0), resistance.Propose([0, 1])) | {"id": "a"}
     for seat, message, code in [
         (0, "{", "bad_request"),
         (0, b"\x00", "bad_request"),
-        (0, {"move": team}, "bad_request"),
-        (0, {"move": team, "step": None}, "bad_request"),
-        (0, {"move": {"type": "cheat"}, "step": 0}, "bad_request"),
-        (0, {"move": team, "step": 1}, "stale_step"),
-        (0, {"move": {**team, "seats": [0]}, "step": 0}, "not_legal"),
-        (0, {"say": "\ud800"}, "bad_text"),
-        (0, {"say": " "}, "bad_request"),
+        (0, {"id": "a"}, "bad_request"),
+        (0, {"say": "\ud800", "id": "a"}, "bad_text"),
+        (0, {"say": "\0", "id": "a"}, "bad_text"),
+        (0, {"say": " ", "id": "a"}, "bad_request"),
+        (0, {"say": "Hi"}, "bad_request"),
         (0, {"say": "Hi", "id": "x" * 65}, "bad_request"),
-        (0, {"path": "0.0.z"}, "stale_step"),
-        (1, {"path": "0.0.ab"}, "stale_step"),
-        (1, {"move": team, "step": 0, "seat": 0}, "not_to_act"),
-        (None, {"move": team, "step": 0}, "bad_request"),
-        (None, {"say": "Bo is a spy"}, "bad_request"),
+        (0, {"path": "0.0.z", "id": "a"}, "stale_step"),
+        (1, team | {"seat": 0}, "stale_step"),
+        (None, team, "bad_request"),
+        (None, {"say": "Bo is a spy", "id": "a"}, "bad_request"),
     ]:
         client = join(tokens[seat])
         client.send(message)
@@ -110,19 +108,9 @@ def test_bad_messages_are_answered_and_change_nothing(server, join):
     assert server.saved() == before
 
 
-def test_a_move_sent_twice_counts_once(server, join):
-    tokens = server.deal("secret_night", FIVE)
-    seat = server.saved().table.chief
-    client = join(tokens[seat])
-    for _ in range(2):
-        client.send({"move": {"type": "walk", "to": "hall"}, "step": 0})
-    assert client.error()["code"] == "stale_step"
-    assert server.saved().step == 1
-
-
 def test_a_move_that_cannot_be_saved_is_not_shown(server, join):
     client = join(server.deal("resistance", FIVE, LEADER_FIRST)[0])
-    move = {"move": {"type": "propose", "seats": [0, 1]}, "step": 0}
+    move = choosing(server.saved().observe(0), resistance.Propose([0, 1])) | {"id": "a"}
     client.until()
     with closing(sqlite3.connect(server.database, isolation_level=None)) as db:
         db.execute("CREATE TRIGGER full BEFORE UPDATE ON tables BEGIN SELECT RAISE(FAIL, ''); END")
@@ -138,10 +126,9 @@ def test_a_move_that_cannot_be_saved_is_not_shown(server, join):
 def test_a_killed_server_loses_no_accepted_move_not_even_a_hidden_vote(server, join):
     tokens = server.deal("resistance", FIVE, LEADER_FIRST)
     client = join(tokens[0])
-    client.send({"move": {"type": "propose", "seats": [0, 1]}, "step": 0})
-    client.send({"say": "Trust me"})
-    client.send({"move": {"type": "vote", "approve": False}, "step": 1})
-    client.until(lambda frame: frame["view"]["pending"])
+    client.answer(choosing(server.saved().observe(0), resistance.Propose([0, 1])))
+    client.answer({"say": "Trust me"})
+    client.answer(choosing(server.saved().observe(0), resistance.Vote(False)))
     server.kill()
     server.start()
     view = join(tokens[0]).until()["view"]
@@ -193,32 +180,25 @@ def test_it_listens_on_an_ipv6_address(launch):
     assert server.ask("languages") == (200, list(text.LANGUAGES))
 
 
-def test_a_database_of_release_1_0_opens_whole_and_its_clients_play_on(launch, tmp_path):
+def test_a_database_of_release_1_0_opens_whole_and_its_games_go_on(launch, tmp_path):
     with closing(sqlite3.connect(tmp_path / "tables.sqlite")) as db:
         db.executescript((RELEASED / "tables.sql").read_text(encoding="utf-8"))
     server, then = launch(folder=tmp_path), json.loads((RELEASED / "answers.json").read_bytes())
-    for old, new in zip(then["games"], server.ask("games")[1], strict=True):
-        assert (new["name"], new["title"]) == (old["name"], old["title"])
-        assert new["players"] == old["players"]
-        assert {*old["sizes"]} <= {*new["sizes"]}
-        assert old["options"].items() <= new["options"].items()
     movers = {}
-    for token, old in then["frames"].items():
+    for token, old in then.items():
         with server.join(token) as client:
             new = client.until()
-        assert (sorted(new), new["names"]) == (old["keys"], old["names"])
-        assert hr.view_from_data(new["view"]) == hr.view_from_data(old["view"])
-        menus = [{**menu, "moves": [m["data"] for m in menu["moves"]]} for menu in new["menus"]]
-        assert menus == old["menus"]
-        if old["menus"]:
-            movers[old["view"]["game"]["name"]] = token, old["view"]
+        view = hr.view_from_data(new["view"])
+        assert (view, new["names"]) == (hr.view_from_data(old["view"]), old["names"])
+        if view.legal_moves:
+            movers[view.game.name] = token, view
     assert len(movers) == 4
     for token, view in movers.values():
         with server.join(token) as client:
             client.until()
-            client.send({"move": view["default_move"], "step": view["step"]})
+            client.send(choosing(view, view.default_move) | {"id": "a"})
             after = client.until()["view"]
-            assert after["pending"] or after["step"] == view["step"] + 1
+            assert after["pending"] or after["step"] == view.step + 1
 
 
 @pytest.mark.parametrize(
@@ -285,6 +265,6 @@ def test_the_news_last_through_ones_turn_and_begin_anew_after_it(server, join):
 
     assert first_news(0) == "Ann ended the turn."
     assert first_news(1) == "You are a thief."
-    join(tokens[1]).answer({"move": hr.to_data(sn.EndTurn()), "step": 4, "id": "a"})
+    join(tokens[1]).answer(choosing(server.saved().observe(1), sn.EndTurn()))
     assert first_news(1) == "Bo ended the turn."
     assert first_news(0) == "Ann ended the turn."
