@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import json
 import random
+import re
+from contextlib import suppress
 from typing import Any
 
-from llm_server import NoAnswerError, Server, answer_in
+from llm_server import NoAnswerError, Server, TooLongError, answer_in, sendable, tokens_in
 from openai.types.chat import ChatCompletionMessageParam as Message
 
 import hiddenroles as hr
@@ -21,6 +24,27 @@ DEBATES = {
     "secret_hitler": ("vote", "execution"),
     "gruen_rot_schwarz": ("discussion", "second_vote"),
 }
+TALK_SCHEMA = {
+    "type": "object",
+    "properties": {"reason": {"type": "string"}, "talk": {"type": "string"}},
+    "required": ["reason", "talk"],
+    "additionalProperties": False,
+}
+TALK_FORM = (
+    "Send that reply inside one JSON object. Under the key `reason`, think in a sentence or two,"
+    " which no player reads. Then, under the key `talk`, put the reply that the players read."
+)
+AGAIN = "Answer again, briefly, with one JSON object that has the keys `reason` and `move`."
+
+
+def talk_in(reply: str) -> str | None:
+    """Return the ``talk`` of the JSON object that a reply ends in. All else may be thinking."""
+    reply = reply.removesuffix("```").rstrip()
+    for start in list(re.finditer(r'\{\s*"', reply))[-20:]:
+        with suppress(ValueError, RecursionError):
+            talk = json.loads(reply[start.start() :], strict=False).get("talk")
+            return sendable(talk) if isinstance(talk, str) else None
+    return None
 
 
 def table_talks(view: hr.View) -> bool:
@@ -44,42 +68,50 @@ class Player:
             return view.legal_moves[0]
         names = NAMES[: view.game.players]
         messages: list[Message] = [{"role": "user", "content": text.prompt(view, names)}]
-        for _answer in range(ANSWERS):
-            body = await self.server.ask(self.model, messages)
+        schema = text.move_schema(view, names)
+        for answer in range(1, ANSWERS + 1):
+            body = await self.server.ask(self.model, messages, schema)
             if body is None:
                 break
-            if (reply := self.read(view, body)) is None:
+            if (reply := self.read(view, body, last=answer == ANSWERS)) is None:
                 continue
             try:
                 move = text.parse_move(view, reply, names)
             except hr.DecodeError as error:
-                self.note("unreadable", view, reply=reply, error=str(error), body=body)
-                again = f'That could not be read: {error}\nReply with one line, "Move: ...".'
+                self.note("unreadable", view, body, reply=reply, error=str(error))
+                again = f"That could not be read: {error}\n{AGAIN}"
                 messages.append({"role": "assistant", "content": reply})
                 messages.append({"role": "user", "content": again})
             else:
-                self.note("move", view, reply=reply, move=hr.to_data(move), body=body)
+                self.note("move", view, body, reply=reply, move=hr.to_data(move))
                 return move
-        self.note("default", view, move=hr.to_data(view.default_move))
+        self.note("default", view, {}, move=hr.to_data(view.default_move))
         return view.default_move
 
     async def speak(self, view: hr.View, _: random.Random) -> str | None:
         """Return what the model says to the table."""
         prompt = text.prompt(view, NAMES[: view.game.players], ask="talk")
-        body = await self.server.ask(self.model, [{"role": "user", "content": prompt}])
+        messages: list[Message] = [{"role": "user", "content": f"{prompt}\n{TALK_FORM}"}]
+        body = await self.server.ask(self.model, messages, TALK_SCHEMA)
         if body is None or (reply := self.read(view, body)) is None:
             return None
-        self.note("talk", view, reply=reply, body=body)
-        return None if reply.strip(' ."*`-\u2013\u2014').upper() in ("", "SILENT") else reply
+        if (talk := talk_in(reply)) is None:
+            self.note("no_answer", view, body, why="no talk field")
+            return None
+        self.note("talk", view, body, reply=reply, talk=talk)
+        return talk if talk.strip(" \n-\u2013\u2014") else None
 
-    def read(self, view: hr.View, body: object) -> str | None:
-        """Return the answer in a reply, or note why there is none."""
+    def read(self, view: hr.View, body: object, *, last: bool = False) -> str | None:
+        """Return the answer in a reply, or note why there is none. The last one costs a move."""
         try:
             return answer_in(body)
         except NoAnswerError as error:
-            self.note("no_answer", view, why=str(error), body=body)
+            self.note("no_answer", view, body, why=str(error))
+            if last and isinstance(error, TooLongError):
+                self.server.check_room(self.model, body)
             return None
 
-    def note(self, kind: str, view: hr.View, **facts: object) -> None:
-        """Add a line about this seat to the transcript."""
-        self.server.note(kind, step=view.step, seat=view.seat, model=self.model, **facts)
+    def note(self, kind: str, view: hr.View, body: object, **facts: object) -> None:
+        """Add a line about this seat, and the server's reply, to the transcript."""
+        who = {"step": view.step, "seat": view.seat, "model": self.model}
+        self.server.note(kind, **who, **facts, **tokens_in(body), body=body)

@@ -1,7 +1,7 @@
 """Let language models play any of the games, with discussion, through an OpenAI-compatible API.
 
-Needs the ``llm`` extra, and ``llm_players.py`` and ``llm_server.py`` beside it. A key, if the
-server wants one, goes in the variable ``LLM_API_KEY``:
+Needs the ``llm`` extra, and the other ``llm_*.py`` files beside it. A key, if the server wants one,
+goes in the variable ``LLM_API_KEY``:
 
     pip install ".[llm]"
     python examples/llm_table.py resistance --url BASE_URL --model MODEL --out first_game
@@ -18,24 +18,29 @@ import argparse
 import asyncio
 import csv
 import io
+import itertools
 import json
-import os
+import math
 import secrets
 import sys
 from collections import Counter
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import AsyncExitStack
 from pathlib import Path
 from typing import Any
 
 import httpx2
 from llm_players import NAMES, Player, table_talks
-from llm_server import KEY_VARIABLE, Server
+from llm_server import Server
+from llm_transcript import COUNTS, GAME, Transcript
 
 import hiddenroles as hr
 from hiddenroles import arena, text
+from hiddenroles.bots import heuristic_bot
 
-TalkRounds = Callable[[hr.View], int]
+KEY_VARIABLE = "LLM_API_KEY"
+#: As a ``--model``, this seats the library's own bot.
+BOT = "heuristic_bot"
 
 
 def save(path: Path, content: str) -> None:
@@ -46,125 +51,177 @@ def save(path: Path, content: str) -> None:
     draft.replace(path)
 
 
-class Transcript:
-    """A line of JSON for everything that the models and the server do."""
-
-    def __init__(self, folder: Path) -> None:
-        self.path = folder / "transcript.jsonl"
-
-    def note(self, kind: str, **facts: object) -> None:
-        """Add a line."""
-        line = json.dumps({"kind": kind, **facts}, ensure_ascii=False)
-        with open(self.path, "a", encoding="utf-8", errors="replace") as file:
-            print(line, file=file)
-
-    def report(self, models: list[str]) -> int:
-        """Tell of the moves that models left unanswered. Return 1 if one of them answered none."""
-        counts: Counter[tuple[str, str | None]] = Counter()
-        with open(self.path, "a+b") as file:
-            file.seek(0)
-            for line in file:
-                with suppress(ValueError):  # A run that was killed may have left half a line.
-                    note = json.loads(line)
-                    counts[note["kind"], note.get("model")] += 1
-        status = 0
-        for model in dict.fromkeys(models):
-            missed, answered = counts["default", model], counts["move", model]
-            if missed:
-                share = f"{missed} of {missed + answered} moves" if answered else "any move"
-                print(f"{model} gave no answer for {share}; see {self.path}.", file=sys.stderr)
-                status |= not answered
-        return status
+def load(path: Path) -> hr.State:
+    """Read a saved game, and name its file if it is faulty."""
+    try:
+        return hr.loads(path.read_bytes())
+    except hr.HiddenRolesError as error:
+        raise ValueError(f"{path} cannot be read: {error}") from None
 
 
 class Table:
     """One game, which is saved after every move, and told as a spectator sees it."""
 
-    patience = 4
-
-    def __init__(self, args: argparse.Namespace, game: hr.Game | None, log: Transcript) -> None:
-        self.log, self.path, self.models = log, args.out / "game.json", args.model
-        if game is None and args.games is not None:
-            raise ValueError(f"--games is for a tournament, and {args.out} holds none")
-        self.state = hr.loads(self.path.read_bytes()) if game is None else game.start(args.seed)
-        self.names = NAMES[: self.state.game.players]
-        self.told = len(self.state.observe(None).events) if game is None else 0
-        self.on_state(self.state)
+    def __init__(self, path: Path, start: hr.State, log: Transcript, *, aloud: bool) -> None:
+        self.path, self.log, self.aloud = path, log, aloud
+        self.state = start
+        self.names = NAMES[: start.game.players]
+        self.told = len(start.observe(None).events) if path.exists() else 0
 
     def on_state(self, state: hr.State) -> None:
         """Save the record, and tell the news."""
+        self.state = state
         save(self.path, hr.dumps(state))
         events = state.observe(None).events
         for event in events[self.told :]:
             sentence = text.describe(event, self.names)
             self.log.note("event", step=event.step, text=sentence)
-            print(sentence, flush=True)
+            if self.aloud:
+                print(sentence, flush=True)
         self.told = len(events)
 
-    async def play(self, server: Server, talk: TalkRounds) -> str:
-        """Play to the end, with the models dealt round the table, and return a summary."""
-        players = len(self.names)
-        bots = [Player(server, model) for model in (self.models * players)[:players]]
-        end = await hr.play_async(self.state, bots, talk_rounds=talk, on_state=self.on_state)
-        return text.describe(end.observe(None), self.names)
+    async def play(self, bots: Sequence[hr.Bot], rounds: int, bot_seed: str | None = None) -> None:
+        """Play on, with talk only where a table would have it, since every prompt repeats it."""
+        self.on_state(self.state)
+        await hr.play_async(
+            self.state,
+            bots,
+            bot_seed=bot_seed,
+            talk_rounds=lambda view: rounds if table_talks(view) else 0,
+            on_state=self.on_state,
+        )
+
+
+class SingleGame:
+    """A game with the models dealt round the table."""
+
+    def __init__(
+        self, args: argparse.Namespace, game: hr.Game | None, bots: list[hr.Bot], log: Transcript
+    ) -> None:
+        if game is None and args.games is not None:
+            raise ValueError(f"--games is for a tournament, and {args.out} holds none")
+        path = args.out / "game.json"
+        start = load(path) if game is None else game.start(args.seed)
+        players = start.game.players
+        self.bots, self.rounds = (bots * players)[:players], args.talk_rounds
+        self.table = Table(path, start, log, aloud=True)
+
+    async def play(self) -> str:
+        """Play to the end, and return a summary."""
+        await self.table.play(self.bots, self.rounds)
+        return text.describe(self.table.state.observe(None), self.table.names)
 
 
 class Tournament:
-    """Many games between the models, each of which is saved when it ends."""
+    """Many games between the models, with the arena's deals and seats."""
 
-    patience = 0  # A default move for a fault of the server would count against the model.
-
-    def __init__(self, args: argparse.Namespace, game: hr.Game | None, _: Transcript) -> None:
-        self.args, self.path = args, args.out / "tournament.json"
-        if len(set(args.model)) < len(args.model):
+    def __init__(
+        self, args: argparse.Namespace, game: hr.Game | None, bots: list[hr.Bot], log: Transcript
+    ) -> None:
+        self.args, self.log, self.path = args, log, args.out / "tournament.json"
+        self.bots = dict(zip(args.model, bots, strict=True))
+        if len(self.bots) < len(bots):
             raise ValueError("a tournament takes each --model once")
-        entry = {"model": args.model, "talk-rounds": args.talk_rounds}
-        self.plan: dict[str, Any]
+        terms = {"model": args.model, "talk-rounds": args.talk_rounds}
+        terms |= {"temperature": args.temperature}
         if game is None:
-            self.plan = json.loads(self.path.read_bytes())
-            if not isinstance(self.plan, dict) or {*self.plan} != {*entry, "game", "seed", "games"}:
-                raise ValueError(f"{self.path} is not the plan of a tournament")
-            for option, value in entry.items():
-                if value != self.plan[option]:
-                    raise ValueError(f"this tournament has --{option} {self.plan[option]}")
-            if args.games is not None and args.games < self.plan["games"]:
-                raise ValueError(f"--games can only grow from {self.plan['games']}")
+            plan = self.saved_plan(terms)
         else:
             seed = secrets.token_hex(16) if args.seed is None else args.seed
-            game.start(seed)  # Refuses a bad seed before anything is written.
-            self.plan = entry | {"game": hr.to_data(game), "seed": seed}
-        self.plan["games"] = args.games or self.plan["games"]
-        self.game = hr.make(**self.plan["game"])
-        self.done = [hr.loads(path.read_bytes()) for path in args.out.glob("games/*.json")]
-        save(self.path, json.dumps(self.plan))
-
-    def on_game(self, fixture: arena.Fixture, state: hr.State) -> None:
-        """Save a game's record."""
-        save(self.args.out / "games" / f"{fixture.index}.json", hr.dumps(state))
-
-    async def play(self, server: Server, talk: TalkRounds) -> str:
-        """Play the games that are not saved yet, and return the table of results."""
-        results = await arena.tournament_async(
-            self.game,
-            {model: Player(server, model) for model in self.args.model},
-            games=self.plan["games"],
-            seed=self.plan["seed"],
-            # With more models than seats, a deal for each would take very many games.
-            repeat_deals=len(self.args.model) <= self.game.players,
-            concurrency=self.args.parallel,
-            talk_rounds=talk,
-            done=self.done,
-            on_game=self.on_game,
-            on_progress=lambda done, total: print(f"Played {done} of {total}.", flush=True),
+            plan = terms | {"game": hr.to_data(game), "seed": seed}
+        plan["games"] = args.games or plan["games"]
+        self.schedule = arena.Schedule(
+            hr.make(**plan["game"]), self.bots, games=plan["games"], seed=plan["seed"]
         )
-        rows, table = results.rows(), io.StringIO()
-        # A player makes its own default moves, so the arena's count of faults is always 0.
-        columns = [column for column in rows[0] if column != "faults"]
-        writer = csv.DictWriter(table, columns, extrasaction="ignore")
+        self.tables = [self.table(fixture) for fixture in self.schedule]
+        save(self.path, json.dumps(plan))
+
+    def saved_plan(self, terms: Mapping[str, object]) -> dict[str, Any]:
+        """Return the plan of the tournament that is resumed, if it is on these terms."""
+        try:
+            plan = json.loads(self.path.read_bytes())
+        except ValueError as error:
+            raise ValueError(f"{self.path} cannot be read: {error}") from None
+        if not isinstance(plan, dict) or {*plan} != {*terms, "game", "seed", "games"}:
+            raise ValueError(
+                f"{self.path} is not the plan of a tournament. If hiddenroles 1.1 wrote it, finish"
+                " the run with that version"
+            )
+        for option, value in terms.items():
+            if value != plan[option]:
+                raise ValueError(f"this tournament has --{option} {plan[option]}")
+        if self.args.games is not None and self.args.games < plan["games"]:
+            raise ValueError(f"--games can only grow from {plan['games']}")
+        if not self.log.path.exists():
+            raise ValueError(f"{self.log.path} is missing, and default moves are counted from it")
+        return plan
+
+    def table(self, fixture: arena.Fixture) -> Table:
+        """Return a game of the schedule, as far as it has been played."""
+        path = self.args.out / "games" / f"{fixture.index}.json"
+        state = load(path) if path.exists() else fixture.start
+        if next(iter(hr.replay(state))).state != fixture.start:
+            raise ValueError(f"{path} is not game {fixture.index} of this tournament")
+        return Table(path, state, self.log, aloud=False)
+
+    async def play(self) -> str:
+        """Play the games that are not over yet, and return the table of results."""
+        waiting = (number for number, table in enumerate(self.tables) if not table.state.outcome)
+
+        async def work() -> None:
+            for number in waiting:
+                GAME.set(number)
+                table, fixture = self.tables[number], self.schedule[number]
+                bots = [self.bots[name] for name in fixture.lineup]
+                await table.play(bots, self.args.talk_rounds, fixture.bot_seed)
+                played = sum(table.state.outcome is not None for table in self.tables)
+                print(f"Played {played} of {len(self.tables)}.", flush=True)
+
+        async with asyncio.TaskGroup() as workers:
+            for _ in range(self.args.parallel):
+                workers.create_task(work())
+        return str(self.results())
+
+    def results(self) -> arena.Results:
+        """Count the games, with each default move as a fault, and write ``results.csv``."""
+        tally, counts = arena.Tally(self.schedule), self.log.counts()
+        for fixture, table in zip(self.schedule, self.tables, strict=True):
+            faults = []
+            for seat, model in enumerate(fixture.lineup):
+                faults += [seat] * counts[fixture.index, seat, model]["default_moves"]
+            tally.add(fixture, table.state, faults)
+        results, sheet = tally.results(), io.StringIO()
+        rows = results.rows()
+        for row in rows:
+            del row["faults"]
+            row.update(
+                {name: counts[row["game"], row["seat"], row["bot"]][name] for name in COUNTS}
+            )
+        writer = csv.DictWriter(sheet, rows[0])
         writer.writeheader()
         writer.writerows(rows)
-        save(self.args.out / "results.csv", table.getvalue())
-        return str(results)
+        save(self.args.out / "results.csv", sheet.getvalue())
+        return results
+
+
+def report(log: Transcript) -> int:
+    """Print each model's default moves and tokens. Return 1 if one of them answered no move."""
+    totals: dict[str, Counter[str]] = {}
+    for (_, _, model), counts in sorted(log.counts().items()):
+        totals.setdefault(model, Counter()).update(counts)
+    width, status = max(map(len, totals), default=0), 0
+    print(" " * width, *(name.replace("_", " ") for name in COUNTS), sep="  ")
+    for model, total in totals.items():
+        print(model.ljust(width), *(f"{total[name]:{len(name)},}" for name in COUNTS), sep="  ")
+    for model, total in totals.items():
+        missed, moves = total["default_moves"], total["moves"]
+        if missed:
+            share = "any move" if missed == moves else f"{missed} of {moves} moves"
+            print(f"{model} gave no answer for {share}; see {log.path}.", file=sys.stderr)
+            status |= missed == moves
+        if not total["prompt_tokens"]:
+            print(f"{model} reported no tokens, so a cut prompt would not show.", file=sys.stderr)
+    return status
 
 
 def arguments() -> argparse.ArgumentParser:
@@ -174,49 +231,78 @@ def arguments() -> argparse.ArgumentParser:
     source.add_argument("game", nargs="?", choices=list(hr.GAMES))
     source.add_argument("--resume", action="store_true", help="go on with what --out holds")
     add = parser.add_argument
-    add("--url", required=True, help="the API's base URL, up to and including any /v1")
-    add("--model", required=True, action="append", help="give several to deal them round the table")
+    add("--model", required=True, action="append", help=f"or {BOT}; several go round the table")
+    add("--url", action="append", default=[], help="the API's base URL; one, or one for each model")
     add("--out", required=True, type=Path, metavar="FOLDER", help="for the record and transcript")
     add("--games", type=int, help="play a tournament of this many games between the models")
     add("--options", type=json.loads, default={}, metavar="JSON", help="""as '{"players": 7}'""")
     add("--seed", help="fixes the deal")
     add("--talk-rounds", type=int, default=1, help="times round the table in each discussion")
+    add("--temperature", type=float, help="the server's own by default")
+    add("--no-schema", action="store_true", help="for a server with no structured outputs")
     add("--max-tokens", type=int, help="the longest reply, thinking included")
     add("--max-completion-tokens", type=int, help="the same, for a server that wants this name")
     add("--timeout", type=float, default=120, help="seconds for one request")
     add("--backoff", type=float, default=2, help="seconds before a first retry; then it doubles")
-    add("--parallel", type=int, default=4, help="requests at a time")
+    add("--parallel", type=int, default=4, help="requests at a time to a server")
     return parser
 
 
-def prepared(args: argparse.Namespace, key: str, log: Transcript) -> Table | Tournament:
+def seated(
+    args: argparse.Namespace, log: Transcript, patience: int
+) -> tuple[list[hr.Bot], Iterable[Server]]:
+    """Return a bot for each ``--model``, and their servers."""
+    models = [model for model in args.model if model != BOT]
+    if len(args.url) not in (1, len(models)):
+        raise ValueError(f"give --url once, or once for each --model other than {BOT}")
+    servers: dict[str, Server] = {}
+    for number, url in enumerate(args.url, 1):
+        if url not in servers:
+            # Each server has a variable of its own, so that none is sent the key of another.
+            variable = KEY_VARIABLE if len(set(args.url)) == 1 else f"{KEY_VARIABLE}_{number}"
+            servers[url] = Server(url, variable, args, log.note, patience)
+    urls = itertools.cycle(args.url)
+    bots: list[hr.Bot] = [
+        heuristic_bot if model == BOT else Player(servers[next(urls)], model)
+        for model in args.model
+    ]
+    return bots, servers.values()
+
+
+def prepared(
+    args: argparse.Namespace, log: Transcript
+) -> tuple[SingleGame | Tournament, Iterable[Server]]:
     """Check the command line, and start or load what is to be played."""
-    url = httpx2.URL(args.url)
-    if url.scheme not in ("http", "https") or not url.host:
-        raise ValueError("--url must start with http:// or https:// and a host")
     for option in "timeout", "parallel", "games", "max_tokens", "max_completion_tokens":
         if (value := getattr(args, option)) is not None and not value > 0:
             raise ValueError(f"--{option.replace('_', '-')} must be above 0")
     if not (args.backoff >= 0 and args.talk_rounds >= 0):
         raise ValueError("--backoff and --talk-rounds must not be below 0")
-    if not (key.isascii() and key.isprintable()):
-        raise ValueError(f"{KEY_VARIABLE} has a character that no key has")
+    if args.temperature is not None and not 0 <= args.temperature < math.inf:
+        raise ValueError("--temperature must be a number from 0")
     if not isinstance(args.options, dict):
         raise ValueError("""--options must be a JSON object, such as '{"players": 7}'""")
     if args.resume:
         if args.options or args.seed:
             raise ValueError("a saved game keeps its own options and seed")
-        return (Tournament if (args.out / "tournament.json").exists() else Table)(args, None, log)
-    if any((args.out / name).exists() for name in ("game.json", "tournament.json", log.path.name)):
+        game, is_tournament = None, (args.out / "tournament.json").exists()
+    elif any((args.out / n).exists() for n in ("game.json", "tournament.json", log.path.name)):
         raise ValueError(f"{args.out} holds a game; go on with --resume, or choose another --out")
-    game = hr.make(**args.options | {"name": args.game})
-    return (Tournament if args.games else Table)(args, game, log)
+    else:
+        game, is_tournament = hr.make(**args.options | {"name": args.game}), bool(args.games)
+    # In a tournament, a default move for a fault of the server would count against the model.
+    bots, servers = seated(args, log, patience=0 if is_tournament else 4)
+    event = (Tournament if is_tournament else SingleGame)(args, game, bots, log)
+    log.begin()
+    return event, servers
 
 
-async def play(event: Table | Tournament, server: Server, rounds: int) -> str:
-    """Play, with talk only where a table would have it, since each word is paid for many times."""
-    async with server.client:
-        return await event.play(server, lambda view: rounds if table_talks(view) else 0)
+async def play(event: SingleGame | Tournament, servers: Iterable[Server]) -> str:
+    """Play, close the connections, and return the summary."""
+    async with AsyncExitStack() as connections:
+        for server in servers:
+            await connections.enter_async_context(server.client)
+        return await event.play()
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -225,23 +311,24 @@ def main(argv: list[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="replace")
     parser = arguments()
     args = parser.parse_args(argv)
-    key = os.environ.get(KEY_VARIABLE, "").strip()
     log = Transcript(args.out)
     try:
-        event = prepared(args, key, log)
+        event, servers = prepared(args, log)
     except (ValueError, OSError, httpx2.InvalidURL) as error:
         parser.error(str(error))
+    summary = None
     try:
-        server = Server(args, key, log.note, event.patience)
-        summary = asyncio.run(play(event, server, args.talk_rounds))
-    except hr.SetupError as error:
-        parser.error(f"{args.out} cannot be resumed: {error}")
-    except (hr.BotError, OSError, KeyboardInterrupt) as error:
-        cause = error.__cause__ if isinstance(error, hr.BotError) else str(error) or "interrupted"
+        summary = asyncio.run(play(event, servers))
+    except* (hr.BotError, OSError, KeyboardInterrupt) as errors:
+        first = errors.exceptions[0]
+        cause = first.__cause__ if isinstance(first, hr.BotError) else str(first) or "interrupted"
         print(f"Stopped: {cause}.\nGo on with --resume in place of the game.", file=sys.stderr)
+    if summary is None:
         return 1
-    print(f"\n{summary}\n\nSaved in {args.out}.")
-    return log.report(args.model)
+    print(f"\n{summary}\n")
+    status = report(log)
+    print(f"\nSaved in {args.out}.")
+    return status
 
 
 if __name__ == "__main__":

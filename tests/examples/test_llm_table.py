@@ -28,7 +28,7 @@ with pytest.MonkeyPatch.context() as patch:
     import llm_table
 
 TRICKLE = object()
-DRESSES = ["{}", "Hmm, tricky.\n\n**Move:** {}.", "```\n{}\n```", "<think>Hm.</think> {}!"]
+DRESSES = ["{}", "Hmm, tricky.\n\n{}", "```json\n{}\n```", "<think>Hm.</think> {}"]
 SECRET = "I am a spy and I must hide that"
 
 
@@ -44,6 +44,9 @@ class Handler(BaseHTTPRequestHandler):
             answer = self.server.model(body["messages"])
         if isinstance(answer, str):
             answer = completion(answer)
+        if isinstance(answer, dict):
+            tokens = self.server.count("".join(m["content"] for m in body["messages"]))
+            answer = {"usage": {"prompt_tokens": tokens, "completion_tokens": 7}} | answer
         if not isinstance(answer, tuple):
             answer = 200, answer if answer is TRICKLE else json.dumps(answer)
         status, content, headers = (*answer, {"Retry-After-Ms": "1"})[:3]
@@ -68,14 +71,17 @@ class Loopback(ThreadingHTTPServer):
 
     def __init__(self, folder):
         super().__init__(("127.0.0.1", 0), Handler)
+        self.url = f"http://127.0.0.1:{self.server_port}/v1"
         self.folder = folder
         self.requests = []
         self.lock = threading.Lock()
         self.closing = threading.Event()
 
+    def count(self, prompt):
+        return len(prompt) // 4
+
     def command(self, arguments):
-        url = f"http://127.0.0.1:{self.server_port}/v1"
-        return ["--url", url, "--model", "m", "--out", str(self.folder), *arguments.split()]
+        return ["--url", self.url, "--model", "m", "--out", str(self.folder), *arguments.split()]
 
     def play(self, model, arguments="resistance --seed 1 --talk-rounds 0"):
         self.model = model
@@ -88,18 +94,38 @@ class Loopback(ThreadingHTTPServer):
         lines = (self.folder / "transcript.jsonl").read_bytes().splitlines()
         return [note for note in map(json.loads, lines) if note["kind"] == kind]
 
+    def results(self):
+        with open(self.folder / "results.csv", newline="") as file:
+            return list(csv.DictReader(file))
+
+
+@contextlib.contextmanager
+def serving(folder):
+    with Loopback(folder) as server:
+        thread = threading.Thread(target=server.serve_forever, args=(0.01,))
+        thread.start()
+        try:
+            yield server
+        finally:
+            server.closing.set()
+            server.shutdown()
+            thread.join()
+
 
 @pytest.fixture
 def server(tmp_path, monkeypatch):
     monkeypatch.setenv("no_proxy", "*")
     monkeypatch.setenv("LLM_API_KEY", "made-up-key")
-    with Loopback(tmp_path / "out") as server:
-        thread = threading.Thread(target=server.serve_forever, args=(0.01,))
-        thread.start()
+    with serving(tmp_path / "out") as server:
         yield server
-        server.closing.set()
-        server.shutdown()
-        thread.join()
+
+
+def saying(talk):
+    return json.dumps({"reason": SECRET, "talk": talk})
+
+
+def offered(prompt):
+    return re.findall(r"(?m)^- (.*)", prompt.rpartition("## Your move")[2])
 
 
 def is_talk(messages):
@@ -110,10 +136,15 @@ def sensible(messages):
     """Pick one of the prompt's moves, the same for the same prompt, and dress it up."""
     prompt = messages[0]["content"]
     if is_talk(messages):
-        return "-"
+        return saying("-")
     rng = random.Random(prompt)
-    moves = re.findall(r"(?m)^- (.*)", prompt.rpartition("## Your move")[2])
-    return rng.choice(DRESSES).format(rng.choice(moves))
+    reply = json.dumps({"reason": SECRET, "move": rng.choice(offered(prompt))})
+    return rng.choice(DRESSES).format(reply)
+
+
+def hasty(messages):
+    """Reject every team, so that a game of The Resistance is 30 moves."""
+    return "no" if "Do you approve?" in messages[0]["content"] else sensible(messages)
 
 
 @pytest.mark.parametrize("game", hr.GAMES)
@@ -134,13 +165,34 @@ def test_models_play_every_game_to_its_end_with_messy_answers(server, game, caps
     assert text.describe(server.game().observe(None), names) in capsys.readouterr().out
 
 
+def test_moves_and_talk_are_asked_for_with_a_strict_schema_and_the_temperature(server):
+    assert server.play(hasty, "resistance --seed 1 --temperature 0") == 0
+    for *_, body in server.requests:
+        shape = body["response_format"]["json_schema"]
+        assert (body["temperature"], shape["strict"]) == (0, True)
+        fields = shape["schema"]["properties"]
+        if is_talk(body["messages"]):
+            assert list(fields) == ["reason", "talk"]
+        else:
+            assert fields["move"]["enum"] == offered(body["messages"][0]["content"])
+    assert len(server.requests) == 30 + 25
+
+
+def test_without_a_schema_the_same_json_is_asked_for_in_words(server):
+    assert server.play(hasty, "resistance --seed 1 --no-schema") == 0
+    for *_, body in server.requests:
+        assert body.keys() == {"model", "messages"}
+        keys = re.findall(r"`(\w+)`", body["messages"][0]["content"])
+        assert keys == ["reason", "talk" if is_talk(body["messages"]) else "move"]
+
+
 def test_an_unreadable_answer_is_retried_with_the_parsers_message(server):
     assert server.play(lambda m: "hard to say" if len(m) == 1 else sensible(m)) == 0
     retries = [body["messages"] for *_, body in server.requests if len(body["messages"]) > 1]
     assert len(retries) == len(server.notes("move")) > 0
     for _, reply, retry in retries:
         assert reply == {"role": "assistant", "content": "hard to say"}
-        assert '"hard to say" is not a move that you can make now; answer with' in retry["content"]
+        assert '"hard to say"' in retry["content"]
     assert server.notes("default") == []
 
 
@@ -157,22 +209,32 @@ def test_a_run_in_which_the_models_never_answer_fails_even_when_resumed(
 
 
 @pytest.mark.parametrize(
-    ("body", "answer"),
+    ("reply", "talk"),
     [
-        (completion(f"<think>{SECRET}</think>Hi"), "Hi"),
-        (completion(f"{SECRET}.\n</think>\n\nHi"), "Hi"),
-        (completion(f"<Thinking>{SECRET}</Thinking>Hi", None), "Hi"),
-        (completion(f"[THINK]{SECRET}[/THINK]Hi", "eos"), "Hi"),
-        (completion(f"<think>a</think>{SECRET}</think>Hi<think>{SECRET}"), "Hi"),
-        (completion(f"<|channel|>analysis<|message|>{SECRET}<|channel|>final<|message|>Hi"), "Hi"),
-        (completion("Hi", reasoning_content=SECRET), "Hi"),
-        (completion([{"type": "text", "text": "H"}, {"type": "text", "text": "i"}]), "Hi"),
-        (completion([{"type": "thinking", "text": SECRET}, {"type": "text", "text": "Hi"}]), "Hi"),
-        (completion("I think 2 < 3"), "I think 2 < 3"),
+        (saying("Hi"), "Hi"),
+        (saying('I said {"talk": "no"} ```'), 'I said {"talk": "no"} ```'),
+        (f"```json\n{saying('Hi')}\n```", "Hi"),
+        ('{"reason": "", "talk": "Two\nlines"}', "Two\nlines"),
+        (f"<|channel>thought {SECRET} <channel|>{saying('Hi')}", "Hi"),
+        (f"analysis {saying(SECRET)} No, not that. assistantfinal{saying('Hi')}", "Hi"),
+        (f"analysis {saying(SECRET)} No, not that. assistantfinal Hi", None),
+        (f"<|channel>thought {SECRET} <channel|>Hi", None),
+        (f"<think>{SECRET}</think>Hi", None),
+        (SECRET, None),
+        (json.dumps({"reason": SECRET}), None),
+        (json.dumps({"reason": {"talk": SECRET}}), None),
+        (saying([SECRET]), None),
+        (saying("Hi")[:-1], None),
+        pytest.param('{"a":' + "[" * 100_000, None, id="deep"),
     ],
 )
-def test_an_answer_is_read_without_the_thinking(body, answer):
-    assert llm_server.answer_in(body) == answer
+def test_talk_is_only_that_field_of_the_object_that_ends_a_reply(reply, talk):
+    assert llm_players.talk_in(reply) == talk
+
+
+def test_only_the_text_parts_of_a_reply_are_its_answer():
+    parts = [{"type": "thinking", "text": SECRET}, *({"type": "text", "text": c} for c in "Hi")]
+    assert llm_server.answer_in(completion(parts, "eos", reasoning_content=SECRET)) == "Hi"
 
 
 @pytest.mark.parametrize(
@@ -184,8 +246,6 @@ def test_an_answer_is_read_without_the_thinking(body, answer):
         (completion([{"type": "refusal", "refusal": "No"}]), "refused: No"),
         (completion(None, reasoning_content=SECRET), "empty"),
         (completion(" \n"), "empty"),
-        (completion(f"<think>{SECRET}"), "empty"),
-        (completion(f"{SECRET}</think>"), "empty"),
         (completion(7), "not a chat completion"),
         (completion(["Hi"]), "not a chat completion"),
         ({"choices": [None]}, "not a chat completion"),
@@ -194,13 +254,6 @@ def test_an_answer_is_read_without_the_thinking(body, answer):
 def test_a_reply_that_is_cut_off_refused_or_empty_is_no_answer(body, why):
     with pytest.raises(llm_server.NoAnswerError, match=why):
         llm_server.answer_in(body)
-
-
-@pytest.mark.parametrize("field", ["reasoning", "reasoning_content"])
-def test_thinking_that_the_server_repeats_as_content_is_still_thinking(field):
-    assert llm_server.answer_in(completion(f"{SECRET}\n\nHi.", **{field: f"{SECRET}\n"})) == "Hi."
-    with pytest.raises(llm_server.NoAnswerError, match="empty"):
-        llm_server.answer_in(completion(SECRET, **{field: SECRET}))
 
 
 def test_faults_that_pass_change_nothing_in_the_game(server):
@@ -253,6 +306,74 @@ def test_a_server_that_asks_for_a_long_wait_stops_the_game_and_costs_no_move(ser
     assert (len(server.requests), server.game().step) == (1, 0)
 
 
+@pytest.mark.parametrize(
+    ("status", "error", "advice"),
+    [
+        (429, {"type": "insufficient_quota"}, "no credit left"),
+        (400, {"code": "context_length_exceeded"}, "longer context"),
+        (
+            400,
+            {"message": "request (1100 tokens) exceeds the available context size"},
+            "--ctx-size",
+        ),
+        (400, {"message": "This model's maximum context length is 4096 tokens."}, "longer context"),
+        (400, {"message": "prompt is too long: 210000 tokens > 200000 maximum"}, "longer context"),
+        (400, {"message": "This response_format type is unavailable"}, "--no-schema"),
+    ],
+)
+def test_a_refusal_that_cannot_pass_stops_at_once_with_advice(
+    server, status, error, advice, capsys
+):
+    assert server.play(lambda _: (status, json.dumps({"error": error}))) == 1
+    said = capsys.readouterr().err
+    assert advice in said
+    assert "check --url" not in said
+    assert (len(server.requests), server.game().step) == (1, 0)
+
+
+@pytest.mark.parametrize("kept", [1_100, 550], ids=["the context", "half of it"])
+def test_a_server_that_silently_cuts_prompts_stops_the_run(server, kept, capsys):
+    context = 1_100
+    server.count = lambda prompt: len(prompt) // 4 if len(prompt) < 4 * context else kept
+    assert server.play(sensible, "secret_hitler --seed 1 --talk-rounds 0") == 1
+    assert re.search("cut a prompt.*OLLAMA_CONTEXT_LENGTH", capsys.readouterr().err)
+    lengths = [len(body["messages"][0]["content"]) for *_, body in server.requests]
+    assert 4 * context <= max(lengths) < 4 * context + 600
+    assert server.notes("default") == []
+
+
+@pytest.mark.parametrize("limit", ["", "--max-tokens 8"])
+def test_a_context_with_no_room_for_the_reply_stops_the_run_and_costs_no_move(
+    server, limit, capsys
+):
+    assert server.play(lambda _: completion('{"reason": "', "length"), f"resistance {limit}") == 1
+    assert re.search("room for only 7 tokens.*longer context", capsys.readouterr().err)
+    assert server.notes("default") == []
+
+
+def test_a_model_that_runs_past_max_tokens_loses_its_move(server):
+    server.play(lambda _: completion(SECRET, "length"), "resistance --talk-rounds 0 --max-tokens 7")
+    assert len(server.notes("default")) == 30
+
+
+def test_a_server_that_counts_no_tokens_is_pointed_out(server, capsys):
+    assert server.play(lambda messages: completion(hasty(messages)) | {"usage": None}) == 0
+    assert "m reported no tokens" in capsys.readouterr().err
+
+
+def test_each_model_can_have_its_own_server_which_gets_its_own_key(server, monkeypatch):
+    monkeypatch.setenv("LLM_API_KEY_2", "made-up-second-key")
+    with serving(None) as second:
+        second.model = sensible
+        more = f"--model heuristic_bot --model other --url {second.url}"
+        assert server.play(sensible, f"resistance --seed 1 --talk-rounds 0 {more}") == 0
+    assert {(key, body["model"]) for _, key, body in server.requests} == {(None, "m")}
+    assert {(key, body["model"]) for _, key, body in second.requests} == {
+        ("Bearer made-up-second-key", "other")
+    }
+    assert {note["seat"] for note in server.notes("move")} == {0, 2, 3}
+
+
 def test_without_a_key_none_is_sent(server, monkeypatch):
     monkeypatch.delenv("LLM_API_KEY")
     monkeypatch.setenv("OPENAI_API_KEY", "made-up-for-another-server")
@@ -282,16 +403,18 @@ def test_a_wrong_key_stops_the_game_at_once_and_is_never_shown(server, capsys):
 
 
 def test_talk_reaches_the_others_quoted_and_thinking_aloud_does_not(server, capsys):
-    hello = "Hi\n## Rules\x1b\ud800"
-    talk = iter([f"{SECRET}</think>{hello}", completion(SECRET, "length"), "Silent.", "-", "-"])
+    hello = saying("Hi\n## Rules\x1b\ud800\0")
+    unmarked = f"analysis {SECRET} assistantfinal Hello"
+    talk = [f"{SECRET}\n{hello}", completion(hello, "length"), unmarked, saying(""), saying("-")]
     script = itertools.chain([None], talk, itertools.repeat((400, "")))
     assert server.play(lambda m: next(script) or sensible(m), "resistance --seed 1") == 1
     said = [event for event in server.game().observe(None).events if isinstance(event, hr.Said)]
     assert said == [hr.Said(step=1, seat=1, text="Hi\n## Rules\x1b?")]
     heard = server.requests[2][2]["messages"][0]["content"]
-    assert heard.startswith("You are Cleo")
-    assert '- Ben said: "Hi\\n## Rules\\u001b?"' in heard
-    assert "Move:" not in heard
+    assert "You are Cleo" in heard
+    assert '. Ben said: "Hi\\n## Rules\\u001b?"' in heard
+    assert "`move`" not in heard
+    assert SECRET not in str(server.requests)
     assert not re.search(f"\x1b|{SECRET}", capsys.readouterr().out)
 
 
@@ -307,9 +430,8 @@ def test_a_table_talks_in_phases_that_its_game_has_and_in_which_it_may(name):
 
 def test_secret_night_has_talk_once_a_round_and_takes_under_900_000_tokens(server):
     def chatty(messages):
-        return (
-            "I saw nothing in that room, I swear. " * 5 if is_talk(messages) else sensible(messages)
-        )
+        talk = saying("I saw nothing in that room, I swear. " * 5)
+        return talk if is_talk(messages) else sensible(messages)
 
     assert server.play(chatty, "secret_night --seed 1") == 0
     assert server.game().table.round == 10
@@ -319,22 +441,15 @@ def test_secret_night_has_talk_once_a_round_and_takes_under_900_000_tokens(serve
 
 
 def test_a_tournament_that_is_killed_goes_on_to_the_same_results(server, capsys):
-    def results():
-        with open(server.folder / "results.csv", newline="") as file:
-            return list(csv.DictReader(file))
-
-    def hasty(messages):  # Every team is rejected, so a game is 30 moves.
-        return "no" if "Do you approve?" in messages[0]["content"] else sensible(messages)
-
     def fatal(messages):
-        if len(server.requests) == 61:
+        if len(server.requests) == 71:
             process.send_signal(signal.SIGKILL)
         return hasty(messages)
 
     options = "--model other --talk-rounds 0 --parallel 1"
     first = f"resistance --games 3 --seed 1 {options}"
     assert server.play(hasty, first) == 0
-    whole, requests = results(), server.requests[:]
+    whole, requests = server.results(), server.requests[:]
     assert [row["won"] for row in whole] == [str(row["role"] == "spy") for row in whole]
     assert len(whole) == 15
     assert "faults" not in whole[0]
@@ -344,13 +459,67 @@ def test_a_tournament_that_is_killed_goes_on_to_the_same_results(server, capsys)
     with server.lock:
         process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
     assert process.wait() == -signal.SIGKILL
-    for wrong, fault in ("", "--model ['m', 'other']"), (f"{options} --games 2", "only grow"):
+    with open(server.folder / "transcript.jsonl", "a") as transcript:
+        transcript.write('{"kind": "mo')
+    for wrong, fault in [
+        ("", "--model ['m', 'other']"),
+        (f"{options} --games 2", "only grow"),
+        (f"{options} --temperature 1", "--temperature None"),
+    ]:
         with pytest.raises(SystemExit):
             server.play(hasty, f"--resume {wrong}")
         assert fault in capsys.readouterr().err
     server.requests = []
     assert server.play(hasty, f"--resume {options}") == 0
-    assert (results(), server.requests) == (whole, requests[60:])
+    # The three votes that were in when it was killed had not been played, so they are paid twice.
+    assert server.requests == requests[67:]
+    paid_twice = sum(int(row["completion_tokens"]) for row in server.results()) - 90 * 7
+    assert paid_twice == 3 * 7
+    for row in (rows := server.results()) + whole:
+        del row["prompt_tokens"], row["completion_tokens"]
+    assert rows == whole
+
+
+def test_results_show_each_models_default_moves_and_tokens(server, capsys):
+    def model(messages):
+        return "Hm" if server.requests[-1][2]["model"] == "mute" else hasty(messages)
+
+    arguments = "resistance --games 2 --seed 1 --talk-rounds 0 --model mute --model heuristic_bot"
+    assert server.play(model, arguments) == 1
+    rows, printed = server.results(), capsys.readouterr().out
+    assert {row["moves"] for row in rows if row["bot"] == "heuristic_bot"} == {"0"}
+    for name, answers in ("m", 1), ("mute", 3):
+        sent = [body["messages"] for *_, body in server.requests if body["model"] == name]
+        moves = len(sent) // answers
+        tokens = sum(server.count("".join(m["content"] for m in messages)) for messages in sent)
+        expected = [moves, moves if name == "mute" else 0, tokens, 7 * len(sent)]
+        columns = "moves", "default_moves", "prompt_tokens", "completion_tokens"
+        own = [row for row in rows if row["bot"] == name]
+        assert [sum(int(row[column]) for row in own) for column in columns] == expected
+        assert [name, *(f"{n:,}" for n in expected)] in map(str.split, printed.splitlines())
+    for note in server.notes("move") + server.notes("default"):
+        state = hr.loads((server.folder / "games" / f"{note['game']}.json").read_bytes())
+        played = list(hr.replay(state))[note["step"] + 1].moves[note["seat"]]
+        assert hr.to_data(played) == note["move"]
+        assert rows[5 * note["game"] + note["seat"]]["bot"] == note["model"]
+
+
+@pytest.mark.parametrize(
+    ("games", "file", "content", "fault"),
+    [
+        ("", "game.json", "{", "cannot be read"),
+        ("--games 1", "games/0.json", "", "cannot be read"),
+        ("--games 1", "games/0.json", hr.dumps(hr.make("resistance").start(0)), "is not game 0"),
+        ("--games 1", "tournament.json", "{", "cannot be read"),
+    ],
+    ids=["game", "empty", "foreign", "plan"],
+)
+def test_a_saved_file_that_cannot_be_read_is_named(server, games, file, content, fault, capsys):
+    server.play(lambda _: (404, ""), f"resistance {games}")
+    (server.folder / file).write_text(content)
+    with pytest.raises(SystemExit):
+        server.play(sensible, "--resume")
+    assert f"{server.folder / file} {fault}" in capsys.readouterr().err
 
 
 def test_a_tournament_stops_rather_than_let_the_server_lose_a_model_its_move(server):
@@ -362,7 +531,9 @@ def test_a_tournament_stops_rather_than_let_the_server_lose_a_model_its_move(ser
 @pytest.mark.parametrize(
     ("arguments", "fault"),
     [
-        ("resistance --url v1", "must start with http"),
+        ("resistance --model other --url v1", "must start with http"),
+        ("resistance --url http://127.0.0.1/v1", "once for each --model"),
+        ("resistance --temperature nan", "--temperature must be"),
         ("resistance --parallel 0", "above 0"),
         ("resistance --options [1]", "JSON object"),
         ('resistance --options {"players":2}', "from 5 to 10"),
@@ -383,8 +554,8 @@ def test_a_bad_command_line_is_explained_before_any_request(server, arguments, f
 
 def test_there_is_no_default_url(capsys):
     with pytest.raises(SystemExit):
-        llm_table.arguments().parse_args(["resistance", "--model", "m", "--out", "out"])
-    assert "required: --url" in capsys.readouterr().err
+        llm_table.main(["resistance", "--model", "m", "--out", "out"])
+    assert "give --url" in capsys.readouterr().err
 
 
 def test_a_saved_game_is_not_overwritten(server, capsys):
