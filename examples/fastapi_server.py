@@ -16,7 +16,6 @@ from pydantic import BaseModel
 
 import hiddenroles as hr
 
-# A record is text. PostgreSQL's jsonb would refuse one with a NUL in a message.
 SCHEMA = """
 CREATE TABLE IF NOT EXISTS tables (id INTEGER PRIMARY KEY, game TEXT, record TEXT);
 CREATE TABLE IF NOT EXISTS seats (token TEXT PRIMARY KEY, table_id INTEGER, seat INTEGER);

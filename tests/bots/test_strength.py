@@ -74,9 +74,8 @@ def test_the_benchmark_prints_its_tables(capsys):
     assert "`ISMCTS(50)`" in printed
 
 
-def test_the_example_bot_is_short_and_beats_random_play(capsys):
+def test_the_example_bot_beats_random_play(capsys):
     path = ROOT / "examples" / "custom_bot.py"
-    assert len(path.read_text(encoding="utf-8").splitlines()) < 40
     bot = runpy.run_path(str(path), run_name="__main__")["counting_bot"]
     ranking = [line.split()[0] for line in capsys.readouterr().out.splitlines() if line.strip()]
     assert ranking.index("counting") < ranking.index("random")

@@ -75,6 +75,7 @@ def test_refusals_are_as_documented_and_change_nothing(client, document):
         ("moves?step=0", {"type": "vote", "approve": True}, 409, "not_legal"),
         ("moves?step=0", {"type": "nominate", "chancellor": 1}, 400, "malformed"),
         ("talk", {"text": "\ud800"}, 409, "bad_text"),
+        ("talk", {"text": "a\0b"}, 409, "bad_text"),
         ("talk", {"text": ["\ud800"]}, 409, "bad_text"),
         ("talk", {"text": float("nan")}, 409, "bad_text"),
         ("tables", {"players": 99}, 400, "malformed"),
@@ -96,13 +97,11 @@ def test_a_token_opens_one_seat_of_one_game(client):
     assert client.get("/resistance/view", headers={"Authorization": "Bearer x"}).status_code == 401
 
 
-def test_a_message_outlasts_a_restart_and_one_with_a_nul_is_refused(tmp_path):
+def test_a_message_outlasts_a_restart(tmp_path):
     with TestClient(create_app(tmp_path / "games.sqlite")) as client:
         seats = deal(client)
         seen = len(client.get("/resistance/view", headers=seats[1]).json()["events"])
-        for text, accepted in ("a\0b", False), ("ab", True):
-            answer = client.post("/resistance/talk", json={"text": text}, headers=seats[0])
-            assert answer.is_success == accepted
+        client.post("/resistance/talk", json={"text": "ab"}, headers=seats[0])
     with TestClient(create_app(tmp_path / "games.sqlite")) as client:
         view = client.get("/resistance/view", params={"since": seen}, headers=seats[1]).json()
     assert [event["text"] for event in view["events"]] == ["ab"]

@@ -58,8 +58,8 @@ def tournament(
     :param talk_rounds: as for :func:`hiddenroles.play`.
     :param in_flight: the most chunks that the executor holds at once. On a cluster, make it a few
         times the number of workers.
-    :param keep_records: store every game for :meth:`Results.record`, which bots need that do not
-        choose by their view and ``rng`` alone.
+    :param keep_records: store every game for :meth:`Results.record`. It is needed if a bot does
+        not choose by its view and ``rng`` alone.
     :raises BotError: if a bot fails, unless faults are counted.
     :raises SetupError: if an argument is not valid.
     """
