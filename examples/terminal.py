@@ -119,8 +119,20 @@ class Session:
             case word if word in ("", "?", "help") or word.startswith("/"):
                 show(HELP)
             case _:
-                move = self.menu.get(line.lower()) or text.parse_move(view, line, self.names)
+                move = self.menu.get(line.lower()) or self.read_move(line)
                 self.state = self.state.apply(SEAT, move)
+
+    def read_move(self, line: str) -> Any:
+        """Return the move that was typed, or the parser's suggestion if the player confirms it."""
+        try:
+            return text.parse_move(self.view, line, self.names)
+        except hr.DecodeError as error:
+            if error.suggestion is None:
+                raise
+            show(f"Did you mean: {text.describe(error.suggestion, self.names)}?")
+            if input("[y/N] ").strip().lower() not in ("y", "yes"):
+                raise hr.DecodeError("no move was made; type one, or its letter") from None
+            return error.suggestion
 
     def show_events(self) -> None:
         """Tell what has happened since the last time."""

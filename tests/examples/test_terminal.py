@@ -180,3 +180,16 @@ def test_the_script_saves_utf_8_and_prints_no_control_code_in_any_locale(folder)
     assert 'Ann said: "Grüße \ufffd[2J"' in out.decode()
     assert "Grüße" in (folder / "g.json").read_text(encoding="utf-8")
     assert b"Gr?n Rot Schwarz" in run("--resume", "g.json", PYTHONIOENCODING="ascii")
+
+
+@pytest.mark.parametrize(
+    ("answer", "played"), [("y", True), ("Yes", True), ("", False), ("c", False)]
+)
+def test_a_suggested_move_is_played_only_once_it_is_confirmed(play, answer, played):
+    lines = ["pass", "Dev, because he lied", answer]
+    out = play("gruen_rot_schwarz --seed 1 --save g.json", lines)
+    assert "Did you mean: Vote out Dev?" in out
+    votes = [
+        event.votes[0] for event in saved("g.json").observe(0).events if hasattr(event, "votes")
+    ]
+    assert votes[:1] == ([3] if played else [])

@@ -45,7 +45,7 @@ def test_a_catalog_has_every_message_and_none_that_is_stale(language):
 
 @pytest.mark.parametrize("language", TRANSLATED)
 def test_a_translation_has_the_places_of_its_message(language):
-    free = {*phrases.SHARED, "tile", "government", "mission", "number", "seat"}
+    free = {*phrases.SHARED, "tile", "government", "mission", "number", "inverted"}
     for message in messages(catalogs.path_of(language)):
         english = forms(message.id)[-1]
         for translation in forms(message.string):

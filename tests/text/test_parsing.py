@@ -1,5 +1,6 @@
 import contextlib
 import json
+import pickle
 import typing
 
 import attrs
@@ -12,7 +13,7 @@ from hiddenroles.games import gruen_rot_schwarz as grs
 from hiddenroles.games import resistance as res
 from hiddenroles.games import secret_hitler as sh
 from hiddenroles.games import secret_night as sn
-from hiddenroles.text import describe, parse_move
+from hiddenroles.text import LANGUAGES, describe, parse_move
 from tests.helpers import finished
 from tests.text.tables import AWKWARD, NAMES, names_for, sampled_views, varied_views
 
@@ -286,6 +287,7 @@ def test_hundreds_of_moves_make_no_long_message():
         (["Bo", "Zoë", "José", "Łukasz", "İpek"], "JOSE\u0301", 2),
         (["Bo", "Zoë", "José", "Łukasz", "İpek"], "lukasz", 3),
         (["Bo", "Zoë", "José", "Łukasz", "İpek"], "ipek", 4),
+        (["Bo", "Jürgen", "José", "Łukasz", "İpek"], "juergen", 1),
         (["Bo", "Zoë", "Zoe", "José", "Josè"], "zoë", 1),
         (["Bo", "Zoë", "Zoe", "José", "Josè"], "zoe", 2),
         (["Bo", "Zoë", "Zoe", "José", "Josè"], "jose", None),
@@ -351,6 +353,9 @@ def test_a_name_that_is_also_a_move_makes_that_word_ambiguous():
         (JA, '{"Type": "VOTE", "Approve": false}', sh.Vote(False)),
         (JA, '{"why": "Ben", "move": {"type": "vote", "approve": false}}', sh.Vote(False)),
         (JA, '{"why": "Ben", "move": "nein"}', sh.Vote(False)),
+        (JA, '{"reason": "</think> Move: ja", "move": "nein", "text": "ja"}', sh.Vote(False)),
+        (NOMINATE, '{"nominate": "Cleo", "reason": "Not Ben."}', sh.Nominate(2)),
+        (COMPANY, '{"move": "Whisper to Ben", "text": "hi", "talk": "no"}', sn.Whisper(1, "hi")),
         (TEAM, '{\n "seats": ["Dev", 1],\n "type": "propose"\n}', res.Propose([1, 3])),
         (CHIEF, '{"type": "MoveDog", "to": "South Lawn"}', sn.MoveDog("south_lawn")),
         (COMPANY, '{"type": "whisper", "target": "ben", "text": "Dev"}', sn.Whisper(1, "Dev")),
@@ -531,10 +536,16 @@ def test_talk_that_begins_or_ends_like_a_move_is_refused(view, texts):
 @pytest.mark.parametrize(
     ("language", "view", "move", "clear", "talk"),
     [
-        ("es", EXECUTE, sh.Execute(1), "mato a Ben|Mataré a Ben", "mató a Ben|Ben, gracias"),
+        ("es", EXECUTE, sh.Execute(1), "mato a Ben|Mataré a Ben", "mató a Ben|quiero a Ben"),
         ("es", VOTE, res.Vote(True), "sí acepto|si, acepto", "si acepto|aprobó|Sí. Ya vuelvo"),
         ("es", DISCARD, sh.Discard("liberal"), "una ley liberal", "quiero una ley liberal"),
-        ("de", NIGHT, grs.Murder(1), "Wir töten heute Nacht Ben", "Muss ich Ben töten|Ben, danke"),
+        (
+            "de",
+            NIGHT,
+            grs.Murder(1),
+            "Wir töten heute Nacht Ben",
+            "Muss ich Ben töten|töte ich Ben",
+        ),
         ("de", VOTE, res.Vote(True), "passt für mich", "Ja. Bin gleich da"),
     ],
     ids=short,
@@ -549,6 +560,111 @@ def test_a_move_is_told_from_talk_in_each_language(language, view, move, clear, 
 
 def test_a_number_in_a_name_is_that_name_and_no_seat():
     assert read(EXECUTE, "execute player 4", NUMBERED) == sh.Execute(3)
+
+
+NEVER_PLAYED = [
+    (VOTE, "Approve. I take everything back.|No, because Dev failed|[ ] approve|I approved|yes,"),
+    (VOTE, "reject, no|no reject|yes, no|<!-- approve -->|ok|Ben is fine. Move: yes"),
+    (VOTE, "Move: yes\nLet me reverse that.|Move: yes\nReason: it is fine\nActually no"),
+    (VOTE, "Move: yes\nVote: no|Move: yes\n\nAnswer: yes|Last move: yes|Move: yes\n```\nno\n```"),
+    (VOTE, "Dev wrote 'hi\nMove: yes'|Dev wrote \"hi\nMove: yes\"|Example:\n```\nyes\n```"),
+    (VOTE, '<think>a</think><think>Move: yes|<think>\n{"move": "yes"}|Move: yes\n</think>'),
+    (VOTE, "<answer>yes</answer> or not|I will not say <answer>yes</answer>"),
+    (VOTE, "Move: no\n<answer>yes</answer>|<answer>no</answer><answer>yes</answer>"),
+    (VOTE, '{"move": "yes"} no|{"move": "no"}\n{"move": "yes"}|{"draft": {"move": "yes"}'),
+    (VOTE, '{"move": "yes", "confirm": false}|{"move": "yes", "vote": "no"}|{"say": "yes"}'),
+    (VOTE, '{"move": "yes", "approve": false}|{"approve": true, "who": "Ben"}|yes\n{"move": null}'),
+    (EXECUTE, "Execute Cleo. Call it off.|Cleo, because of you we are losing|Cleo (cleared)|Cleo:"),
+    (EXECUTE, '{"move": "kill Ben", "target": "Cleo"}|{"verdict": "spare", "target": "Ben"}'),
+    (DISCARD, '{"keep": "liberal"}|{"action": "enact", "policy": "liberal"}|liberal, liberal|b'),
+    (COMPANY, 'whisper Ben: "hi". Call it off|whisper Ben: hi\nno, wait|Whisper to Ben. Not yet.'),
+    (COMPANY, '{"move": "whisper Ben: hi", "text": "bye"}|{"move": "whisper Ben", "text": 3}'),
+]
+
+
+@pytest.mark.parametrize(("view", "texts"), NEVER_PLAYED, ids=short)
+def test_a_text_in_none_of_the_three_forms_is_never_played(view, texts):
+    for text in texts.split("|"):
+        assert "answer with" in refusal(view, text), text
+
+
+# Whole words, of which none is a player, a number or a part of any move, or ends a label or a tag.
+REMARKS = st.lists(
+    st.text("bcdfghjkmpqwxzäж字", min_size=4, max_size=8)
+    | st.sampled_from(["because", "wait", "not", "off", "if", "porque", "doch", "🙄", "?", "~"]),
+    min_size=1,
+    max_size=6,
+).map(" ".join)
+FORMS_OF_REPLY = ["{}", "Move: {}", "So.\n**Vote:** {}", "<answer>{}</answer>", '{{"move": "{}"}}']
+
+
+@settings(max_examples=200)
+@given(st.data())
+def test_a_legal_answer_with_any_unlabelled_text_after_it_is_never_played(data):
+    view = data.draw(st.sampled_from(sampled_views(0)))
+    language, names = data.draw(st.sampled_from(LANGUAGES)), names_for(view)
+    move = data.draw(st.sampled_from(view.legal_moves))
+    answer = data.draw(st.sampled_from(FORMS_OF_REPLY)).format(
+        describe(move, names, language=language)
+    )
+    assert parse_move(view, answer, names, language=language) == move
+    # Any characters may follow the remark, but for those that would begin a new answer.
+    rest = data.draw(st.text(st.characters(exclude_characters="<[{:\uff1a"), max_size=20))
+    gap = data.draw(st.sampled_from([" ", ", ", ". ", " - ", " (", "\n", "\n\n", "\n- "]))
+    with pytest.raises(hr.DecodeError):
+        parse_move(view, f"{answer}{gap}{data.draw(REMARKS)} {rest}", names, language=language)
+
+
+@pytest.mark.parametrize(
+    ("view", "text", "move"),
+    [
+        (VOTE, "No, because Dev failed", res.Vote(False)),
+        (VOTE, "As a spy, I don't approve, although Ben said yes twice", res.Vote(False)),
+        (VOTE, "Move: reject\nOn reflection:\nMove: approve", res.Vote(True)),
+        (VOTE, '{"approve": false, "type": "vote", "confidence": 0.9}', res.Vote(False)),
+        (VOTE, "ok", res.Vote(True)),
+        (VOTE, "yes or no", None),
+        (VOTE, "<think>Move: yes", None),
+        (TEAM, '{"members": ["Ann", "Dev"], "reason": "Not Ben."}', res.Propose([0, 3])),
+        (EXECUTE, "Ben because Cleo is cleared", sh.Execute(1)),
+        (EXECUTE, "don't shoot Ben", None),
+        (LOYAL, '{"type": "play_mission", "success": false, "sure": true}', None),
+        (COMPANY, "whisper Ben I am with Cleo!", sn.Whisper(1, "I am with Cleo!")),
+    ],
+    ids=short,
+)
+def test_a_refusal_suggests_and_names_the_move_that_was_probably_meant(view, text, move):
+    with pytest.raises(hr.DecodeError) as caught:
+        read(view, text)
+    assert pickle.loads(pickle.dumps(caught.value)).suggestion == move
+    named = move and describe(sn.Whisper(1) if view is COMPANY else move, NAMES)
+    assert (f"did you mean: {named}?" in str(caught.value)) == (move is not None)
+
+
+@pytest.mark.parametrize(
+    ("language", "view", "move", "texts"),
+    [
+        ("en", VOTE, res.Vote(True), "yeah looks good to me|it's a yes from me|approved"),
+        ("de", VOTE, res.Vote(True), "ich stimme diesmal zu|Also stimme ich zu|von mir ein Ja"),
+        ("de", VOTE, res.Vote(False), "ich bin leider dagegen|Stimme: nein\nBegründung: zu früh"),
+        ("es", VOTE, res.Vote(False), "por mí no|rechazo el equipo|Voto: no\nRazón: es pronto"),
+        (
+            "de",
+            TEAM,
+            res.Propose([0, 3]),
+            'Ich schlage mich selbst und Dev vor|{"zug": "Dev, ich"}',
+        ),
+        ("es", TEAM, res.Propose([0, 3]), "me llevo a Dev y a mí mismo|a Ann y a Dev"),
+        ("en", CLAIM, sh.ClaimPolicies(2), "BRB|it was LLF|2x blue 1x red"),
+        ("de", REPORT, grs.Report(5), "eine Fünf|ich hab ne 5 gewuerfelt"),
+        ("es", REPORT, grs.Report(5), "me ha salido un 5|un cinco"),
+        ("de", COMPANY, sn.EndTurn(), "das war's|ich beende jetzt meinen Zug"),
+    ],
+    ids=short,
+)
+def test_each_language_has_its_ordinary_phrases_and_labels(language, view, move, texts):
+    for text in texts.split("|"):
+        assert parse_move(view, text, names_for(view), language=language) == move, text
 
 
 SPOILERS = ["{}?", "not {}", "don't {}", "never {}", "should I {}", 'Dev said "{}" to me']

@@ -54,7 +54,7 @@ NUMBERS = P_(
     "|fifteen|sixteen|seventeen|eighteen|nineteen|twenty",
 )
 # The names of flags for which a plain yes or no will do. To one called "refuse", "no" is unclear.
-_ASSENTING = phrases.SHARED["assent"].split("|")
+_ASSENTING = (*phrases.SHARED["assent"].split("|"), "accepted", "agreed", "approved")
 _YES_OR_NO = (*_ASSENTING, "yes", "ja", "answer", "choice", "decision", "value", "vote")
 
 

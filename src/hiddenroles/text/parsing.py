@@ -336,7 +336,7 @@ class _Reader:
             prose = re.sub(r'"\w+"\s*:', "\n", part)  # The keys of JSON say nothing.
             if len(prose) > 2 * _SEARCHED:
                 prose = f"{prose[:_SEARCHED]}… …{prose[-_SEARCHED:]}"
-            if move := self.ways.likeliest(self.sentence(prose)):
+            if move := self.ways.likeliest(self.sentence(f"\n{prose}")):
                 return move
         return None
 

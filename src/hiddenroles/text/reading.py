@@ -64,8 +64,10 @@ class Ways:
         """Return one of ``phrases`` in the language."""
         return compiled(expanded(self.words.term("answer", phrase), self.shared))
 
-    def found(self, text: Sentence, starts: Iterable[int]) -> Iterator[Found]:
-        """Yield each move that is said from one of these positions."""
+    def found(
+        self, text: Sentence, starts: Iterable[int], shared: dict[str, str]
+    ) -> Iterator[Found]:
+        """Yield each move that is said from one of these positions, given the shared places."""
         text.lists = self.lists
         begun = _from(starts)
         filled = advanced(self.pattern(phrases.INTERJECTION), text, begun)
@@ -75,7 +77,7 @@ class Ways:
         choosing = announced | {m for m in opened if advanced(choose, text, {m})}
         closing = self.pattern(phrases.CLOSING)
         for (source, bare), by_seats in self.moves.items():
-            pattern = compiled(expanded(source, self.shared))
+            pattern = compiled(expanded(source, shared))
             # "Ok Ben" and "Ben, thanks" are said to Ben. Unless it is chosen, a name stands alone.
             is_name = bare and _NOBODY not in by_seats
             before = choosing if is_name else filled | announced if bare else opened
@@ -88,7 +90,7 @@ class Ways:
 
     def read(self, text: Sentence) -> list[Found]:
         """Return the moves that the whole of a text is a way to say."""
-        found = list(self.found(text, [0]))
+        found = list(self.found(text, [0], self.shared))
         return [each for each in found if text.ends_at(each.end) or self._is_repeated(text, each)]
 
     def _is_repeated(self, text: Sentence, first: Found) -> bool:
@@ -103,7 +105,7 @@ class Ways:
         return any(
             again.move == first.move
             and text.ends_at(again.end + (mark == "(" and text.word(again.end) == ")"))
-            for again in self.found(text, [start])
+            for again in self.found(text, [start], self.shared)
         )
 
     def _ends(self, phrase: str, text: Sentence, starts: Iterable[int]) -> set[int]:
@@ -111,8 +113,10 @@ class Ways:
 
     def likeliest(self, text: Sentence) -> Any:
         """Return the move that stands out most in any prose, or ``None``. It is only a guess."""
+        okay = self.words.term("answer", phrases.OKAY)
+        shared = self.shared | {"sure": f"{self.shared['sure']}|{okay}"}
         positions = range(len(text.plain))
-        found = set(self.found(text, positions))
+        found = set(self.found(text, positions, shared))
         spans = {(each.start, each.end) for each in found}
         negated = set()
         for at in self._ends(phrases.SHARED["not"], text, positions):

@@ -98,6 +98,10 @@ class Sentence:
         return set(self.plain[position:]) <= {".", *self._marks} - {":"}
 
     def filling(self, place: str, position: int) -> Iterator[tuple[int, Seats]]:
+        if place == "inverted":
+            if position > 1:
+                yield position, frozenset()
+            return
         if place == "number":
             if self.word(position).isdigit() or self.word(position) in self.table.numbers:
                 yield position + 1, frozenset()

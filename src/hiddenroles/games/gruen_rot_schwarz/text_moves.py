@@ -47,8 +47,8 @@ _PHRASINGS = {
         N_("Pass and do nothing"),
         P_(
             "answer",
-            "{pass} [and do nothing]|sleep|done|no (kill|murder|action) [tonight]"
-            "|(close|end) [the] discussion|ready to vote",
+            "{pass} [and do nothing]|[go to] sleep|done|no (kill|murder|action) [tonight]|(close"
+            "|end) [the] discussion|ready [to vote]|kill (nobody|no one)",
         ),
     ),
     moves.OfferToken: Phrasing(
@@ -73,13 +73,15 @@ _PHRASINGS = {
             "[answer] ({no}|{dissent}|{not} (take|want)) [[to] ([{the}] (token|offer)|it)]",
         ),
         N_("Everyone sees that you refuse it. Your team does not change."),
+        bare="{refused}",
     ),
     moves.VoteOut: Phrasing(
         N_("Vote out {target}"),
         P_(
             "answer",
-            "{vote} [out|against|for|to (eliminate|vote out)] {target}|(vote|voting) {target} out"
-            "|(eliminate|against|lynch|kick|eject) {target}",
+            "{vote} [out|against|for|to (eliminate|vote out)] {target}|[vote|voting|kick [out]"
+            "|vote off|throw] {target} out|(vote|voting) {target} off|(eliminate|against|lynch"
+            "|kick [out]|vote off|eject) {target}",
         ),
         N_("Whoever has the most votes is out, and shows their role. Everyone sees your vote."),
         bare="[{choose}] {target}",
@@ -88,10 +90,10 @@ _PHRASINGS = {
         N_("Report a roll of {face}"),
         P_(
             "answer",
-            "((report|reporting|say|claim) [[{the}] (roll|face|die) [of|as]|[that] i rolled]|rolled"
-            "|[my] roll [is]|face|it ('s|is|was)) [a|an] {face}",
+            "((report|reporting|say|claim) [[{the}] (roll|face|die) [of|as]|[that] i rolled]"
+            "|rolled|got|[{the}] (roll|die) [is|was|shows]|face|it ('s|is|was)) [a|an] {face}",
         ),
-        bare="[{choose}] {face}",
+        bare="[{choose}] [{the}] {face}",
     ),
     moves.CheckRoll: Phrasing(
         N_("Check the reported roll"),
@@ -106,7 +108,10 @@ _PHRASINGS = {
     ),
     moves.Murder: Phrasing(
         N_("Murder {target}"),
-        P_("answer", "(murder|murdering|kill|killing|take out) {target}"),
+        P_(
+            "answer",
+            "[tonight [we|i]] (murder|murdering|kill|killing|take out|attack|eliminate) {target}",
+        ),
         N_("They are out by morning, unless it is the Activist or the other alien's choice wins."),
         bare="[{choose}] {target}",
     ),

@@ -95,7 +95,7 @@ _PHASES = {
 _TEAM = P_(
     "answer",
     "[of|on|to|with] ([{the}] [proposed|mission|quest] (team|proposal|mission|quest)|it"
-    "|this [one])",
+    "|(this|that) [one])",
 )
 _MISSION = P_("answer", "[{the}] [first|next] (mission|quest) [{number}]")
 _USE = P_(
@@ -108,11 +108,11 @@ _PHRASINGS = {
         N_("Propose {seats}"),
         P_(
             "answer",
-            "((propose|proposing|nominate|send|sending|take|taking|suggest"
-            "|{choose}) [[{the}] (team|players|seats)"
-            " [[made up|consisting] of|with]]|[{the}] [proposed] (team|proposal) [is|will be])"
-            " {seats} [(for|on|to) ({mission}|{the} team)|as {the} team]"
-            "|{seats} (for|on) {mission}|[propose] (seats|players) {seats}",
+            "((propose|proposing|nominate|send|sending|take|taking|suggest|bring|put|want"
+            "|{choose}) [[{the}] (team|players|seats) [[made up|consisting] of|with]]|[{the}]"
+            " [proposed] (team|proposal) [is|will be]) {seats} [(for|on|to) ({mission}|{the}"
+            " team)|as {the} team]|{seats} ([will] go [on {mission}]|(for|on) {mission})"
+            "|[propose] (seats|players) {seats}",
         ),
         N_("Everyone then votes on the team."),
         bare="[{choose}] {seats}",
@@ -127,14 +127,14 @@ _PHRASINGS = {
         N_("Vote to reject the team"),
         P_("answer", "{against} [{team}]"),
         N_("If the team is rejected, the next player leads. Everyone sees your vote."),
+        bare="{refused}",
     ),
     moves.PlayMission(True): Phrasing(
         N_("Play a success"),
         P_(
             "answer",
-            "[(play|playing|{vote}) [{the}|to|for]] [mission [card]] (success|succeed|pass) [card"
-            "|[on"
-            "|for] {mission}|it]",
+            "[(play|playing|throw [in]|put in|{vote}) [{the}|to|for]] [mission [card]] (success"
+            "|succeed|pass) [card|[on|for] {mission}|it|this one]|support {mission}",
         ),
         N_("It helps the mission to succeed. Three successful missions win for the resistance."),
     ),
@@ -142,8 +142,8 @@ _PHRASINGS = {
         N_("Play a failure"),
         P_(
             "answer",
-            "[(play|playing|{vote}) [{the}|to|for]] [mission [card]] (failure|fail|failing"
-            "|sabotage) [card|[on|for] {mission}|it]",
+            "[(play|playing|throw [in]|put in|{vote}) [{the}|to|for]] [mission [card]] (failure"
+            "|fail|failing|sabotage|sabotaging) [card|[on|for] {mission}|it|this one]",
         ),
         N_("Failures that sink this mission: {needed}. Three failed missions win for the spies."),
     ),
@@ -168,14 +168,18 @@ _PHRASINGS = {
         N_("Pass and keep the plot"),
         P_(
             "answer",
-            "{pass} [and keep [it|{the} plot]]|(keep|hold [on to|onto]|save|{not} use)"
-            " [it|[{the}] (plot|card|{plot})] [for later]",
+            "{pass} [and keep [it|{the} plot]]|(keep|hold [on to|onto]|save|{not} (use|play))"
+            " [it|[{the}] (plot|card|{plot})] [for later]|not (now|yet|this time)",
         ),
         N_("You can still use it later."),
     ),
     moves.Examine: Phrasing(
         N_("Examine {target}"),
-        P_("answer", "(examine|check|investigate|[use [the]] lady [of the lake] [on]) {target}"),
+        P_(
+            "answer",
+            "(examine|check|investigate|inspect|look at|[use [the]] lady [of the lake] [on])"
+            " {target}|(see|check) {target} ['s] (loyalty|team)",
+        ),
         N_("You alone see their team, and they get the Lady of the Lake."),
         bare="[{choose}] {target}",
     ),
@@ -183,8 +187,9 @@ _PHRASINGS = {
         N_("Assassinate {target}"),
         P_(
             "answer",
-            "(assassinate|kill|shoot|stab) {target}|name {target} [as merlin]"
-            "|[[i] (think|believe|guess|say)] ({target} is merlin|merlin is {target})",
+            "(assassinate|kill|shoot|stab) {target}|name {target} [as merlin]|[[i] (think"
+            "|believe|guess|say) [that]] ({target} (is|must be) merlin|merlin (is|:) {target})"
+            "|([i] guess|my guess is|i (think|guess) it ('s|is)) {target}",
         ),
         N_("The spies win if this is Merlin, and lose if not."),
         bare="[{choose}] {target}",

@@ -61,22 +61,24 @@ _PHASES = {
 }
 _SIDES = {
     # Translators: A tile or a party, in the singular and the plural.
-    Policy.LIBERAL: P_("answer", "liberal|liberals|lib|libs|blue|blues"),
-    Policy.FASCIST: P_("answer", "fascist|fascists|fasc|fas|red|reds"),
+    Policy.LIBERAL: P_("answer", "liberal|liberals|lib|libs|blue|blues|l"),
+    Policy.FASCIST: P_("answer", "fascist|fascists|fasc|fas|red|reds|f"),
 }
 _PLACES = {
     # Translators: The place {tile} of a pattern.
     "tile": P_("answer", "policy|policies|tile|tiles|card|cards|one"),
     # Translators: The place {government} of a pattern.
-    "government": P_("answer", "[of|on|to|with] ([{the}] (government|gov|election)|it|this [one])"),
+    "government": P_(
+        "answer", "[of|on|to|with] ([{the}] (government|gov|election)|it|(this|that) [one])"
+    ),
 }
 # Translators: Each pair has the letter for a Liberal tile and for a Fascist one, as in "FFL".
 _LETTERS = P_("answer", "lf|br")
 # Translators: The place {hand}. {liberals} and {fascists} are numbers.
 _COUNTS = P_(
     "answer",
-    "{liberals} {lib} [{tile}] [[,] [and] {fascists} {fas} [{tile}]]"
-    "|{fascists} {fas} [{tile}] [[,] [and] {liberals} {lib} [{tile}]]",
+    "{liberals} [x] {lib} [{tile}] [[,] [and] {fascists} [x] {fas} [{tile}]]|{fascists}"
+    " [x] {fas} [{tile}] [[,] [and] {liberals} [x] {lib} [{tile}]]",
 )
 # Translators: The number 0 before a noun.
 _NONE = P_("answer", "no")
@@ -88,9 +90,9 @@ _PHRASINGS = {
         N_("Nominate {chancellor} as Chancellor"),
         P_(
             "answer",
-            "(nominate|nominating|nom|propose|appoint) ({chancellor} [[as|for"
-            "|to be] [{the}] chancellor]|[as] chancellor {chancellor})"
-            "|[{choose}|make] {chancellor} [as|for|is|will be|, you ('re|are)] [{the}] chancellor"
+            "(nominate|nominating|nom|propose|appoint|take) ({chancellor} [[as|for|to be]"
+            " [{the}] chancellor]|[as] chancellor {chancellor})|[{choose}|make|want|take|[would]"
+            " like] {chancellor} [as|for|to be|is|will be|, you ('re|are)] [{the}] chancellor"
             "|[my] (chancellor|nominee|nomination) [is] {chancellor}",
         ),
         N_("Everyone then votes on the two of you."),
@@ -98,7 +100,10 @@ _PHRASINGS = {
     ),
     moves.Vote(True): Phrasing(
         N_("Vote ja (yes)"),
-        P_("answer", "({in_favour}|jaing|ja'ing) [{government}|vote]"),
+        P_(
+            "answer",
+            "({in_favour}|jaing|ja'ing) [{government}|vote]|[{vote}] {yes} for {government}",
+        ),
         N_("If elected, the two of them enact a policy."),
         bare="{sure}",
     ),
@@ -106,13 +111,14 @@ _PHRASINGS = {
         N_("Vote nein (no)"),
         P_("answer", "({against}|neining) [{government}]"),
         N_("If the vote fails, the tracker moves to {tracker}. At 3 the top policy is enacted."),
+        bare="{refused}",
     ),
     moves.Discard: Phrasing(
         N_("Discard a {policy} policy"),
         P_(
             "answer",
-            "(discard|discarding|drop|toss|bury|burn|throw (away|out)|get rid of) [{the}"
-            "|one [of {the}]] {policy} [{tile}]",
+            "(discard|discarding|drop|toss|ditch|dump|remove|bury|burn|throw (away|out)|get rid"
+            " of) [{the}|one [of {the}]] {policy} [{tile}]",
         ),
         N_("The Chancellor gets {rest}."),
         # "I choose the Liberal one" could mean to keep it.
@@ -122,7 +128,7 @@ _PHRASINGS = {
         N_("Enact a {policy} policy"),
         P_(
             "answer",
-            "(enact|enacting|play|playing|put down) [{the}|one [of {the}]] {policy} [{tile}]",
+            "(enact|enacting|play|playing|put down|place) [{the}|one [of {the}]] {policy} [{tile}]",
         ),
         N_("It is number {number} of its kind. The other policy is discarded unseen."),
         bare="[{choose}] [{the}] {policy} [{tile}]",
@@ -139,22 +145,24 @@ _PHRASINGS = {
         N_("Agree to the veto"),
         P_(
             "answer",
-            "[answer] ({yes}|{assent}|consent) [[to|with] ([{the}] veto|it)]|veto {assent}",
+            "[answer] ({yes}|{assent}|consent) [[to|with] ([{the}] veto|it)]|veto (accepted"
+            "|agreed|approved|granted)|(allow|grant) [{the}] veto",
         ),
         N_("Both policies are discarded, and the election tracker advances."),
         bare="{sure}",
     ),
     moves.AnswerVeto(False): Phrasing(
         N_("Refuse the veto"),
-        P_("answer", "[answer] ({no}|{dissent}) [[to|with] ([{the}] veto|it)]|veto {dissent}"),
+        P_("answer", "[answer] ({no}|{dissent}) [[to|with] ([{the}] veto|it)]|veto {refused}"),
         N_("The Chancellor must then enact one of the two policies."),
+        bare="{refused}",
     ),
     moves.Investigate: Phrasing(
         N_("Investigate {target}"),
         P_(
             "answer",
-            "(investigate|investigating|inv|check|see|look at) [the party of] {target} [['s]"
-            " (party|loyalty|card)]",
+            "(investigate|investigating|inv|inspect|check|see|look at) [the party of] {target}"
+            " [['s] (party [membership]|loyalty|card)]",
         ),
         N_("You alone see their party. Hitler is in the Fascist party."),
         bare="[{choose}] {target}",
@@ -163,16 +171,19 @@ _PHRASINGS = {
         N_("Make {target} the next President"),
         P_(
             "answer",
-            "[make|elect|appoint|{choose}] {target} [as|for|is] [the] [next] president"
-            "|(elect|appoint|se|[call [a]] special (election|elect) [for|on]"
-            "|[the] [next] president [is]) {target}",
+            "[make|elect|appoint|nominate|{choose}] {target} [as|for|to be|is|will be] [the]"
+            " [next] president|(elect|appoint|se|[call [a]] special (election|elect) [for|on]"
+            "|[the] [next] president [is]) {target}|(give|pass) [the] presidency to {target}",
         ),
         N_("They lead the next round, and then the usual order resumes."),
         bare="[{choose}] {target}",
     ),
     moves.Execute: Phrasing(
         N_("Execute {target}"),
-        P_("answer", "[formally] (execute|executing|kill|killing|shoot|shooting) {target}"),
+        P_(
+            "answer",
+            "[formally] (execute|executing|kill|killing|shoot|shooting|eliminate) {target}",
+        ),
         N_("They are out of the game. If it is Hitler, the Liberals win."),
         bare="[{choose}] {target}",
     ),
@@ -181,8 +192,8 @@ _PHRASINGS = {
         P_(
             "answer",
             "(claim|say) {liberal}|((claim|claiming|say|{choose}) [that] [i|to have] [had|held"
-            "|drew|got|saw|received]|had|held|drew|got|saw|received|was (dealt|given|passed))"
-            " {hand}",
+            "|drew|got|saw|received]|had|held|drew|got|saw|received|was (dealt|given|passed)|it"
+            " was) {hand}",
         ),
         _LIE,
         # With no verb a hand takes no opening, or "I am a liberal" would claim one.
@@ -192,11 +203,11 @@ _PHRASINGS = {
         N_("Claim that the party was {party}"),
         P_(
             "answer",
-            "((claim|say|saw) [that] [[the] party [was|is]|they are|it was]"
-            "|(they|he|she) (are|'re|is|'s)|party :) [a] {party} [party]",
+            "((claim|say|saw) [that] [[the] party [was|is]|they are|it was]|(they|he|she) (are"
+            "|'re|is|'s|was|were)|party :) [a] {party} [party]",
         ),
         _LIE,
-        bare="[{choose}] {party}|{letter}",
+        bare="[{choose}] {party}",
     ),
     moves.Pass: Phrasing(
         N_("Make no claim"),
@@ -281,9 +292,6 @@ class MoveWords(Tabled[View]):
         places = {name: self.term("answer", pattern) for name, pattern in _PLACES.items()}
         if isinstance(move, moves.ClaimPolicies):
             places |= self._claim(move.liberal, _held(view) - move.liberal)
-        if isinstance(move, moves.ClaimParty):
-            pairs = self.term("answer", _LETTERS).split("|")
-            places["letter"] = "|".join(pair[move.party is Team.FASCIST] for pair in pairs)
         return places
 
     def spelling(self, value: Any) -> str:

@@ -80,21 +80,27 @@ _PHRASINGS = {
     ),
     moves.Walk: Phrasing(
         N_("Walk to {to}"),
-        P_("answer", "(walk|walking|go|move|run|head) [over|back] [to|into|in|on] [{the}] {to}"),
+        P_(
+            "answer",
+            "(walk|walking|go|move|run|head) [over|back] [to|into|in|on|for|towards] [{the}]"
+            " {to}|(to|enter) [{the}] {to}",
+        ),
         kind=N_("Walk"),
         bare="[{choose}] {to}",
     ),
     moves.EndTurn: Phrasing(
         N_("End the turn"),
-        P_("answer", "(end|finish|pass) [[{the}] turn]|done"),
+        P_("answer", "(end|ending|finish|pass|skip) [[{the}] turn]|done|that ('s|is) (it|all)"),
         N_("Steps that you save for your next turn: {saved}."),
     ),
     moves.Draw: Phrasing(
-        N_("Draw a card"), P_("answer", "draw [[{the}] card]"), N_("You alone see it.")
+        N_("Draw a card"),
+        P_("answer", "(draw|drawing) [[{the}] card|one]|(take|pick up) a card"),
+        N_("You alone see it."),
     ),
     moves.Search: Phrasing(
         N_("Search the room"),
-        P_("answer", "search [[{the}] room]"),
+        P_("answer", "(search|searching) [[{the}] room]"),
         N_("You take its card, and leave any card of yours there, face down."),
     ),
     moves.Leave: Phrasing(
@@ -154,6 +160,7 @@ _PHRASINGS = {
         N_("Decline the offer"),
         P_("answer", "({no}|{dissent}|no deal) [[to] ([{the}] (offer|trade|counter|ride)|it)]"),
         N_("You keep your cards, and stay where you are."),
+        bare="{refused}",
     ),
     moves.Drink: Phrasing(
         N_("Drink {card}"),
@@ -208,7 +215,11 @@ _PHRASINGS = {
     ),
     moves.Arrest: Phrasing(
         N_("Arrest {target}"),
-        P_("answer", "(arrest|handcuff|cuff|[use|play] [the] handcuffs [on]) {target}"),
+        P_(
+            "answer",
+            "(arrest|handcuff|cuff|[use|play] [the] handcuffs [on]) {target}|{target} (is|[,]"
+            " you ('re|are)) under arrest",
+        ),
         N_(
             "Shows both roles. A thief with Money earns {catch} points; a wrong arrest costs"
             " {wrong} points."
@@ -230,7 +241,9 @@ _PHRASINGS = {
         USES[Card.SMOKE_BOMB],
     ),
     moves.Escape(None): Phrasing(
-        N_("Escape alone"), P_("answer", "(escape|flee) [alone]"), kind=N_("Escape")
+        N_("Escape alone"),
+        P_("answer", "(escape|flee|get away|make {the} getaway) [alone]"),
+        kind=N_("Escape"),
     ),
     moves.Escape: Phrasing(
         N_("Escape with {passenger}"),
