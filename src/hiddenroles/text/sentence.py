@@ -89,7 +89,9 @@ class Sentence:
         return (":", '"') if self.plain.count('"') % 2 == 0 else (":",)
 
     def after_marks(self, position: int) -> int:
-        while position and self.word(position) in self._marks:
+        for _ in range(3):  # As many as JSON has between a key and its value.
+            if not position or self.word(position) not in self._marks:
+                break
             position += 1 + (self.plain[position : position + 2] == (":", "\n"))
         return position + (position == 0 and self.word(0) == '"' and '"' in self._marks)
 
