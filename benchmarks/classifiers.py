@@ -13,7 +13,7 @@ from hiddenroles.bots.odds import Weights
 from hiddenroles.games import gruen_rot_schwarz as grs
 from hiddenroles.games.gruen_rot_schwarz import bot as grs_bot
 from hiddenroles.games.gruen_rot_schwarz.clues import Tell
-from hiddenroles.games.secret_night.bot import reading as secret_night_bot
+from hiddenroles.games.secret_night.bot import estimates as secret_night_bot
 
 
 def classifier(game, games):
@@ -98,7 +98,7 @@ def reading_with(read, view, rng):
             return Beliefs(view)
 
     with (
-        mock.patch.object(grs_bot, "Reading", read),
+        mock.patch.object(grs_bot, "Clues", read),
         mock.patch.object(secret_night_bot, "beliefs", beliefs),
     ):
         return heuristic_bot(view, rng)

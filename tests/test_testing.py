@@ -36,7 +36,8 @@ FAULTS = {
         *SEER_IN_EVENT,
         REGISTER,
         "class Belief(authoring.Belief):\n    def allows(self, roles):\n"
-        "        return all(roles[e.seer] == 'seer' for e in self._every(Killed))\n"
+        "        killed = [e for e in self.view.events if type(e) is Killed]\n"
+        "        return all(roles[e.seer] == 'seer' for e in killed)\n"
         + REGISTER.replace("bot=bot", "inference=Belief"),
     ),
     "a secret that only some moves let out": (

@@ -35,9 +35,9 @@ if TYPE_CHECKING:
     )
     from hiddenroles.data.records import Frame, dumps, loads, replay
     from hiddenroles.data.timeline import timeline
-    from hiddenroles.inference import playout, possible_roles, sample_state
+    from hiddenroles.inference.reconstruct import reconstruct
+    from hiddenroles.inference.sampling import playout, possible_roles, sample_state
     from hiddenroles.playing import Bot, play, play_async
-    from hiddenroles.reconstruction.driver import reconstruct
     from hiddenroles.text.options import options_schema
 else:
     # Loaded on first use, so that a program pays only for the parts that it needs.
@@ -51,9 +51,9 @@ else:
         ),
         "data.records": ("Frame", "dumps", "loads", "replay"),
         "data.timeline": ("timeline",),
-        "inference": ("playout", "possible_roles", "sample_state"),
+        "inference.sampling": ("playout", "possible_roles", "sample_state"),
         "playing": ("Bot", "play", "play_async"),
-        "reconstruction.driver": ("reconstruct",),
+        "inference.reconstruct": ("reconstruct",),
         "text.options": ("options_schema",),
     }
 

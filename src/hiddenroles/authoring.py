@@ -11,7 +11,6 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 from hiddenroles import registry
-from hiddenroles.core.belief import Belief
 from hiddenroles.core.deal import BaseSetup
 from hiddenroles.core.errors import SetupError, shown
 from hiddenroles.core.events import CommonEvent, GameEnded, RoleDealt, RoleRevealed, RoleSeen
@@ -33,13 +32,17 @@ from hiddenroles.core.view import View
 
 if TYPE_CHECKING:
     from hiddenroles.encoding.default import Encoding
-    from hiddenroles.reconstruction.part import Reconstruction
+    from hiddenroles.inference.belief import Belief
+    from hiddenroles.inference.deals import Deals
+    from hiddenroles.inference.reconstruction import Reconstruction
     from hiddenroles.text.default import Words
 else:
     # Loaded on first use, so that a game's rules import no more than they need.
     _LAZY = {
+        "Belief": "hiddenroles.inference.belief",
+        "Deals": "hiddenroles.inference.deals",
         "Encoding": "hiddenroles.encoding.default",
-        "Reconstruction": "hiddenroles.reconstruction.part",
+        "Reconstruction": "hiddenroles.inference.reconstruction",
         "Words": "hiddenroles.text.default",
     }
 
@@ -60,6 +63,7 @@ __all__ = [
     "Belief",
     "Choices",
     "CommonEvent",
+    "Deals",
     "Encoding",
     "GameEnded",
     "PerSeat",

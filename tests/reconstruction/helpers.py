@@ -8,33 +8,33 @@ from tests.helpers import ALL_GAMES
 
 GAMES = [game for game in ALL_GAMES if game.name in ("resistance", "secret_hitler")]
 
-#: What the rules, or the events that come later, tell as well.
-DERIVED = (
+#: The events that tell no choice and no result.
+BOOKKEEPING = (
     r.GameStarted,
-    r.PlotsDrawn,
     r.PlotKept,
     r.PlotDiscarded,
-    r.VotedOpenly,
-    r.RoleRevealed,
     sh.RoundStarted,
     sh.TrackerAdvanced,
     sh.ProvedNotHitler,
     sh.PoliciesPassed,
-    sh.VetoProposed,
     sh.Reshuffled,
     sh.Peeked,
-    sh.SpecialElectionCalled,
 )
-#: The endings that tell a role. The others can be read off the table.
+#: The endings that may tell a role. The others can be read off the table.
 TELLING = ("hitler_elected", "hitler_executed", "merlin_assassinated", "three_successes")
 
 
 def follows(event):
-    if isinstance(event, r.GameEnded | sh.GameEnded):
-        return event.reason not in TELLING
-    if isinstance(event, sh.PoliciesClaimed | sh.PeekClaimed):
-        return event.liberal is None
-    return isinstance(event, DERIVED) or (isinstance(event, sh.PartyClaimed) and not event.party)
+    match event:
+        case r.GameEnded() | sh.GameEnded():
+            return event.reason not in TELLING
+        case sh.PoliciesClaimed() | sh.PeekClaimed():
+            return event.liberal is None
+        case sh.PartyClaimed():
+            return event.party is None
+        case r.PlotUsed():
+            return event.plot == "establish_confidence"
+    return isinstance(event, BOOKKEEPING)
 
 
 def stepless(events):
@@ -47,20 +47,8 @@ def stepless(events):
 
 
 def bare(events):
-    """Return the events of a whole game without those that follow, and with few nominations."""
-    kept = [event for event in events if not follows(event)]
-    public = [event for event in kept if not event.private]
-    # A team that goes is named again by its mission, and a Chancellor by the policy.
-    named_again = {
-        id(event)
-        for event, result in zip(public[1:], public[3:], strict=False)
-        if isinstance(event, r.Proposed | sh.Nominated)
-        and (isinstance(result, r.MissionEnded) or type(result) is sh.PolicyEnacted)
-        and getattr(result, "chancellor", True) is not None
-    }
-    if any(isinstance(event, r.PlotGiven | sh.SpecialElectionCalled) for event in events):
-        return kept  # There the nomination may be needed to tell who leads.
-    return [event for event in kept if id(event) not in named_again]
+    """Return the events of a whole game without those that follow."""
+    return [event for event in events if not follows(event)]
 
 
 def saw(state, seat, events):

@@ -33,9 +33,13 @@ WON = [*mission(1, [0, 1], 0), *mission(2, [0, 1, 2], 0), *mission(3, [0, 1], 0)
 #: Seat 2 is the President who peeks.
 THREE_FASCIST = [*government(0, 1, F), *government(1, 3, F), *government(2, 4, F)]
 ASSASSINATION = [
+    r.RoleRevealed(seat=4, role="assassin"),
     r.Assassinated(seat=4, target=3),
     r.GameEnded(team="spies", reason="merlin_assassinated"),
 ]
+
+
+STARTED, FIRST_ROUND = r.GameStarted(leader=0), sh.RoundStarted(president=0)
 
 
 def shares(game, events, measure, seat=None, count=400):

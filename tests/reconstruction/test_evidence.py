@@ -3,6 +3,7 @@
 import itertools
 import random
 
+import attrs
 import pytest
 
 import hiddenroles as hr
@@ -15,6 +16,7 @@ from tests.reconstruction.scenes import (
     FIVE,
     HITLER,
     JA,
+    STARTED,
     THREE_FASCIST,
     WON,
     F,
@@ -40,7 +42,7 @@ def test_the_deals_that_fit_are_equally_likely():
 
 def test_a_role_that_was_left_out_is_drawn_from_those_that_are_told_the_same():
     # With seat 1 a spy, seat 0 is Merlin in 2 * 3 deals, and the other spy in 2 * 3.
-    seen = [r.TeamSeen(seat=1, team="spies")]
+    seen = [r.TeamSeen(seat=1, team="spies"), STARTED]
     roles = shares(AVALON, seen, lambda state: state.roles[0], seat=0)
     assert roles == pytest.approx({"merlin": 0.5, "spy": 0.25, "assassin": 0.25}, abs=0.07)
 
@@ -52,24 +54,9 @@ def test_the_next_tiles_have_their_odds():
     assert hands == pytest.approx({0: 165 / 364, 1: 165 / 364, 2: 33 / 364, 3: 1 / 364}, abs=0.05)
 
 
-def test_a_peek_fixes_the_order_and_so_the_trackers_tile():
-    events = [*THREE_FASCIST, sh.PoliciesSeen(policies=[L, F, F]), *failed(3, 4, 0, 1)]
-    assert shares(HITLER, events, lambda s: s.table.liberal_policies, seat=2, count=9) == {1: 1}
-
-
-def test_the_game_runs_on_unless_the_events_end_it():
-    elected = [*THREE_FASCIST, sh.Nominated(president=3, chancellor=0), JA]
-    assert shares(HITLER, elected, lambda state: state.outcome, count=30) == {None: 1}
-    state = hr.reconstruct(HITLER, elected, random.Random(0), roles={0: "hitler"})
-    assert state.outcome.reason == "hitler_elected"
-    uncounted = [*WON[:-1], r.MissionCardPlayed(success=True)]
-    assert shares(FIVE, uncounted, lambda state: state.outcome, seat=0, count=30) == {None: 1}
-
-
-def test_a_proposal_follows_from_its_mission_and_the_leader_from_the_next():
-    events = [*mission(1, [3, 1], 0)[1:], r.Proposed(leader=1, seats=[0, 1, 2])]
-    seen = hr.reconstruct(FIVE, events, random.Random(0)).observe(None).events
-    assert seen[1] == r.Proposed(step=1, leader=0, seats=(1, 3))
+def test_a_peek_fixes_the_order_of_the_next_hand():
+    events = [*THREE_FASCIST, sh.PoliciesSeen(policies=[L, F, F])]
+    assert shares(sh.SecretHitler(hitler_zone=5), events, next_hand, 2, 9) == {(F, F, L): 1}
 
 
 LIBERAL_HAND = sh.PoliciesDrawn(policies=[L, L, L])
@@ -78,16 +65,16 @@ LIBERAL_HAND = sh.PoliciesDrawn(policies=[L, L, L])
 @pytest.mark.parametrize(
     ("game", "seat", "good", "bad"),
     [
-        (FIVE, None, [], AYE),
-        (FIVE, None, [], r.RoleDealt(role="spy")),
-        (FIVE, None, [], r.Proposed(leader=0, seats=[0, 1, 2])),
-        (FIVE, None, [], r.Proposed(leader=0, seats=[0, 9])),
-        (FIVE, None, [], r.Proposed(leader=0, seats=None)),
-        (FIVE, None, [], JA),
-        (FIVE, None, [], "vote"),
-        (FIVE, 0, [], r.RoleDealt(role="merlin")),
-        (FIVE, 0, [r.RoleDealt(role="resistance")], r.RoleSeen(seat=1, role="spy")),
-        (FIVE, 0, [r.RoleSeen(seat=1, role="spy")], r.RoleSeen(seat=2, role="spy")),
+        (FIVE, None, [STARTED], AYE),
+        (FIVE, None, [STARTED], r.RoleDealt(role="spy")),
+        (FIVE, None, [STARTED], r.Proposed(leader=0, seats=[0, 1, 2])),
+        (FIVE, None, [STARTED], r.Proposed(leader=0, seats=[0, 9])),
+        (FIVE, None, [STARTED], r.Proposed(leader=0, seats=None)),
+        (FIVE, None, [STARTED], JA),
+        (FIVE, None, [STARTED], "vote"),
+        (FIVE, 0, [STARTED], r.RoleDealt(role="merlin")),
+        (FIVE, 0, [STARTED, r.RoleDealt(role="resistance")], r.RoleSeen(seat=1, role="spy")),
+        (FIVE, 0, [STARTED, r.RoleSeen(seat=1, role="spy")], r.RoleSeen(seat=2, role="spy")),
         (FIVE, None, WON[:1], r.Voted(votes=[True] * 5, approved=False)),
         (FIVE, None, [WON[0], r.Voted(votes=[False] * 5, approved=False)], WON[2]),
         (FIVE, None, WON[:2], mission(2, [0, 1], 0)[2]),
@@ -100,9 +87,8 @@ LIBERAL_HAND = sh.PoliciesDrawn(policies=[L, L, L])
             [*mission(1, [0, 1], 2), *mission(2, [2, 3, 4], 1)[:2]],
             mission(2, [2, 3, 4], 1)[2],
         ),
-        (AVALON, 3, [r.RoleDealt(role="resistance"), *WON, ASSASSINATION[0]], ASSASSINATION[1]),
+        (AVALON, 3, [r.RoleDealt(role="resistance"), *WON, *ASSASSINATION[:2]], ASSASSINATION[2]),
         (AVALON, 4, [r.RoleDealt(role="spy"), *WON], ASSASSINATION[0]),
-        (r.Resistance(plots=True), None, [], r.PlotsDrawn(leader=0, plots=["open_up"])),
         (HITLER, None, failed(0), sh.TrackerAdvanced(election_tracker=2)),
         (HITLER, None, failed(0), sh.Nominated(president=2, chancellor=0)),
         (HITLER, None, failed(0), sh.PolicyEnacted(policy=F, chancellor=2)),
@@ -140,14 +126,57 @@ def test_the_first_event_at_fault_is_named(game, seat, good, bad):
             hr.reconstruct(game, [*good, bad, *later], rng, seat=seat)
 
 
+def tweak(events, **fields):
+    return [*events[:-1], attrs.evolve(events[-1], **fields)]
+
+
+SIX = r.Resistance(players=6)
+TIED = [WON[0], r.Voted(votes=[True, False] * 3, approved=True)]
+
+
+@pytest.mark.parametrize(
+    ("game", "events", "words"),
+    [
+        (HITLER, [*government(0, 2, F), sh.Nominated(president=1, chancellor=2)], "term-limited"),
+        (HITLER, failed(0, 2), "should have president=1"),
+        (HITLER, [*failed(0), sh.TrackerAdvanced(election_tracker=2)], "election_tracker=1"),
+        (HITLER, [*THREE_FASCIST[:2], sh.VetoProposed(chancellor=1)], "five Fascist policies"),
+        (HITLER, [*THREE_FASCIST[:2], hr.Said(seat=0, text="Hm")], "may not talk"),
+        (FIVE, tweak(WON[:1], seats=[0, 1, 2]), "as many seats as the mission needs"),
+        (FIVE, tweak(WON[:2], approved=False), "should have approved=True. A majority approves"),
+        (FIVE, [*WON, WON[0]], "after the end of the game"),
+        (r.Resistance(plots=True), [r.PlotsDrawn(leader=0, plots=["open_up"])], "1 of open_up"),
+        (SIX, TIED, r"\. ties_approve=True would allow it"),
+        (
+            FIVE,
+            [*mission(1, [0, 1], 2), *mission(2, [2, 3, 4], 1)],
+            r"Only a spy may play a failure\. resistance_may_fail=True would allow it",
+        ),
+        (FIVE, [*WON, ASSASSINATION[0]], r"characters=\['merlin'\] would allow it"),
+        (
+            HITLER,
+            [*government(0, 1, F), sh.PoliciesClaimed(seat=0, liberal=0, held=3)],
+            r"\. claims=True would allow it",
+        ),
+    ],
+)
+def test_a_refusal_names_the_rule_or_the_option(game, events, words):
+    with pytest.raises(hr.DecodeError, match=words):
+        hr.reconstruct(game, events, random.Random(0))
+
+
 def test_roles_that_contradict_an_event_put_it_at_fault():
-    with pytest.raises(hr.DecodeError, match=r"events\[2\].*with these roles: MissionEnded"):
+    with pytest.raises(hr.DecodeError, match=r"events\[2\], MissionEnded.*with these roles"):
         hr.reconstruct(FIVE, mission(1, [0, 1], 1), random.Random(0), roles={2: "spy", 3: "spy"})
 
 
 def test_endless_events_are_refused():
-    with pytest.raises(hr.DecodeError, match=r"events\[2000\]"):
-        hr.reconstruct(FIVE, itertools.repeat(hr.Said(seat=0, text="Hm")), random.Random(0))
+    with pytest.raises(hr.DecodeError, match=r"events\[2001\]"):
+        hr.reconstruct(
+            FIVE,
+            itertools.chain([STARTED], itertools.repeat(hr.Said(seat=0, text="Hm"))),
+            random.Random(0),
+        )
 
 
 @pytest.mark.parametrize(

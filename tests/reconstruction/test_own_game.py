@@ -3,26 +3,18 @@ import random
 import pytest
 
 import hiddenroles as hr
+from hiddenroles.authoring import RoleRevealed
 from tests.helpers import finished
 
-#: Enough of the part for the first night: whoever is not the victim may stand in for a wolf.
+#: Enough of the part for the first night.
 PART = """
 class Rebuilding(authoring.Reconstruction):
-    def ways(self, world, ahead):
-        if isinstance(ahead[0], Killed):
-            victim = ahead[0].victim
-            roles = tuple(Role.VILLAGER if s == victim else Role.WOLF for s in world.to_act)
-            moves = {s: Sleep() if s == victim else Attack(victim) for s in world.to_act}
-            yield moves, {"roles": roles}
+    def moves(self, world, ahead):
+        victim = ahead[0].victim
+        yield {s: Attack(victim) if s in world.wolves() else Sleep() for s in world.to_act}
 
-    def note(self, event, world, *, given, beyond):
-        if not isinstance(event, Killed):
-            return True
-        self.victim = event.victim
-        return self.allow(event.victim, [Role.VILLAGER, Role.SEER])
-
-    def redo(self, world, moves):
-        return {s: Attack(self.victim) if s in world.wolves() else Sleep() for s in moves}
+    def follows(self, event, *, last):
+        return isinstance(event, NightFell)
 
 
 authoring.register(Werewolf, Rules, View, reconstruction=Rebuilding)
@@ -43,11 +35,11 @@ def test_the_deal_needs_no_code(module):
         assert state.observe(seat) == game.start(0).observe(seat)
 
 
-def test_the_part_gives_the_moves_and_what_they_prove(module):
-    game, events = module.Werewolf(), [module.Killed(victim=2)]
-    for seed in range(10):
-        state = hr.reconstruct(game, events, random.Random(seed))
-        assert 2 not in state.table.alive
-        assert state.roles[2] != "wolf"
-    with pytest.raises(hr.DecodeError, match=r"events\[0\].*with these roles"):
-        hr.reconstruct(game, events, random.Random(0), roles={2: "wolf"})
+def test_the_part_gives_the_moves_and_a_role_that_is_shown_is_not_made_up(module):
+    game, rng = module.Werewolf(), random.Random(0)
+    events = [module.Killed(victim=2), RoleRevealed(seat=2, role="seer")]
+    state = hr.reconstruct(game, events, rng)
+    assert (2 in state.table.alive, state.roles[2]) == (False, "seer")
+    assert hr.reconstruct(game, events[:1], rng, roles={2: "seer"}).step == 0
+    with pytest.raises(hr.DecodeError, match=r"events\[1\].*with these roles"):
+        hr.reconstruct(game, events, rng, roles={2: "villager"})

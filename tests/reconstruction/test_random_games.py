@@ -6,7 +6,6 @@ import pytest
 
 import hiddenroles as hr
 from hiddenroles.games import resistance as r
-from hiddenroles.games import secret_hitler as sh
 from tests.helpers import SOME_GAMES, finished, label, viewers
 from tests.reconstruction.helpers import GAMES, bare, saw
 
@@ -25,36 +24,29 @@ def test_a_whole_game_is_rebuilt_under_any_options(game):
 
 @pytest.mark.parametrize("game", [game for game in SOME_GAMES if game in GAMES], ids=label)
 @pytest.mark.parametrize("seat", [1, None])
-def test_every_prefix_is_rebuilt_and_runs_unless_it_is_ended(game, seat):
+def test_a_prefix_gives_no_public_fact_that_did_not_happen(game, seat):
     rng, end = random.Random(0), finished(game, 3)
-    events = end.observe(seat).events
-    for count in range(len(events) + 1):
+    events, public = end.observe(seat).events, end.observe(None).events
+    dealt = sum(event.step == 0 for event in events)
+    for count in range(dealt, len(events) + 1):
         state = hr.reconstruct(game, events[:count], rng, seat=seat)
-        assert state.observe(seat).events[:count] == events[:count] or (
-            state.step == 0 and saw(state, seat, events[:count])  # It may be shown more spies.
-        )
-        assert state.step == (events[count - 1].step if count else 0)
-        assert state.outcome is None or state.step == end.step
+        shown = state.observe(None).events
+        assert shown == public[: len(shown)]
+        assert state.outcome or end.roles in hr.possible_roles(state.observe(None))
+        step = events[count - 1].step
+        if count == len(events) or events[count].step > step:
+            assert state.observe(seat).events == events[:count]
+        assert state.step in (step - 1, step)
 
 
-@pytest.mark.parametrize(
-    "kinds",
-    [
-        (sh.Investigated, sh.SpecialElectionCalled, sh.VetoAnswered),
-        (sh.PoliciesDrawn, sh.PolicyDiscarded, sh.PartySeen, sh.RoleDealt),
-        (r.RoleDealt, r.MissionCardPlayed),
-        (r.RoleSeen, r.TeamSeen, r.MissionCardSeen),
-    ],
-)
-def test_more_may_be_left_out(kinds):
-    name = kinds[0].__module__.split(".")[2]
-    option = "claims" if name == "secret_hitler" else "plots"
-    game, rng = hr.make(name, players=9, **{option: True}), random.Random(0)
-    for seed in range(9):
-        end = finished(game, seed)
-        events = [event for event in end.observe(seed).events if not isinstance(event, kinds)]
-        state = hr.reconstruct(game, events, rng, seat=seed)
-        assert saw(state, seed, events)
+@pytest.mark.parametrize("game", [game for game in SOME_GAMES if game in GAMES], ids=label)
+def test_any_private_events_may_be_left_out(game):
+    rng = random.Random(0)
+    for seat in range(game.players):
+        end = finished(game, seat)
+        events = [e for e in end.observe(seat).events if not e.private or rng.random() < 0.5]
+        state = hr.reconstruct(game, events, rng, seat=seat)
+        assert saw(state, seat, events)
         assert state.observe(None).events == end.observe(None).events
 
 

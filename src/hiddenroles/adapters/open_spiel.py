@@ -22,7 +22,7 @@ from hiddenroles.core.state import State
 from hiddenroles.core.view import View
 from hiddenroles.data.codec import every_option, to_data
 from hiddenroles.encoding.encoder import encoder_of, features
-from hiddenroles.inference import sample_state
+from hiddenroles.inference.sampling import sample_state
 from hiddenroles.registry import GAMES, make, make_from, sizes_of
 from hiddenroles.text import describe
 

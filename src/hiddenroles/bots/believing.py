@@ -14,16 +14,13 @@ from typing_extensions import TypeVar
 from hiddenroles.bots.odds import Model
 from hiddenroles.core.caching import cached
 from hiddenroles.core.checks import check_random, member, whole
-from hiddenroles.core.deals import Deals, Roles, deals_of
 from hiddenroles.core.errors import SetupError, shown
 from hiddenroles.core.rules import NO_CHANCE, world_of
 from hiddenroles.core.view import View, check_view
-from hiddenroles.inference import Sampler, sampler_of
+from hiddenroles.inference.deals import Cell, Roles, count_of, draw_from, narrow, split
+from hiddenroles.inference.sampling import Sampler, sampler_of
 
 RoleT = TypeVar("RoleT", default=Any)
-
-#: Per seat, the roles that it may have. All the deals of a cell are equally likely.
-Cell = tuple[Roles, ...]
 
 
 def beliefs(view: View[Any, Any, Any, RoleT]) -> Beliefs[RoleT]:
@@ -68,7 +65,7 @@ class Beliefs(Generic[RoleT]):
         :raises SetupError: if there is no such seat, role or team, or if in a game of your own a
             team depends on a secret that ``Belief.recall`` does not settle.
         """
-        parts, cast = self._view.game._parts, self._sampler.cast
+        parts, cast = self._view.game._parts, self._sampler.deals.cast
         fits = {seat: {role} for seat, role in self._checked(roles, parts.role, "roles")}
         on_teams = list(self._checked(teams, parts.team, "teams"))
         if parts.shipped:
@@ -77,17 +74,13 @@ class Beliefs(Generic[RoleT]):
             on_teams = []
         found = 0.0
         for cell, weight, count in self._cells:
-            left = {seat: tuple([r for r in cell[seat] if r in fit]) for seat, fit in fits.items()}
-            if not all(left.values()):
+            part = narrow(cell, fits)
+            if not all(part):
                 continue
             if on_teams:  # In a user's game, a team may depend on anything.
                 found += weight * self._on_teams(tuple(role for (role,) in cell), on_teams)
-            elif all(left[seat] == cell[seat] for seat in left):
-                found += weight * count
             else:
-                found += weight * _count(
-                    cast, tuple(left.get(s, own) for s, own in enumerate(cell))
-                )
+                found += weight * (count if part == cell else count_of(cast, part))
         return min(1.0, found / self._sums[-1])
 
     def sample(self, rng: Random) -> tuple[RoleT, ...]:
@@ -96,7 +89,7 @@ class Beliefs(Generic[RoleT]):
         ((cell, _, _),) = rng.choices(self._cells, cum_weights=self._sums)
         if all(len(roles) == 1 for roles in cell):
             return tuple(role for (role,) in cell)
-        return deals_of(self._sampler.cast, cell).draw(rng)
+        return draw_from(self._sampler.deals.cast, cell, rng)
 
     def _on_teams(self, roles: Roles, teams: list[tuple[int, Any]]) -> bool:
         """Return whether a deal puts seats on these teams, by no secret that is still open."""
@@ -118,7 +111,7 @@ class Beliefs(Generic[RoleT]):
         """By seat and role, the team that it is on now."""
         world, players = world_of(self._view.game, NO_CHANCE), self._view.game.players
         world.table, teams = self._view.table, {}
-        for role in set(self._sampler.cast):
+        for role in set(self._sampler.deals.cast):
             world.roles = (role,) * players
             teams.update({(seat, role): world.team_of(seat) for seat in range(players)})
         return teams
@@ -136,44 +129,18 @@ _beliefs_of = cached(4)(Beliefs)
 
 
 def _cells(sampler: Sampler, model: Callable[[Roles], float]) -> Iterator[tuple[Cell, float, int]]:
+    """Yield cells whose deals are all equally likely, each with that weight and their number."""
     if isinstance(model, Model) and not model.entangled:
-        yield from _by_side(sampler, model)
+        # A large cast has too many deals to list, so they are counted by side and key role.
+        cast = sampler.deals.cast
+        for cell in sampler.deals.cells:
+            for side, by_side in split(cast, cell, model.hidden):
+                for keys, part in split(cast, by_side, [model.key]):
+                    if count := count_of(cast, part):
+                        yield part, model.cells[side, min(keys, default=None)], count
         return
-    for deal in sampler.possible():
+    for deal in sampler.listed():
         weight = model(deal)
         if not (isinstance(weight, int | float) and 0 < weight < inf):
             raise SetupError(f"beliefs must give a deal a weight above 0, not {shown(weight)}")
         yield tuple(zip(deal)), weight, 1
-
-
-def _by_side(sampler: Sampler, model: Model) -> Iterator[tuple[Cell, float, int]]:
-    """A large cast has too many deals to list, so they are counted by side and key role."""
-    hidden, key, cast = model.hidden, model.key, sampler.cast
-    off, on = (
-        [
-            tuple(r for r in roles if (r in hidden) == inside and r is not key)
-            for roles in sampler.allowed
-        ]
-        for inside in (False, True)
-    )
-    stand_ins = {role in hidden: role for role in reversed(cast)}
-    cells: dict[frozenset[int], list[Roles]] = {}
-    for (side, seat), weight in model.cells.items():
-        if side not in cells:
-            inside = [s in side for s in range(len(cast))]
-            allowed = sampler.belief.allows(tuple([stand_ins[x] for x in inside]))
-            cells[side] = [(on if x else off)[s] for s, x in enumerate(inside)] * allowed
-        cell = cells[side].copy()
-        if cell and seat is not None:
-            cell[seat] = (key,) * (key in sampler.allowed[seat])
-        if cell and all(cell) and (count := _count(cast, tuple(cell))):
-            yield tuple(cell), weight, count
-
-
-def _count(cast: Roles, cell: Cell) -> int:
-    return _counted(cast, tuple(sorted(cell)))
-
-
-@cached(512)
-def _counted(cast: Roles, cell: Cell) -> int:
-    return Deals(cast, cell).count

@@ -20,7 +20,7 @@ from hiddenroles.core.errors import SetupError
 from hiddenroles.core.model import Outcome
 from hiddenroles.core.state import State
 from hiddenroles.core.view import View
-from hiddenroles.inference import playout, sample_state
+from hiddenroles.inference.sampling import playout, sample_state
 
 MoveT = TypeVar("MoveT")
 

@@ -23,8 +23,8 @@ from hiddenroles.data.codec import json_schema, move_from_data, to_data, view_fr
 from hiddenroles.data.records import dumps, loads
 from hiddenroles.data.shapes import fields_of
 from hiddenroles.encoding.encoder import encoder_of
-from hiddenroles.inference import playout
-from hiddenroles.reconstruction.driver import reconstruct
+from hiddenroles.inference.reconstruct import reconstruct
+from hiddenroles.inference.sampling import playout
 from hiddenroles.testing.report import MOST_STEPS, checking, expect, random_game, viewers
 
 #: How many states of each game get the checks that are slow.

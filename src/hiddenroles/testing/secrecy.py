@@ -23,7 +23,7 @@ from hiddenroles.core.view import View
 from hiddenroles.core.watching import check_world
 from hiddenroles.data.codec import to_data
 from hiddenroles.data.records import dumps, loads
-from hiddenroles.inference import playout, sample_state, sampler_of
+from hiddenroles.inference.sampling import playout, sample_state, sampler_of
 from hiddenroles.testing.report import checking, expect, random_game, viewers
 
 Pair = tuple[int, int]
@@ -270,7 +270,7 @@ def check_samples(game: Game, seed: int) -> None:
 
 def _check_knowledge(view: View, state: State, rng: Random) -> None:
     sampler = sampler_of(view)
-    expect(sampler.admits(state.roles), "it rules out the true roles")
+    expect(state.roles in sampler.deals, "it rules out the true roles")
     for _ in range(_SAMPLES * sampler.complete):
         expect(sample_state(view, rng).observe(view.seat) == view, "a sample gives another view")
 

@@ -14,8 +14,9 @@ from hiddenroles.bots.odds import Odds
 from hiddenroles.bots.picking import best, of_kind
 from hiddenroles.core.seats import clockwise, other_than
 from hiddenroles.games.gruen_rot_schwarz import moves
-from hiddenroles.games.gruen_rot_schwarz.clues import Reading
+from hiddenroles.games.gruen_rot_schwarz.clues import Clues
 from hiddenroles.games.gruen_rot_schwarz.game import View
+from hiddenroles.games.gruen_rot_schwarz.knowledge import Knowledge
 from hiddenroles.games.gruen_rot_schwarz.model import Phase, Role, Team
 
 #: The share of a die's faces, from the top, that an alien picks from when nothing is at stake.
@@ -38,8 +39,9 @@ class Player:
     def __init__(self, view: View, seat: int, rng: Random) -> None:
         self.view, self.table, self.seat, self.rng = view, view.table, seat, rng
         self.players = view.game.players
-        self.reading = Reading(view)
-        self.last_votes, self.refusals = self.reading.last_votes, self.reading.refusals
+        self.clues = Clues(view)
+        known = Knowledge.of(view)
+        self.last_votes, self.refusals = known.votes[-1] if known.votes else (), known.refusals
 
     def known(self, role: Role) -> list[int]:
         return [seat for seat, seen in enumerate(self.view.known_roles) if seen is role]
@@ -49,7 +51,7 @@ class Player:
         aliens = self.known(Role.ALIEN)
         others = [seat for seat, role in enumerate(self.view.known_roles) if role]
         innocent = other_than(tuple(others), *aliens)
-        return self.reading.odds(aliens, innocent)
+        return self.clues.odds(aliens, innocent)
 
     @cached_property
     def covers(self) -> bool:

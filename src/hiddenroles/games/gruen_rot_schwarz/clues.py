@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from math import log
 from statistics import fmean
 
 import attrs
 
 from hiddenroles.bots.odds import Model, Row, Side, Weights, side_rows
-from hiddenroles.games.gruen_rot_schwarz import events
 from hiddenroles.games.gruen_rot_schwarz.game import View
+from hiddenroles.games.gruen_rot_schwarz.knowledge import Knowledge
 from hiddenroles.games.gruen_rot_schwarz.model import Role
 
 #: A game with a high limit can be very long. Only this many of the latest clues are weighed.
@@ -40,8 +40,8 @@ class Ballot:
         return side_rows([log(0.6) * count for count in betrayals], players)
 
 
-class Reading(Model):
-    """One pass over a view's events."""
+class Clues(Model):
+    """What each day suggests."""
 
     hidden = frozenset({Role.ALIEN})
 
@@ -49,23 +49,14 @@ class Reading(Model):
         super().__init__(view)
         # If those without a token were the Activist and the Scientist, the game would be over.
         self.entangled = len({*view.table.alive} - {*view.table.tokens}) <= 2
-        self.last_votes: tuple[int | None, ...] = ()
-        self.refusals: Counter[int] = Counter()
-        met = False
-        for event in view.events:
-            match event:
-                case events.NightStarted():
-                    met = True
-                case events.CardTurned():
-                    die = view.game.dice[event.card.colour]
-                case events.Reported():
-                    height = fmean([face < event.face for face in die])
-                    self.clues.append(Tell(event.roller, 0.3 + 3 * height**3))
-                case events.RollChecked():
-                    self.clues.append(Tell(event.roller, 6 if event.falsified else 0.2))
-                case events.Voted():
-                    self.last_votes = event.votes
-                    self.clues += [Ballot(event.votes)] * met
-                case events.OfferAnswered():
-                    self.refusals[event.seat] += not event.accepted
+        known = Knowledge.of(view)
+        for day, (votes, evening) in enumerate(zip_longest(known.votes, known.evenings)):
+            if votes and day > 0:  # The aliens meet in the first night.
+                self.clues.append(Ballot(votes))
+            if evening and evening.report:
+                die = view.game.dice[evening.turned.card.colour]
+                height = fmean([face < evening.report.face for face in die])
+                self.clues.append(Tell(evening.report.roller, 0.3 + 3 * height**3))
+            if evening and evening.check:
+                self.clues.append(Tell(evening.check.roller, 6 if evening.check.falsified else 0.2))
         del self.clues[:-MEMORY]

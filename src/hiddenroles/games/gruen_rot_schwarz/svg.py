@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from hiddenroles.games import gruen_rot_schwarz as game
 from hiddenroles.games.gruen_rot_schwarz import Colour, Phase, Role, Team, View
+from hiddenroles.games.gruen_rot_schwarz.knowledge import Knowledge
 from hiddenroles.games.gruen_rot_schwarz.model import FIRST_TEAM, team_of
 from hiddenroles.games.gruen_rot_schwarz.text import POWERS, Words
 from hiddenroles.svg.canvas import (
@@ -22,7 +23,7 @@ from hiddenroles.svg.canvas import (
     Canvas,
     Mark,
 )
-from hiddenroles.svg.frame import TABLE, Place, Scene, every, framed
+from hiddenroles.svg.frame import TABLE, Place, Scene, framed
 from hiddenroles.svg.lettering import signed
 from hiddenroles.text.default import capitalised
 from hiddenroles.text.language import N_
@@ -79,10 +80,9 @@ def _marks(view: View, words: Words, seat: int) -> Iterator[Mark]:
     if role and team_of(role, seat in table.tokens) is not FIRST_TEAM[role]:
         yield Mark("flag", words.say("Converted"), GREEN)
     if seat not in table.alive:
-        murdered = any(event.seat == seat for event in every(view, game.Murdered))
         yield (
             Mark("moon", words.say("Murdered"))
-            if murdered
+            if seat in Knowledge.of(view).murdered
             else Mark("ballot", words.say("Voted out"))
         )
     else:
@@ -92,7 +92,7 @@ def _marks(view: View, words: Words, seat: int) -> Iterator[Mark]:
                 words.say("Roller") if table.phase is Phase.EVENING else words.say("Last roller"),
                 BRONZE,
             )
-        if (votes := every(view, game.Voted)) and (target := votes[-1].votes[seat]) is not None:
+        if (votes := Knowledge.of(view).votes) and (target := votes[-1][seat]) is not None:
             yield Mark("ballot", words.say("Last vote: {name}", name=words.who(target)))
     if seat in table.tokens:
         yield Mark("token", words.say("Has a token"), GREEN)
@@ -129,14 +129,11 @@ def _secrets(view: View, words: Words) -> Iterator[tuple[str, Mark]]:
             yield words.say("Your move"), Mark("flask", words.say("Check the roll"))
         case game.Pass():
             yield words.say("Your move"), Mark("dash", words.say("Pass"))
-    night = 0
-    for event in view.events:
-        if isinstance(event, game.NightStarted):
-            night = event.night
-        elif isinstance(event, game.RollChecked) and night > view.table.day - _EVENINGS_SHOWN:
+    for night, evening in enumerate(Knowledge.of(view).evenings, start=1):
+        if evening.check and night > view.table.day - _EVENINGS_SHOWN:
             verdict = (
                 Mark("no", words.say("False"), RED)
-                if event.falsified
+                if evening.check.falsified
                 else Mark("yes", words.say("True"), GREEN)
             )
             yield words.say("Report of day {day}", day=night), verdict
@@ -145,7 +142,9 @@ def _secrets(view: View, words: Words) -> Iterator[tuple[str, Mark]]:
 def _board(view: View, words: Words) -> Canvas:
     table, limit = view.table, view.game.limit
     board = Canvas(TABLE, 286)
-    cards, reports = every(view, game.CardTurned), every(view, game.Reported)
+    evenings = Knowledge.of(view).evenings
+    cards = [evening.turned for evening in evenings]
+    reports = [evening.report for evening in evenings if evening.report]
 
     board.caption(words.say("Total"), 78, 28, "middle")
     board.text(table.total, 78, 64, 50, PAPER, bold=True, room=104)

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from hiddenroles.games.gruen_rot_schwarz import events, moves
+from hiddenroles.games.gruen_rot_schwarz import moves
 from hiddenroles.games.gruen_rot_schwarz.game import View
+from hiddenroles.games.gruen_rot_schwarz.knowledge import Knowledge
 from hiddenroles.games.gruen_rot_schwarz.model import ActionCard, Phase, team_of
 from hiddenroles.games.gruen_rot_schwarz.rules import added_by
 from hiddenroles.text.language import N_, P_
@@ -136,12 +137,11 @@ class MoveWords(Tabled[View]):
         return f"{self.name(card.colour)} {card.modifier:+}"
 
     def places(self, view: View) -> dict[str, object]:
-        offers = [event.seat for event in view.events if isinstance(event, events.TokenOffered)]
-        card = view.table.card
+        card, offerer = view.table.card, Knowledge.of(view).offerer
         return {
             "roll": view.roll,
             "card": card and self.card(card),
-            "activist": self.all(offers[-1:]),
+            "activist": "" if offerer is None else self.who(offerer),
         }
 
     def label(self, view: View, move: Any) -> str:

@@ -16,7 +16,7 @@ from hiddenroles.bots.odds import Odds, Side, Weights
 from hiddenroles.bots.picking import best, mixed, of_kind
 from hiddenroles.core.caching import cached
 from hiddenroles.core.seats import clockwise
-from hiddenroles.games.resistance.clues import LATER_STAGES, Reading
+from hiddenroles.games.resistance.clues import LATER_STAGES, Clues
 from hiddenroles.games.resistance.game import Resistance, View
 from hiddenroles.games.resistance.model import (
     MAX_REJECTIONS,
@@ -67,12 +67,12 @@ PLOT_WORTH = {
 class Member:
     """A member of the resistance."""
 
-    def __init__(self, view: View, seat: int, rng: Random, reading: Reading) -> None:
+    def __init__(self, view: View, seat: int, rng: Random, clues: Clues) -> None:
         self.view, self.table, self.seat, self.rng = view, view.table, seat, rng
         mission = len(self.table.results)
         self.size, self.needed = self.table.team_sizes[mission], self.table.failures_needed[mission]
         self.last_proposal = self.table.rejections == MAX_REJECTIONS - 1
-        self.reading = reading
+        self.clues = clues
 
     def known(self, team: Team) -> Side:
         return frozenset(seat for seat, seen in enumerate(self.view.known_teams) if seen is team)
@@ -83,7 +83,7 @@ class Member:
         not_merlin = [] if view.role is Role.MERLIN else [self.seat]
         if view.merlin_candidates:
             not_merlin = [seat for seat in seats if seat not in view.merlin_candidates]
-        odds = self.reading.odds(self.known(Team.SPIES), self.known(Team.RESISTANCE), not_merlin)
+        odds = self.clues.odds(self.known(Team.SPIES), self.known(Team.RESISTANCE), not_merlin)
         if not view.merlin_candidates:
             return odds
         morganas = Role.MORGANA in view.game.characters
@@ -165,7 +165,7 @@ class Disguised(Member):
 
     @cached_property
     def odds(self) -> Odds:
-        return self.reading.odds((), (self.seat,), (self.seat,))
+        return self.clues.odds((), (self.seat,), (self.seat,))
 
 
 class Merlin(Member):
@@ -174,7 +174,7 @@ class Merlin(Member):
     def face(self) -> Member:
         calm = self.table.results.count(False) < MISSIONS_TO_WIN - 1
         kind = Disguised if calm and self.rng.random() < MERLIN_COVER else Member
-        return kind(self.view, self.seat, self.rng, self.reading)
+        return kind(self.view, self.seat, self.rng, self.clues)
 
     def propose(self) -> tuple[int, ...]:
         return self.face().propose()
@@ -186,8 +186,8 @@ class Merlin(Member):
 class Spy(Disguised):
     """A spy, whose odds are those that it would have if it were innocent."""
 
-    def __init__(self, view: View, seat: int, rng: Random, reading: Reading) -> None:
-        super().__init__(view, seat, rng, reading)
+    def __init__(self, view: View, seat: int, rng: Random, clues: Clues) -> None:
+        super().__init__(view, seat, rng, clues)
         self.spies = self.known(Team.SPIES)
         self.aboard = self.spies.intersection(self.table.proposal)
         self.can_fail = len(self.aboard) >= self.needed
@@ -266,14 +266,14 @@ def _vigilant(fitted: Weights, cover: float) -> Weights:
 def choose(view: View, rng: Random, weights: Weights | None = None) -> Move:
     """Return a move for a seat that has a choice."""
     assert view.seat is not None
-    reading = Reading(view)
-    reading.weights = weights or _vigilant(reading.weights, _cover(view.game))
+    clues = Clues(view)
+    clues.weights = weights or _vigilant(clues.weights, _cover(view.game))
     if targets := of_kind(view.legal_moves, Assassinate):
         spies = [seat for seat, team in enumerate(view.known_teams) if team is Team.SPIES]
-        merlin = reading.odds(spies, ()).key
+        merlin = clues.odds(spies, ()).key
         return best(targets, lambda move: merlin[move.target], rng)
     kind = Spy if view.team is Team.SPIES else Merlin if view.role is Role.MERLIN else Member
-    player = kind(view, view.seat, rng, reading)
+    player = kind(view, view.seat, rng, clues)
     match view.table.phase:
         case Phase.LADY_OF_THE_LAKE:
             return best(of_kind(view.legal_moves, Examine), player.curiosity, rng)

@@ -9,6 +9,7 @@ import attrs
 from hiddenroles.bots.odds import Model, Row, Side, Weights, fitted, side_rows
 from hiddenroles.games.resistance import events
 from hiddenroles.games.resistance.game import View
+from hiddenroles.games.resistance.knowledge import Knowledge
 from hiddenroles.games.resistance.model import MAX_REJECTIONS, MISSIONS_TO_WIN, SPY_ROLES, Role
 
 #: The score of a failure that no spy can have played, which only a house rule allows.
@@ -87,8 +88,8 @@ class Ballot:
         )
 
 
-class Reading(Model):
-    """One pass over a view's events."""
+class Clues(Model):
+    """What each mission suggests."""
 
     hidden = SPY_ROLES
     key = Role.MERLIN
@@ -97,29 +98,20 @@ class Reading(Model):
         super().__init__(view)
         self.weights = fitted(__package__, "characters" if view.game.characters else "plain")
         results: list[bool] = []
-        stage, proposals, ballot = "first", 0, None
-        for event in view.events:
-            match event:
-                case events.Proposed():
-                    proposals += 1
-                    ballot = Ballot(
-                        event.leader, frozenset(event.seats), stage, proposals == MAX_REJECTIONS
-                    )
-                case events.Voted() if ballot:
-                    self.clues.append(
-                        Ballot(ballot.leader, ballot.team, stage, ballot.last, event.votes)
-                    )
-                    ballot = None
-                case events.MissionEnded():
-                    needed = view.table.failures_needed[event.mission - 1]
-                    self.clues.append(Cards(frozenset(event.seats), event.failures, stage, needed))
-                    results.append(event.success)
-                    proposals, stage = 0, MIDDLE
-                    if results.count(False) == MISSIONS_TO_WIN - 1:
-                        stage = SPIES_NEAR
-                    elif results.count(True) == MISSIONS_TO_WIN - 1:
-                        stage = RESISTANCE_NEAR
-                case events.MissionCardSeen() | events.MissionCardRevealed():
-                    self.clues.append(Cards(frozenset([event.seat]), int(not event.success), stage))
-        if ballot:
-            self.clues.append(ballot)
+        stage = "first"
+        for mission in Knowledge.of(view).missions:
+            for number, past in enumerate(mission.proposals, start=1):
+                team, last = frozenset(past.seats), number == MAX_REJECTIONS
+                self.clues.append(Ballot(past.leader, team, stage, last, past.votes))
+            for seat, event in mission.seen:
+                if not isinstance(event, events.MissionCardPlayed):
+                    self.clues.append(Cards(frozenset([seat]), int(not event.success), stage))
+            if ended := mission.ended:
+                needed = view.table.failures_needed[ended.mission - 1]
+                self.clues.append(Cards(frozenset(ended.seats), ended.failures, stage, needed))
+                results.append(ended.success)
+                stage = MIDDLE
+                if results.count(False) == MISSIONS_TO_WIN - 1:
+                    stage = SPIES_NEAR
+                elif results.count(True) == MISSIONS_TO_WIN - 1:
+                    stage = RESISTANCE_NEAR

@@ -105,7 +105,7 @@ class Rules(authoring.Rules[Resistance, Table, Role]):
     # The proposal and the vote
 
     def ask_to_propose(self) -> Choices:
-        """The leader picks any seats of the mission's number."""
+        """The leader picks as many seats as the mission needs."""
         table = self.table
         return {table.leader: proposals(self.game.players, table.team_sizes[len(table.results)])}
 
@@ -540,9 +540,9 @@ register(
     Resistance,
     Rules,
     View,
-    inference=f"{__package__}.inference:Belief",
+    inference=f"{__package__}.knowledge:Knowledge",
     reconstruction=f"{__package__}.reconstruction:Reconstruction",
-    beliefs=f"{__package__}.clues:Reading",
+    beliefs=f"{__package__}.clues:Clues",
     text=f"{__package__}.text:Words",
     svg=f"{__package__}.svg:render",
     bot=f"{__package__}.bot:choose",

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from hiddenroles.games import resistance as game
 from hiddenroles.games.resistance import Phase, Plot, Role, Team, View
+from hiddenroles.games.resistance.knowledge import Knowledge
 from hiddenroles.games.resistance.model import MAX_REJECTIONS
 from hiddenroles.games.resistance.text import Words, may_be_merlin
 from hiddenroles.svg.canvas import (
@@ -74,7 +75,7 @@ def _marks(view: View, words: Words, seat: int) -> Iterator[Mark]:
         yield Mark("eye", words.say("May be Merlin"), BLUE)
     if seat == table.lady:
         yield Mark("lens", words.say("Lady of the Lake"), PURPLE)
-    if any(event.target == seat for event in every(view, game.Assassinated)):
+    if seat == Knowledge.of(view).named:
         yield Mark("sight", words.say("Assassinated"), RED)
     if seat in table.proposal:
         yield Mark("flag", words.say("On the team"))
@@ -103,20 +104,13 @@ def _secrets(view: View, words: Words) -> Iterator[tuple[str, Mark]]:
         yield words.say("Your vote"), worded(_VOTES[view.pending.approve], words)
     elif isinstance(view.pending, game.PlayMission):
         yield words.say("Your card"), worded(_CARDS[view.pending.success], words)
-    mission = 1
-    for event in view.events:
-        if isinstance(event, game.MissionEnded):
-            mission += 1
-        elif isinstance(event, game.MissionCardPlayed):
-            yield (
-                words.say("Mission {mission}: you", mission=mission),
-                worded(_CARDS[event.success], words),
-            )
-        elif isinstance(event, game.MissionCardSeen):
-            yield (
-                words.say("Mission {mission}: {seat}", event, mission=mission),
-                worded(_CARDS[event.success], words),
-            )
+    for number, mission in enumerate(Knowledge.of(view).missions, start=1):
+        for seat, event in mission.seen:
+            if event.private:
+                own = seat == view.seat
+                caption = N_("Mission {mission}: you") if own else N_("Mission {mission}: {seat}")
+                card = worded(_CARDS[event.success], words)
+                yield words.say(caption, event, mission=number), card
 
 
 def _board(view: View, words: Words) -> Canvas:

@@ -15,8 +15,9 @@ from hiddenroles.bots.odds import Odds, Weights
 from hiddenroles.bots.picking import best, mixed, of_kind
 from hiddenroles.core.seats import next_living, other_than
 from hiddenroles.games.secret_hitler import moves
-from hiddenroles.games.secret_hitler.clues import Reading
+from hiddenroles.games.secret_hitler.clues import Clues
 from hiddenroles.games.secret_hitler.game import View
+from hiddenroles.games.secret_hitler.knowledge import Knowledge
 from hiddenroles.games.secret_hitler.model import (
     FASCIST_POLICIES_TO_WIN,
     LIBERAL_POLICIES_TO_WIN,
@@ -25,6 +26,7 @@ from hiddenroles.games.secret_hitler.model import (
     Role,
     Team,
 )
+from hiddenroles.games.secret_hitler.tiles import Draw
 
 #: By the election tracker, how much more dangerous than an average one a government may look.
 TOLERANCE = (0.01, 0.01, 0.15)
@@ -47,21 +49,22 @@ SLANDER = 0.2
 class Liberal:
     """A Liberal. Each method that takes a seat says how good a choice that seat is."""
 
-    def __init__(self, view: View, seat: int, rng: Random, reading: Reading) -> None:
+    def __init__(self, view: View, seat: int, rng: Random, clues: Clues) -> None:
         self.view, self.table, self.seat, self.rng = view, view.table, seat, rng
-        self.reading = reading
+        self.clues, self.known = clues, Knowledge.of(view)
+        self.tiles = self.known.round.session or Draw((None,))
         self.hitler_wins = self.table.fascist_policies >= view.game.hitler_zone
 
-    def known(self, party: Team) -> list[int]:
+    def members(self, party: Team) -> list[int]:
         return [seat for seat, seen in enumerate(self.view.known_parties) if seen is party]
 
     def weigh(self, guilty: Iterable[int], innocent: Iterable[int]) -> Odds:
         dead = other_than(tuple(range(self.view.game.players)), *self.table.alive)
-        return self.reading.odds(guilty, innocent, (*dead, *self.table.not_hitler))
+        return self.clues.odds(guilty, innocent, (*dead, *self.table.not_hitler))
 
     @cached_property
     def odds(self) -> Odds:
-        return self.weigh(self.known(Team.FASCIST), self.known(Team.LIBERAL))
+        return self.weigh(self.members(Team.FASCIST), self.members(Team.LIBERAL))
 
     def danger(self, chancellor: int) -> float:
         hitler = HITLER_DANGER * self.odds.key[chancellor] if self.hitler_wins else 0
@@ -93,7 +96,7 @@ class Liberal:
         return Policy.LIBERAL
 
     def agrees_to_veto(self) -> bool:
-        return not self.reading.passed
+        return not self.tiles.liberals_passed
 
     def claim(self, held: int) -> int:
         return held
@@ -115,7 +118,7 @@ class Fascist(Liberal):
     @cached_property
     def ally(self) -> list[float]:
         """Per seat, the chance that it is a Fascist: at a large table Hitler has to guess."""
-        return self.weigh(self.known(Team.FASCIST), self.known(Team.LIBERAL)).suspicion
+        return self.weigh(self.members(Team.FASCIST), self.members(Team.LIBERAL)).suspicion
 
     def far_from_the_end(self, liberal_policies: int) -> bool:
         """Return whether so many more Liberal policies, or one Fascist one, would end nothing."""
@@ -153,16 +156,16 @@ class Fascist(Liberal):
 
     def policy(self) -> Policy:
         assert self.view.role is not None
-        unproven = not self.hitler_wins and self.seat not in self.reading.proven
+        unproven = not self.hitler_wins and self.seat not in self.clues.proven
         pays = self.far_from_the_end(2) and (unproven or self.view.role is Role.HITLER)
         cover = pays and self.rng.random() < COVER_POLICY[self.view.role]
         return Policy.LIBERAL if cover else Policy.FASCIST
 
     def agrees_to_veto(self) -> bool:
-        return self.reading.passed != 0
+        return self.tiles.liberals_passed != 0
 
     def claim(self, held: int) -> int:
-        if self.reading.enacted is Policy.LIBERAL:
+        if self.tiles.enacted is Policy.LIBERAL:
             return held
         presides = self.seat == self.table.president
         ally = self.table.chancellor is not None and self.ally[self.table.chancellor] > 0.9
@@ -181,9 +184,9 @@ class Fascist(Liberal):
 def choose(view: View, rng: Random, weights: Weights | None = None) -> moves.Move:
     """Return a move for a seat that has a choice."""
     assert view.seat is not None
-    reading = Reading(view)
-    reading.weights = weights or reading.weights
-    player = (Liberal if view.team is Team.LIBERAL else Fascist)(view, view.seat, rng, reading)
+    clues = Clues(view)
+    clues.weights = weights or clues.weights
+    player = (Liberal if view.team is Team.LIBERAL else Fascist)(view, view.seat, rng, clues)
     table, legal = view.table, view.legal_moves
     match table.phase:
         case Phase.NOMINATION:
@@ -215,18 +218,16 @@ def choose(view: View, rng: Random, weights: Weights | None = None) -> moves.Mov
 
 def _claim(player: Liberal) -> moves.Move:
     """Say what one saw, or what one would like to have seen."""
-    table, reading = player.table, player.reading
+    table, known, tiles = player.table, player.known, player.tiles
     if table.phase is Phase.PARTY_CLAIM:
-        party = player.view.known_parties[reading.investigated]
+        assert known.round.power is not None
+        party = player.view.known_parties[known.round.power.target]
         assert party is not None
         return moves.ClaimParty(player.party_claim(party))
+    # A sampled world keeps no memory of tiles, and there it tells the plainest story.
     if table.phase is Phase.PEEK_CLAIM:
-        seen, tell = reading.peeked, player.peek_claim
-    else:
-        seen, tell = (
-            reading.drawn if player.seat == table.president else reading.passed,
-            player.claim,
-        )
-    if seen is None:  # A sampled world keeps no such memory, so tell the plainest story.
-        seen = int(table.phase is Phase.PEEK_CLAIM or reading.enacted is Policy.LIBERAL)
-    return moves.ClaimPolicies(tell(seen))
+        top = known.piles[-1].top
+        return moves.ClaimPolicies(player.peek_claim(top.count(Policy.LIBERAL) if top else 1))
+    seen = tiles.liberals_drawn if player.seat == table.president else tiles.liberals_passed
+    plainest = int(tiles.enacted is Policy.LIBERAL)
+    return moves.ClaimPolicies(player.claim(plainest if seen is None else seen))

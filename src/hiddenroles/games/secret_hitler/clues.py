@@ -12,6 +12,7 @@ from hiddenroles.bots.odds import Model, Row, Side, Weights, fitted
 from hiddenroles.core.caching import cached
 from hiddenroles.games.secret_hitler import events
 from hiddenroles.games.secret_hitler.game import View, tiles_of
+from hiddenroles.games.secret_hitler.knowledge import Knowledge, Round
 from hiddenroles.games.secret_hitler.model import FASCIST_PARTY, HAND, Policy, Role
 
 #: How often a Fascist with a choice of tiles plays for its side.
@@ -19,6 +20,11 @@ SABOTAGE = 0.5
 #: How often a Liberal does, or lies. It is not 0, since people do it anyway.
 BLUNDER = 0.02
 PARTIES = ("liberal", "fascist")
+POWERS = {
+    events.Investigated: "investigates",
+    events.SpecialElectionCalled: "elects",
+    events.Executed: "executes",
+}
 
 
 @attrs.frozen
@@ -137,8 +143,8 @@ class Election:
         ]
 
 
-class Reading(Model):
-    """One pass over a view's events."""
+class Clues(Model):
+    """What each round suggests."""
 
     hidden = frozenset(FASCIST_PARTY)
     key = Role.HITLER
@@ -146,90 +152,38 @@ class Reading(Model):
     def __init__(self, view: View) -> None:
         super().__init__(view)
         self.weights = fitted(__package__, "claims" if view.game.claims else "plain")
-        #: The Liberal tiles in the latest hands and peek. Each is ``None`` if the viewer did not
-        #: see it, or has no private past, as in a sampled world.
-        self.drawn: int | None = None
-        self.passed: int | None = None
-        self.peeked: int | None = None
-        #: The latest policy.
-        self.enacted: Policy | None = None
         #: The seats that have been in a government that enacted a Liberal policy.
         self.proven: set[int] = set()
-        #: Whom the latest investigation was of.
-        self.investigated = 0
-        self.fascist, deck = tiles_of(view.game)
-        self.zone, self.stage, self.president, self.chancellor = (
-            view.game.hitler_zone,
-            "early",
-            0,
-            0,
-        )
-        self.stock = deck.count(Policy.LIBERAL), len(deck)
-        for event in view.events:
-            match event:
-                case events.RoundStarted() | events.TrackerAdvanced():
-                    pass  # The commonest events, which need not try every case below.
-                case events.Nominated():
-                    self.president, self.chancellor = event.president, event.chancellor
-                    self.act(event.chancellor, "nominates", f"nominates, {self.stage}")
-                case events.Voted():
-                    self.clues.append(
-                        Election(self.president, self.chancellor, event.votes, self.stage)
-                    )
-                    if event.approved:
-                        self.drawn, self.passed, self.peeked = self.peeked, None, None
-                case events.PolicyEnacted():
-                    self.enact(event)
-                case events.PoliciesDrawn():
-                    self.drawn = event.policies.count(Policy.LIBERAL)
-                case events.PolicyDiscarded() if self.drawn is not None:
-                    self.passed = self.drawn - (event.policy is Policy.LIBERAL)
-                case events.PoliciesReceived():
-                    self.passed = event.policies.count(Policy.LIBERAL)
-                case events.PoliciesSeen():
-                    self.peeked = event.policies.count(Policy.LIBERAL)
-                case events.PoliciesClaimed():
-                    self.hear(event)
-                case events.Investigated():
-                    self.investigated = event.target
-                    self.act(event.target, "investigates")
-                case events.PartyClaimed(party=party) if party:
-                    self.act(event.target, f"claims to have seen a {party}")
-                case events.SpecialElectionCalled():
-                    self.act(event.target, "elects")
-                case events.Executed():
-                    self.act(event.target, "executes")
+        fascist, deck = tiles_of(view.game)
+        stock, stage = (deck.count(Policy.LIBERAL), len(deck)), "early"
+        for past in Knowledge.of(view).rounds:
+            self.weigh(past, stock, stage)
+            if past.policy is not None:
+                liberal = past.policy is Policy.LIBERAL
+                stock, fascist = (stock[0] - liberal, stock[1] - 1), fascist + (not liberal)
+                if fascist >= view.game.hitler_zone:
+                    stage = "late"
+                elif len(self.proven) + fascist > 3:
+                    stage = "middle"
 
-    def act(self, other: int, *kinds: str, tiles: Tiles | None = None) -> None:
-        self.clues.append(Act(self.president, other, kinds, tiles))
-
-    def enact(self, event: events.PolicyEnacted) -> None:
-        liberal = event.policy is Policy.LIBERAL
-        if event.chancellor is None:
-            self.peeked = None
-        else:
-            tiles = Tiles(self.stock, event.policy, self.drawn, self.passed)
-            kind = f"enacts {event.policy}"
-            self.act(event.chancellor, kind, f"{kind}, {self.stage}", tiles=tiles)
-            self.session = len(self.clues) - 1
-            if liberal:
-                self.proven |= {self.president, event.chancellor}
-        self.enacted = event.policy
-        self.stock = self.stock[0] - liberal, self.stock[1] - 1
-        self.fascist += not liberal
-        if self.fascist >= self.zone:
-            self.stage = "late"
-        elif len(self.proven) + self.fascist > 3:
-            self.stage = "middle"
-
-    def hear(self, claim: events.PoliciesClaimed) -> None:
-        session = self.clues[self.session]
-        assert isinstance(session, Act)
-        assert session.tiles is not None
-        said, kinds = session.tiles.claims, session.kinds
-        said = (claim.liberal, said[1]) if claim.held == HAND else (said[0], claim.liberal)
-        if claim.held < HAND and said[0] is not None and said[1] is not None:
-            story = "a conflict" if said[0] and not said[1] else f"{min(said[0], 2)} and {said[1]}"
-            kinds += (f"claims {story}",)
-        tiles = attrs.evolve(session.tiles, claims=said)
-        self.clues[self.session] = attrs.evolve(session, kinds=kinds, tiles=tiles)
+    def weigh(self, past: Round, stock: tuple[int, int], stage: str) -> None:
+        president, chancellor, add = past.president, past.chancellor, self.clues.append
+        add(Act(president, chancellor, ("nominates", f"nominates, {stage}")))
+        if past.votes:
+            add(Election(president, chancellor, past.votes, stage))
+        if (draw := past.session) and draw.enacted:
+            kinds: tuple[str, ...] = f"enacts {draw.enacted}", f"enacts {draw.enacted}, {stage}"
+            three, two = past.claims.get(HAND), past.claims.get(HAND - 1)
+            if three is not None and two is not None:
+                story = "a conflict" if three and not two else f"{min(three, 2)} and {two}"
+                kinds += (f"claims {story}",)
+            tiles = Tiles(
+                stock, draw.enacted, draw.liberals_drawn, draw.liberals_passed, (three, two)
+            )
+            add(Act(president, chancellor, kinds, tiles))
+            if draw.enacted is Policy.LIBERAL:
+                self.proven |= {president, chancellor}
+        if past.power:
+            add(Act(president, past.power.target, (POWERS[type(past.power)],)))
+            if past.party:
+                add(Act(president, past.power.target, (f"claims to have seen a {past.party}",)))

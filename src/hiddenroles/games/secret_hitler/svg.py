@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from hiddenroles.games import secret_hitler as game
 from hiddenroles.games.secret_hitler import Phase, Policy, Power, Role, Team, View
+from hiddenroles.games.secret_hitler.knowledge import Knowledge
 from hiddenroles.games.secret_hitler.model import (
     FASCIST_POLICIES_TO_WIN,
     LIBERAL_POLICIES_TO_WIN,
@@ -125,16 +126,7 @@ def _secrets(view: View, words: Words) -> Iterator[tuple[str, Mark]]:
             )
         case game.Pass():
             yield words.say("Your claim"), Mark("speech", words.say("None"))
-    # A peek holds until tiles leave the pile: by an election or by the tracker.
-    peek: tuple[Policy, ...] = ()
-    for event in view.events:
-        if isinstance(event, game.PoliciesSeen):
-            peek = event.policies
-        elif isinstance(event, game.PolicyEnacted) or (
-            isinstance(event, game.Voted) and event.approved
-        ):
-            peek = ()
-    for place, policy in zip(_PILE, peek, strict=False):
+    for place, policy in zip(_PILE, Knowledge.of(view).piles[-1].top, strict=False):
         yield words.say(place), _tile(words, policy)
 
 

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from itertools import permutations
 from typing import Any
 
-from hiddenroles.games.secret_hitler import events, moves
+from hiddenroles.games.secret_hitler import moves
 from hiddenroles.games.secret_hitler.game import View
+from hiddenroles.games.secret_hitler.knowledge import Knowledge
 from hiddenroles.games.secret_hitler.model import Phase, Policy, Team
 from hiddenroles.text.language import N_, P_
 from hiddenroles.text.patterns import expanded
@@ -237,14 +238,13 @@ class MoveWords(Tabled[View]):
 
     def places(self, view: View) -> dict[str, object]:
         places = {"hand": self.tiles(view.hand), "tracker": view.table.election_tracker + 1}
-        for event in reversed(view.events):
-            if isinstance(event, events.PartySeen):
-                return places | {"target": self.who(event.seat), "party": self.name(event.party)}
-            if isinstance(
-                event, events.PoliciesDrawn | events.PoliciesReceived | events.PoliciesSeen
-            ):
-                return places | {"seen": self.tiles(event.policies)}
-        return places
+        known = Knowledge.of(view)
+        power, tiles = known.round.power, known.round.session
+        if power and (party := view.known_parties[power.target]):
+            places |= {"target": self.who(power.target), "party": self.name(party)}
+        held = tiles and (tiles.hand or tiles.passed)
+        seen = known.piles[-1].top if view.table.phase is Phase.PEEK_CLAIM else held
+        return places | {"seen": self.tiles(seen or ())}
 
     def move(self, move: Any) -> str:
         if isinstance(move, moves.ClaimPolicies):

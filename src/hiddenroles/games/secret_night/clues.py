@@ -8,8 +8,8 @@ from math import log
 import attrs
 
 from hiddenroles.bots.odds import Model, Row, Side, Weights
-from hiddenroles.games.secret_night import events
 from hiddenroles.games.secret_night.game import View
+from hiddenroles.games.secret_night.knowledge import Knowledge
 from hiddenroles.games.secret_night.model import Role, Team
 
 #: A seat is taken to be four times as likely to show a set if it is for its own team.
@@ -27,11 +27,11 @@ class Shown:
         return ([*as_spy, LOYALTY * ((self.seat in thieves) != police)] for thieves in sides)
 
 
-class Reading(Model):
+class Clues(Model):
     hidden = frozenset({Role.THIEF})
     key = Role.SPY
     entangled = True
 
     def __init__(self, view: View) -> None:
         super().__init__(view)
-        self.clues += [Shown(e.seat, e.team) for e in view.events if type(e) is events.SetShown]
+        self.clues += [Shown(event.seat, event.team) for event in Knowledge.of(view).sets_shown]

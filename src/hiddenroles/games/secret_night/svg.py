@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
-from hiddenroles.games import secret_night as game
-from hiddenroles.games.secret_night import Action, Card, Phase, Role, Team, View
+from hiddenroles.games.secret_night import Action, Phase, Role, Team, View
+from hiddenroles.games.secret_night.knowledge import Knowledge
 from hiddenroles.games.secret_night.model import TRACK_END
 from hiddenroles.games.secret_night.svg_manor import card_mark, dog, manor, window
 from hiddenroles.games.secret_night.text import Words
@@ -81,13 +81,7 @@ def _secrets(view: View, words: Words) -> Iterator[tuple[str, Mark]]:
         yield words.say("In your hand"), card_mark(words, card, copies)
     if view.offer:
         yield words.say("Offered to you"), card_mark(words, view.offer)
-    left: dict[str, Card] = {}
-    for event in view.events:
-        if isinstance(event, game.CardLeft):
-            left[event.room] = event.card
-        elif isinstance(event, game.Searched):
-            left.pop(event.room, None)
-    for room, card in left.items():
+    for room, card in Knowledge.of(view).left.items():
         yield words.say("Left in {room}", room=words.signpost(room)), card_mark(words, card)
 
 

@@ -1,6 +1,6 @@
 """Rules of thumb for Secret Night.
 
-``reading`` estimates who is a thief and where the Money is, ``routes`` plans the walks, and
+``estimates`` estimates who is a thief and where the Money is, ``routes`` plans the walks, and
 ``turns`` picks the move.
 """
 

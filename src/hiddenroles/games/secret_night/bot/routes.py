@@ -6,7 +6,7 @@ from functools import cached_property
 
 from hiddenroles.core.caching import cached
 from hiddenroles.games.secret_night.board import BLUE, RED, Board, SpaceKind
-from hiddenroles.games.secret_night.bot.reading import Reading
+from hiddenroles.games.secret_night.bot.estimates import Estimates
 from hiddenroles.games.secret_night.layout import Windows, layout_of, routes_from
 from hiddenroles.games.secret_night.model import (
     ESCAPE_POINTS,
@@ -30,8 +30,8 @@ GETAWAY = 2 * ESCAPE_POINTS
 class Planner:
     """The worth of standing on each space, to one seat."""
 
-    def __init__(self, reading: Reading) -> None:
-        self.reading, self.view, self.table = reading, reading.view, reading.table
+    def __init__(self, estimates: Estimates) -> None:
+        self.estimates, self.view, self.table = estimates, estimates.view, estimates.table
         self.layout = layout_of(self.view.game.board)
         #: How far the pawn can still walk after this turn.
         self.reach = STEPS * (self.view.game.rounds - self.table.round)
@@ -39,33 +39,33 @@ class Planner:
     @cached_property
     def prizes(self) -> dict[str, float]:
         """The spaces on which there is something to gain, with what it is worth."""
-        reading, table = self.reading, self.table
+        estimates, table = self.estimates, self.table
         prizes = {space: self.prize(space, kind) for space, kind in self.layout.kind.items()}
-        cuffs = reading.team is Team.POLICE and Card.HANDCUFFS in self.view.hand
+        cuffs = estimates.team is Team.POLICE and Card.HANDCUFFS in self.view.hand
         for seat, space in enumerate(table.positions):
-            if space is not None and seat != reading.seat:
-                if cuffs and reading.arrest(seat) > 0:
-                    prizes[space] += reading.arrest(seat)
+            if space is not None and seat != estimates.seat:
+                if cuffs and estimates.arrest(seat) > 0:
+                    prizes[space] += estimates.arrest(seat)
                 if table.covered is not Action.PICKPOCKET:
-                    prizes[space] += max(0, reading.pickpocket(seat))
+                    prizes[space] += max(0, estimates.pickpocket(seat))
         return {space: prize for space, prize in prizes.items() if prize > 0}
 
     def prize(self, space: str, kind: SpaceKind) -> float:
-        reading, hand = self.reading, self.view.hand
+        estimates, hand = self.estimates, self.view.hand
         if kind is SpaceKind.CARD:
-            return reading.unseen_card if self.table.draw_size or self.table.discards else 0
+            return estimates.unseen_card if self.table.draw_size or self.table.discards else 0
         if kind is SpaceKind.ROOM and hand:
-            card = reading.rooms[space]
+            card = estimates.rooms[space]
             # A card that lies face down is one that somebody did not want.
-            found = reading.unseen_card / 2 if card is None else reading.gain(card)
+            found = estimates.unseen_card / 2 if card is None else estimates.gain(card)
             return max(0, found - self.cheapest)
-        if kind in KEYS and reading.cash and self.view.role is Role.THIEF:
+        if kind in KEYS and estimates.cash and self.view.role is Role.THIEF:
             return GETAWAY if KEYS[kind] in (None, *hand) else 0
         return 0
 
     @cached_property
     def cheapest(self) -> float:
-        return min(map(self.reading.loss, self.view.hand))
+        return min(map(self.estimates.loss, self.view.hand))
 
     def goals(self, start: str, dog: str, broken: Windows) -> list[tuple[float, str]]:
         """Return the best spaces to head for, each with its worth from here, best first."""
@@ -85,7 +85,7 @@ class Planner:
     def walks(self, start: str, ends: list[str]) -> dict[str, float]:
         """Return the worth of each walk: what it gains now, and how near it brings a goal."""
         dog, broken = self.table.dog, self.table.broken_windows
-        if self.view.role is Role.THIEF and self.reading.cash and Card.STEAK in self.view.hand:
+        if self.view.role is Role.THIEF and self.estimates.cash and Card.STEAK in self.view.hand:
             dog = BLUE  # It will be fed when the pawn gets near.
         ahead = dict.fromkeys(ends, 0.0)
         for _, goal in self.goals(start, dog, broken):
@@ -100,17 +100,17 @@ class Planner:
 
     def risk(self, space: str) -> float:
         """Return the cost of standing with Money among rivals."""
-        reading = self.reading
-        if not reading.cash:
+        estimates = self.estimates
+        if not estimates.cash:
             return 0
         company = [seat for seat, at in enumerate(self.table.positions) if at == space]
-        return 0.15 * sum(map(reading.rival, company))
+        return 0.15 * sum(map(estimates.rival, company))
 
     def guard(self, spaces: list[str]) -> dict[str, float]:
         """Return the worth of each place for the dog: how near it is to a vehicle under threat."""
-        reading, table = self.reading, self.table
+        estimates, table = self.estimates, self.table
         seats = range(self.view.game.players)
-        dangers = [reading.thief(seat) * (0.1 + reading.carries(seat)) for seat in seats]
+        dangers = [estimates.thief(seat) * (0.1 + estimates.carries(seat)) for seat in seats]
         worth = dict.fromkeys(spaces, 0.0)
         for vehicle, ways in _dog_routes(self.view.game.board).items():
             walks = routes_from(self.layout, vehicle, vehicle, table.broken_windows)

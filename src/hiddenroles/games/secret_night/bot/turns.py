@@ -7,9 +7,9 @@ from random import Random
 from hiddenroles.bots.picking import best, of_kind
 from hiddenroles.core.frozen import plus
 from hiddenroles.core.seats import clockwise
-from hiddenroles.games.secret_night import events, moves
+from hiddenroles.games.secret_night import moves
 from hiddenroles.games.secret_night.board import BLUE
-from hiddenroles.games.secret_night.bot.reading import Reading
+from hiddenroles.games.secret_night.bot.estimates import Estimates
 from hiddenroles.games.secret_night.bot.routes import Planner
 from hiddenroles.games.secret_night.game import View
 from hiddenroles.games.secret_night.model import DIRECTION, WRONG_ARREST_POINTS, Card, Phase, Team
@@ -30,9 +30,9 @@ class Player:
 
     def __init__(self, view: View, rng: Random) -> None:
         self.view, self.table, self.legal, self.rng = view, view.table, view.legal_moves, rng
-        self.reading = Reading(view)
-        self.planner = Planner(self.reading)
-        self.here = self.table.positions[self.reading.seat] or BLUE
+        self.estimates = Estimates(view)
+        self.planner = Planner(self.estimates)
+        self.here = self.table.positions[self.estimates.seat] or BLUE
         self.last_round = self.table.round == view.game.rounds
 
     def take_turn(self) -> Move:
@@ -54,19 +54,19 @@ class Player:
 
     def welcomes(self, points: int) -> bool:
         """Return whether it gains if the score moves so. The spy wants it at 0."""
-        if self.reading.team is Team.SPY:
+        if self.estimates.team is Team.SPY:
             return abs(self.table.score + points) < abs(self.table.score)
-        return points * DIRECTION[self.reading.team] > 0
+        return points * DIRECTION[self.estimates.team] > 0
 
     def show_set(self) -> Move | None:
         sets = of_kind(self.legal, moves.ShowSet)
         return next((move for move in sets if self.welcomes(DIRECTION[move.team])), None)
 
     def rob(self) -> Move | None:
-        reading = self.reading
+        estimates = self.estimates
 
         def haul(move: moves.Frisk | moves.Steal) -> float:
-            found = reading.carries(move.target) * reading.rival(move.target)
+            found = estimates.carries(move.target) * estimates.rival(move.target)
             if isinstance(move, moves.Steal):
                 return found
             return found * min(1, 3 / self.table.hand_sizes[move.target])
@@ -84,12 +84,12 @@ class Player:
     def arrest(self) -> Move | None:
         if not (options := of_kind(self.legal, moves.Arrest)):
             return None
-        move = best(options, lambda move: self.reading.arrest(move.target), self.rng)
+        move = best(options, lambda move: self.estimates.arrest(move.target), self.rng)
         bar = 0 if self.last_round else ARREST
         # A thief who was searched in vain is left alone, until it has most likely come by Money.
-        if any(e.seat == move.target for e in of_kind(self.reading.news, events.Surrendered)):
+        if move.target in self.estimates.known.surrendered:
             bar = SECOND_ARREST
-        return move if self.reading.arrest(move.target) > bar else None
+        return move if self.estimates.arrest(move.target) > bar else None
 
     def use_space(self) -> Move | None:
         # A search costs nothing, since the card found can be left again.
@@ -97,14 +97,14 @@ class Player:
 
     def meet(self) -> Move | None:
         """Pick a rival's pocket; failing that, offer a spare card, or look at one of theirs."""
-        reading = self.reading
+        estimates = self.estimates
 
         def worth(move: moves.Pickpocket | moves.Inspect | moves.OfferTrade) -> float:
             if isinstance(move, moves.Pickpocket):
-                return 10 * reading.pickpocket(move.target)
+                return 10 * estimates.pickpocket(move.target)
             if isinstance(move, moves.Inspect):
-                return 0.1 * reading.rival(move.target)
-            return (reading.unseen_card - reading.loss(move.card)) / 4
+                return 0.1 * estimates.rival(move.target)
+            return (estimates.unseen_card - estimates.loss(move.card)) / 4
 
         kinds = moves.Pickpocket, moves.Inspect, moves.OfferTrade
         if not (options := [move for move in self.legal if isinstance(move, kinds)]):
@@ -113,10 +113,10 @@ class Player:
         return move if worth(move) > 0 else None
 
     def escape(self) -> Move | None:
-        if not (options := of_kind(self.legal, moves.Escape)) or not self.reading.cash:
+        if not (options := of_kind(self.legal, moves.Escape)) or not self.estimates.cash:
             return None
         # Asking costs nothing: if the passenger declines, the driver goes alone.
-        thief = self.reading.thief
+        thief = self.estimates.thief
         return best(
             options, lambda m: 0.01 if m.passenger is None else thief(m.passenger), self.rng
         )
@@ -127,7 +127,7 @@ class Player:
             if isinstance(move, moves.BreakWindow):
                 window = planner.layout.windows[self.here][move.to]
                 after = planner.prospects(self.here, dog, plus(broken, window))
-            elif isinstance(move, moves.FeedDog) and self.reading.team is not Team.POLICE:
+            elif isinstance(move, moves.FeedDog) and self.estimates.team is not Team.POLICE:
                 after = planner.prospects(self.here, BLUE, broken)
             else:
                 continue
@@ -160,31 +160,28 @@ class Player:
         return best(of_kind(self.legal, moves.Enter), worth, self.rng)
 
     def spare_card(self) -> Card:
-        return best(self.view.hand, lambda card: -self.reading.loss(card), self.rng)
+        return best(self.view.hand, lambda card: -self.estimates.loss(card), self.rng)
 
     def gains_by_trade(self, given: Card) -> bool:
         assert self.view.offer is not None
-        return self.reading.gain(self.view.offer) > self.reading.loss(given)
+        return self.estimates.gain(self.view.offer) > self.estimates.loss(given)
 
     def own_offer(self) -> Card:
         """Return the card that it offered. With no memory of that, it is the one it would offer."""
-        for event in reversed(self.view.events):
-            if isinstance(event, events.CardOffered) and event.seat == self.view.seat:
-                return event.card
-        return self.spare_card()
+        return self.estimates.known.own_offer or self.spare_card()
 
     def throws_smoke(self) -> bool:
-        if self.reading.team is Team.THIEVES:
-            return self.reading.cash > 0
+        if self.estimates.team is Team.THIEVES:
+            return self.estimates.cash > 0
         return not self.welcomes(-WRONG_ARREST_POINTS)
 
     def donation(self) -> Team:
         """Aim at 0, allowing for the Money of the seats that are still to be counted."""
-        reading = self.reading
+        estimates = self.estimates
         order = clockwise(self.table.chief, self.view.game.players)
         expected = self.table.score + sum(
-            reading.money[seat] * (1 - 2 * reading.thief(seat))
-            for seat in order[order.index(reading.seat) + 1 :]
+            estimates.money[seat] * (1 - 2 * estimates.thief(seat))
+            for seat in order[order.index(estimates.seat) + 1 :]
         )
         return Team.THIEVES if expected > 0 else Team.POLICE
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 from math import floor
@@ -11,26 +10,24 @@ from typing import Any, TypeVar, cast
 
 import attrs
 
-from hiddenroles.core.belief import Belief
 from hiddenroles.core.caching import cached
 from hiddenroles.core.checks import check_random, listed
-from hiddenroles.core.deals import FEW, Roles, deals_of
 from hiddenroles.core.errors import SetupError
 from hiddenroles.core.events import GameEnded, RoleDealt, RoleRevealed, RoleSeen
 from hiddenroles.core.frozen import put
 from hiddenroles.core.model import Outcome, Said
 from hiddenroles.core.rng import rng_of
-from hiddenroles.core.rules import NO_CHANCE, Rules, cast_of, world_of
+from hiddenroles.core.rules import NO_CHANCE, Rules, world_of
 from hiddenroles.core.state import State, state_of
 from hiddenroles.core.view import View, check_view
+from hiddenroles.inference.belief import Belief, ImpossibleViewError
+from hiddenroles.inference.deals import Possible, Roles
+from hiddenroles.inference.replay import EventError, Replay
 
 StateT = TypeVar("StateT")
 RoleT = TypeVar("RoleT")
 TeamT = TypeVar("TeamT")
 ReasonT = TypeVar("ReasonT")
-
-#: How many deals are drawn and refused before all are listed instead.
-_TRIES = 2_000
 
 
 def possible_roles(view: View[Any, Any, Any, RoleT]) -> tuple[tuple[RoleT, ...], ...]:
@@ -48,7 +45,7 @@ def possible_roles(view: View[Any, Any, Any, RoleT]) -> tuple[tuple[RoleT, ...],
     :raises DecodeError: if the view was decoded, and contradicts itself.
     """
     check_view(view)
-    return sampler_of(view).possible()
+    return sampler_of(view).listed()
 
 
 def sample_state(view: View[StateT], rng: Random, *, roles: Iterable[str] | None = None) -> StateT:
@@ -88,54 +85,32 @@ class Sampler:
 
     def __init__(self, view: View) -> None:
         self.view, parts = view, view.game._parts
-        own = parts.part("inference")
         #: Whether every secret of the game can be drawn.
-        self.complete = own is not None or not parts.secrets
-        self.belief: Belief = (own or Belief)(view)
-        self.require = self.belief.require
-        self.cast = cast_of(view.game)
+        self.complete = parts.part("inference") is not None or not parts.secrets
+        self.belief: Belief = Belief.of(view)
+        self.require, self.draw = self.belief.require, self.belief._draw_roles
         self.recalled: dict[Roles, Rules] = {}
         if not view._observed:
             self.check_events()
+            self.check_replay()
             self.belief.check()
-        kinds = dict.fromkeys(self.cast)
-        self.allowed = tuple(
-            (known,) if known else tuple(role for role in kinds if self.belief.may_be(seat, role))
-            for seat, known in enumerate(view.known_roles)
-        )
-        self.deals = deals_of(self.cast, self.allowed)
-        self.few: tuple[Roles, ...] = ()
-        if self.deals.count <= FEW:
-            self.few = self.possible()
-        if not view._observed:
             roles = self.draw(Random(0))
             if self.complete:
                 self.check_fit(self.sample(roles, Random(0)))
 
-    # Roles
+    @property
+    def deals(self) -> Possible:
+        return self.belief._possible
 
-    def possible(self) -> tuple[Roles, ...]:
-        found = self.few or tuple(filter(self.belief.allows, self.deals.listed()))
-        self.require(found, "no roles fit its evidence")
+    def listed(self) -> tuple[Roles, ...]:
+        found = self.deals.listed()
+        self.require(found, "no deal of the roles fits")
         return found
 
-    def draw(self, rng: Random) -> Roles:
-        for _ in range(0 if self.few else _TRIES):
-            if self.belief.allows(roles := self.deals.draw(rng)):
-                return roles
-        return rng.choice(self.possible())
-
-    def admits(self, roles: Roles) -> bool:
-        return (
-            Counter(roles) == Counter(self.cast)
-            and all(map(tuple.__contains__, self.allowed, roles))
-            and self.belief.allows(roles)
-        )
-
     def chosen(self, given: Iterable[str]) -> Roles:
-        members = {str(role): role for role in self.cast}
+        members = {str(role): role for role in self.deals.cast}
         roles = tuple(isinstance(n, str) and members.get(n) for n in listed(given, "roles"))
-        if not self.admits(roles):
+        if roles not in self.deals:
             raise SetupError("roles must be one of possible_roles(view): a role for each seat")
         return roles
 
@@ -223,6 +198,29 @@ class Sampler:
             and all(e.role is view.role for e in view.events if isinstance(e, RoleDealt))
             and (outcome is None or outcome.roles == view.known_roles),
             "its roles differ from those that were shown",
+        )
+
+    def check_replay(self) -> None:
+        """Play the rules along the events, if the game can be reconstructed."""
+        view, own = self.view, self.view.game._parts.part("reconstruction")
+        if own is None:
+            return
+        try:
+            state = Replay(own(view.game, self.belief, Random(0)), view.events).play(view.step)
+        except EventError as error:
+            raise ImpossibleViewError(f"events[{error.index}] {error.problem}") from None
+        except SetupError as error:
+            raise ImpossibleViewError(str(error)) from None
+        again = state.observe(view.seat)
+        self.require(
+            (again.table, again.step, again.outcome and again.outcome.scores)
+            == (view.table, view.step, view.outcome and view.outcome.scores),
+            "the table does not follow from the events",
+        )
+        # A seat of a sampled world lacks some private events.
+        self.require(
+            again._public == view._public and {*view.events} <= {*again.events},
+            "its events are not those that the rules give",
         )
 
     def check_fit(self, trial: State) -> None:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from functools import cached_property
-from typing import get_args
 
 from hiddenroles.bots.believing import beliefs
 from hiddenroles.games.secret_night import events
 from hiddenroles.games.secret_night.game import View
+from hiddenroles.games.secret_night.knowledge import Knowledge
 from hiddenroles.games.secret_night.model import (
     CATCH_POINTS,
     SETS,
@@ -36,11 +36,8 @@ CUP = 0.3
 #: A card of a set, by how many of the other two are in the hand.
 PIECE = (0.15, 0.3, 1.0)
 
-# Most events are of a few kinds that say nothing, and matching each against every case is slow.
-_MUTE = frozenset(get_args(events.TurnStarted | events.TurnEnded | events.Walked | events.DogMoved))
 
-
-class Reading:
+class Estimates:
     """Estimates from one view. Each is made when it is first needed, and most moves need none."""
 
     def __init__(self, view: View) -> None:
@@ -74,8 +71,8 @@ class Reading:
         return sum(self.gain(card) * deck.count(card) for card in kinds) / max(len(deck), 1)
 
     @cached_property
-    def news(self) -> list[events.Event]:
-        return [event for event in self.view.events if type(event) not in _MUTE]
+    def known(self) -> Knowledge:
+        return Knowledge.of(self.view)
 
     @cached_property
     def teams(self) -> list[dict[Team, float]]:
@@ -93,13 +90,8 @@ class Reading:
     @cached_property
     def rooms(self) -> dict[str, Card | None]:
         """Each room's card, if it lies face up or the viewer left it there."""
-        rooms = dict(zip(self.view.game.board.rooms, self.table.room_cards, strict=True))
-        for event in self.news:
-            if isinstance(event, events.Searched):
-                rooms[event.room] = None
-            elif isinstance(event, events.CardLeft):
-                rooms[event.room] = event.card
-        return rooms
+        face_up = dict(zip(self.view.game.board.rooms, self.table.room_cards, strict=True))
+        return face_up | self.known.left
 
     @cached_property
     def money(self) -> list[float]:
@@ -107,7 +99,7 @@ class Reading:
         game = self.view.game
         rate = game.deck.count(Card.MONEY) / max(len(game.deck), 1)
         money = [rate * game.hand_size] * game.players
-        for event in self.news:
+        for event in self.known.deeds:
             match event:
                 case events.Drew():
                     money[event.seat] += rate

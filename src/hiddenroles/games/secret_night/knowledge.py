@@ -1,4 +1,4 @@
-"""What a view of Secret Night says about the roles and the hidden cards."""
+"""What a seat's events prove in Secret Night, above all where the hidden cards are."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from random import Random
 
 from hiddenroles import authoring
 from hiddenroles.core.frozen import minus, plus
+from hiddenroles.games.secret_night import events
 from hiddenroles.games.secret_night.game import View
 from hiddenroles.games.secret_night.layout import layout_of
 from hiddenroles.games.secret_night.model import CUPS, TRACK_END, Card, Phase, Role
@@ -19,10 +20,42 @@ from hiddenroles.games.secret_night.tracking import Tracker
 
 TRADING = (Phase.TRADE_OFFER, Phase.TRADE_COUNTER)
 WITH_ANOTHER = (*TRADING, Phase.ARREST, Phase.ESCAPE)
+#: Most events are of these kinds, which move no card.
+_STEPS = frozenset({events.TurnStarted, events.TurnEnded, events.Walked, events.DogMoved})
 
 
-class Belief(authoring.Belief[View, Rules]):
-    """Every move that only some roles have also shows the role, so it proves nothing of those."""
+class Knowledge(authoring.Belief[View, Rules]):
+    """What a view of Secret Night proves.
+
+    Every move that only some roles have also shows the role, so no other evidence tells of one.
+    """
+
+    def __init__(self, view: View) -> None:
+        super().__init__(view)
+        #: The events that may have moved a card.
+        self.deeds: list[events.Event] = []
+        #: The cards that the viewer left in rooms which nobody has searched since.
+        self.left: dict[str, Card] = {}
+        self.sets_shown: list[events.SetShown] = []
+        self.surrendered: set[int] = set()
+        #: The card that the viewer last offered in a trade.
+        self.own_offer: Card | None = None
+
+    def learn(self, event: events.Event) -> None:
+        if type(event) in _STEPS:
+            return
+        self.deeds.append(event)
+        match event:
+            case events.CardLeft():
+                self.left[event.room] = event.card
+            case events.Searched():
+                self.left.pop(event.room, None)
+            case events.SetShown():
+                self.sets_shown.append(event)
+            case events.Surrendered():
+                self.surrendered.add(event.seat)
+            case events.CardOffered() if event.seat == self.view.seat:
+                self.own_offer = event.card
 
     @cached_property
     def cards(self) -> Cards:
@@ -69,7 +102,7 @@ class Belief(authoring.Belief[View, Rules]):
 class Cards:
     """The cards that the viewer can place, and the places left for the rest."""
 
-    def __init__(self, belief: Belief) -> None:
+    def __init__(self, belief: Knowledge) -> None:
         self.view = view = belief.view
         self.require = require = belief.require
         self.layout = layout_of(view.game.board)
@@ -117,7 +150,9 @@ class Cards:
             self.open += [seat] * may_be_money
             self.moneyless += [seat] * (unseen - may_be_money)
         placed = [*(card for hand in self.hands for card in hand), *filter(None, self.rooms)]
-        unplaced = Counter(belief._less(view.game.deck, [*placed, *table.discards, *table.cups]))
+        unplaced = Counter(
+            belief.remaining(view.game.deck, [*placed, *table.discards, *table.cups])
+        )
         self.weigh_pile(unplaced, unplaced if tracker.pile is None else unplaced & tracker.pile)
 
     def weigh_pile(self, unplaced: Counter[Card], pool: Counter[Card]) -> None:

@@ -1,0 +1,174 @@
+"""What a seat's events prove in Secret Hitler: the roles, the tiles and each round."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from itertools import accumulate
+from random import Random
+
+import attrs
+
+from hiddenroles import Said, authoring
+from hiddenroles.games.secret_hitler import events
+from hiddenroles.games.secret_hitler.game import View, tiles_of
+from hiddenroles.games.secret_hitler.model import FASCIST_PARTY, HAND, Policy, Reason, Role, Team
+from hiddenroles.games.secret_hitler.rules import Rules
+from hiddenroles.games.secret_hitler.tiles import Draw, Pile, Tiles
+
+_HITLERS_ENDINGS = (Reason.HITLER_ELECTED, Reason.HITLER_EXECUTED)
+_HITLER_RULE = "The game ends exactly when Hitler is executed, or is elected late in the game."
+
+
+@attrs.define
+class Round:
+    """What happened from one nomination to the next."""
+
+    president: int
+    chancellor: int
+    votes: tuple[bool | None, ...] = ()
+    #: The tiles of an elected government.
+    session: Draw | None = None
+    #: The policy that the government or the tracker enacted.
+    policy: Policy | None = None
+    #: How many Liberal tiles were claimed, by how many tiles the claimant held.
+    claims: dict[int, int | None] = attrs.Factory(dict)
+    power: events.Investigated | events.SpecialElectionCalled | events.Executed | None = None
+    #: The party that the President claimed to have seen.
+    party: Team | None = None
+
+
+class Knowledge(authoring.Belief[View, Rules]):
+    """What a view of Secret Hitler proves."""
+
+    def __init__(self, view: View) -> None:
+        super().__init__(view)
+        self.fascist_policies, deck = tiles_of(view.game)
+        self.first_president: int | None = None
+        self.rounds: list[Round] = []
+        #: The latest round, or a blank one before the first nomination.
+        self.round = Round(0, 0)
+        self.piles = [Pile(deck)]
+        #: The tiles that a government holds now.
+        self.session: Draw | None = None
+        #: The seat that is Hitler if the game ends now, and not if it goes on.
+        self.on_trial: int | None = None
+        for seat, party in enumerate(view.known_parties):
+            if party is not None:
+                self.see_party(seat, party)
+
+    def learn(self, event: events.Event) -> None:
+        if self.on_trial is not None and not isinstance(event, Said):
+            ended = isinstance(event, events.GameEnded) and event.reason in _HITLERS_ENDINGS
+            (self.deals.allow if ended else self.deals.forbid)(
+                self.on_trial, [Role.HITLER], _HITLER_RULE
+            )
+            self.on_trial = None
+        match event:
+            case events.RoundStarted():
+                self.preside(event.president)
+            case events.Nominated():
+                self.preside(event.president)
+                self.round = Round(event.president, event.chancellor)
+                self.rounds.append(self.round)
+            case events.Voted():
+                self.round.votes = event.votes
+                if event.approved:
+                    self.take_office()
+            case events.TrackerAdvanced() | events.PoliciesPassed():
+                pass  # These are common, and need not try every case below.
+            case events.PolicyEnacted():
+                self.enact(event)
+            case events.PoliciesDrawn():
+                self.held().hand = event.policies
+            case events.PolicyDiscarded():
+                self.held().discarded = event.policy
+            case events.PoliciesReceived():
+                self.held().passed = event.policies
+            case events.VetoAnswered(agreed=True):
+                self.session = None
+            case events.Reshuffled() if self.piles[-1].draws:
+                self.reshuffle()
+            case events.PoliciesSeen():
+                self.require(len(event.policies) == HAND, "a peek shows three tiles")
+                self.require(self.pile.peek(event.policies), "an earlier peek showed other tiles")
+            case events.PartySeen():
+                self.see_party(event.seat, event.party)
+            case events.Investigated() | events.SpecialElectionCalled():
+                self.round.power = event
+            case events.Executed():
+                self.round.power, self.on_trial = event, event.target
+            case events.PoliciesClaimed():
+                self.round.claims[event.held] = event.liberal
+            case events.PartyClaimed():
+                self.round.party = event.party
+            case events.GameEnded(reason=Reason.HITLER_ELECTED) if self.session:
+                self.piles[-1].put_back()
+                self.session = self.round.session = None
+
+    def preside(self, president: int) -> None:
+        if self.first_president is None:
+            self.first_president = president
+
+    def take_office(self) -> None:
+        self.held()
+        if self.fascist_policies >= self.view.game.hitler_zone:
+            self.on_trial = self.round.chancellor
+
+    def enact(self, event: events.PolicyEnacted) -> None:
+        draw = self.pile.draw(1) if event.chancellor is None else self.held()
+        draw.enacted = self.round.policy = event.policy
+        self.fascist_policies += event.policy is Policy.FASCIST
+        self.session = None
+
+    def see_party(self, seat: int, party: Team) -> None:
+        narrow = self.deals.allow if party is Team.FASCIST else self.deals.forbid
+        narrow(seat, FASCIST_PARTY, "An investigation shows the true party.")
+
+    # The tiles
+
+    @property
+    def pile(self) -> Pile:
+        """The pile to take tiles from. A caller of ``reconstruct`` may leave out its reshuffle."""
+        if self.piles[-1].size < HAND:
+            self.reshuffle()
+        return self.piles[-1]
+
+    def reshuffle(self) -> None:
+        self.require(len(self.piles) < 50, "it has too many rounds")
+        self.piles.append(Pile(self.piles[-1].deck, self.piles[-1]))
+
+    def held(self) -> Draw:
+        """Return the government's tiles, and draw them if it has none yet."""
+        if self.session is None:
+            self.session = self.round.session = self.pile.draw(HAND)
+        return self.session
+
+    def check_tiles(self, pile: Pile) -> None:
+        self.require(pile.rests, "no order of the tiles fits it and all that was seen before")
+
+    @cached_property
+    def layouts(self) -> tuple[Tiles, list[tuple[Tiles, Tiles, Tiles]], list[int]]:
+        """The known top of the pile; each hand, rest and discard pile; and their odds, added up."""
+        pile, table = self.piles[-1], self.view.table
+        stock = self.remaining(pile.deck, pile.enacted())
+        odds = pile.layouts(held=len(stock) - table.draw_size - table.discard_size)
+        ways = [(hand, rest) for hand, rest in odds if self.view.hand in ((), hand)]
+        self.require(ways, "no order of the tiles fits what was seen")
+        layouts = [(h, rest, self.remaining(stock, h + pile.top + rest)) for h, rest in ways]
+        return pile.top, layouts, list(accumulate(odds[way] for way in ways))
+
+    # Sampled worlds
+
+    def recall(self, world: Rules) -> None:
+        powers = [past.power for past in self.rounds]
+        world.investigations = tuple(
+            (power.president, power.target)
+            for power in powers
+            if isinstance(power, events.Investigated)
+        )
+        world.power_due = self.round.policy is Policy.FASCIST
+
+    def hide(self, world: Rules, rng: Random) -> None:
+        top, layouts, odds = self.layouts
+        ((world.hand, rest, world.discards),) = rng.choices(layouts, cum_weights=odds)
+        world.deck = (*top, *sorted(rest, key=lambda _: rng.random()))

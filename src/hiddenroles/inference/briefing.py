@@ -1,0 +1,44 @@
+"""What the private events of the deal prove, as learnt from the game's own ``brief``."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+from functools import lru_cache
+from typing import Any
+
+from hiddenroles.core.game import Game
+from hiddenroles.core.rules import NO_CHANCE, world_of
+from hiddenroles.data.shapes import record_of
+
+
+def cases_of(game: Game, viewer: int, event: Any) -> list[Mapping[int, Collection[Any]]]:
+    """Return ``{seat: its roles}`` for each role with which the deal could tell the viewer this."""
+    says, seats = _split(event)
+    return [
+        {**dict.fromkeys(seats, roles), viewer: {role}}
+        for role, roles in _briefings(game).get(says, {}).items()
+    ]
+
+
+@lru_cache(16)
+def _briefings(game: Game) -> dict[object, dict[Any, set[Any]]]:
+    """Return, by what an event says and by the role that is told, the roles that it is about."""
+    world = world_of(game, NO_CHANCE)
+    world._seat(cast := world.cast())
+    about: dict[object, dict[Any, set[Any]]] = {}
+    for role, log in dict(zip(cast, world._private, strict=True)).items():
+        for _, event in log.entries():
+            says, seats = _split(event)
+            about.setdefault(says, {}).setdefault(role, set()).update(cast[seat] for seat in seats)
+    return about
+
+
+def _split(event: Any) -> tuple[object, list[int]]:
+    """Return what an event says, and of which seats."""
+    says: list[object] = [type(event)]
+    seats: list[int] = []
+    for name, shape in record_of(type(event)).fields.items():
+        named = shape.seats(value := getattr(event, name))
+        says.append(len(named) or value)
+        seats += named
+    return tuple(says), seats

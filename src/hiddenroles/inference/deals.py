@@ -1,0 +1,213 @@
+"""``Deals``: the ways to deal the roles that fit some evidence, counted, listed or drawn."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from functools import cache, cached_property, lru_cache
+from itertools import accumulate, chain, combinations
+from random import Random
+from typing import Any
+
+#: A deal: per seat, its role.
+Roles = tuple[Any, ...]
+#: Per seat, the roles that it may have. It stands for all the deals that fit that.
+Cell = tuple[Roles, ...]
+#: For each kind of role, how many are still to be dealt.
+Left = tuple[int, ...]
+
+#: Up to this many deals are listed and kept. More are drawn without a list.
+FEW = 1_000
+#: How many deals may be drawn and refused by ``Belief.allows`` before all are listed instead.
+_TRIES = 2_000
+
+
+class Deals:
+    """The deals of the roles that are still possible. A :class:`Belief` has one, and narrows it.
+
+    The work is put off until the deals are needed, so evidence costs next to nothing.
+    """
+
+    def __init__(
+        self, cast: Roles, may_be: Callable[[int, Any], bool], allows: Callable[[Roles], bool]
+    ) -> None:
+        self._cast, self._may_be, self._allows = cast, may_be, allows
+        self._allowed = [tuple(dict.fromkeys(cast))] * len(cast)
+        self._known: set[int] = set()
+        self._minimums: dict[frozenset[Any], set[tuple[int, frozenset[int]]]] = {}
+        self._cases: list[list[Mapping[int, Collection[Any]]]] = []
+        self._rule = ""
+
+    def allow(self, seat: int, roles: Collection[Any], rule: str = "") -> None:
+        """Keep the deals in which a seat has one of these roles.
+
+        :param rule: why, as a sentence. ``reconstruct`` quotes it if no deal is left.
+        """
+        self._allowed[seat] = _among(self._allowed[seat], roles)
+        self._rule = rule
+
+    def forbid(self, seat: int, roles: Collection[Any], rule: str = "") -> None:
+        """Keep the deals in which a seat has none of these roles."""
+        self.allow(seat, [role for role in self._allowed[seat] if role not in roles], rule)
+
+    def at_least(
+        self, count: int, seats: Iterable[int], roles: Collection[Any], rule: str = ""
+    ) -> None:
+        """Keep the deals in which that many of these seats, or more, have one of these roles."""
+        if count > 0:
+            self._minimums.setdefault(frozenset(roles), set()).add((count, frozenset(seats)))
+            self._rule = rule
+
+    def _show(self, seat: int, role: Any) -> None:
+        """Keep the deals in which a seat has a role that was shown. ``may_be`` is not asked."""
+        self._allowed[seat] = _among(self._allowed[seat], [role])
+        self._known.add(seat)
+
+    def _either(self, cases: list[Mapping[int, Collection[Any]]]) -> None:
+        """Keep the deals that fit one of some exclusive cases, each ``{seat: its roles}``."""
+        self._cases.append(cases)
+
+
+class Possible:
+    """The deals that are left once all the evidence is in."""
+
+    def __init__(self, deals: Deals) -> None:
+        self.cast, self.allows = deals._cast, deals._allows
+        first = tuple(
+            roles if seat in deals._known else tuple(r for r in roles if deals._may_be(seat, r))
+            for seat, roles in enumerate(deals._allowed)
+        )
+        cells = [first]
+        for cases in deals._cases:
+            narrowed = (narrow(cell, case) for cell in cells for case in cases)
+            cells = [cell for cell in narrowed if all(cell)]
+        for group, minimums in deals._minimums.items():
+            cells = [
+                part
+                for cell in cells
+                for seats, part in split(self.cast, cell, group)
+                if all(len(seats & among) >= count for count, among in minimums)
+            ]
+        counts = [count_of(self.cast, cell) for cell in cells]
+        #: No two of these share a deal. They also hold those that ``allows`` refuses.
+        self.cells = [cell for cell, count in zip(cells, counts, strict=True) if count]
+        self._sums = list(accumulate(filter(None, counts)))
+
+    @cached_property
+    def _few(self) -> tuple[Roles, ...] | None:
+        return None if self.cells and self._sums[-1] > FEW else self._list()
+
+    def _list(self) -> tuple[Roles, ...]:
+        listed = chain.from_iterable(_deals_in(self.cast, cell) for cell in self.cells)
+        return tuple(filter(self.allows, listed))
+
+    def listed(self) -> tuple[Roles, ...]:
+        """Return all of them, in a fixed order."""
+        return self._list() if self._few is None else self._few
+
+    def draw(self, rng: Random) -> Roles | None:
+        """Return one of them, each as likely as any other, or ``None`` if there is none."""
+        if self._few is None:
+            for _ in range(_TRIES):
+                (cell,) = rng.choices(self.cells, cum_weights=self._sums)
+                if self.allows(roles := draw_from(self.cast, cell, rng)):
+                    return roles
+        listed = self.listed()
+        return rng.choice(listed) if listed else None
+
+    def __contains__(self, roles: Roles) -> bool:
+        return (
+            Counter(roles) == Counter(self.cast)
+            and any(all(map(tuple.__contains__, cell, roles)) for cell in self.cells)
+            and self.allows(roles)
+        )
+
+
+def _among(roles: Roles, kept: Collection[Any]) -> Roles:
+    return tuple([role for role in roles if role in kept])
+
+
+def narrow(cell: Cell, allowed: Mapping[int, Collection[Any]]) -> Cell:
+    """Return the part of a cell in which some seats have one of the roles given for them."""
+    narrowed = list(cell)
+    for seat, roles in allowed.items():
+        narrowed[seat] = _among(cell[seat], roles)
+    return tuple(narrowed)
+
+
+def split(cast: Roles, cell: Cell, group: Collection[Any]) -> Iterator[tuple[frozenset[int], Cell]]:
+    """Divide a cell by which seats have the roles of a group. Yield those seats with each part."""
+    inside = [_among(roles, group) for roles in cell]
+    outside = [tuple([role for role in roles if role not in group]) for roles in cell]
+    certain = [seat for seat, roles in enumerate(outside) if not roles]
+    undecided = [seat for seat, roles in enumerate(outside) if roles and inside[seat]]
+    places = len(_among(cast, group)) - len(certain)
+    for chosen in combinations(undecided, places) if places >= 0 else ():
+        seats, part = frozenset([*certain, *chosen]), outside.copy()
+        for seat in seats:
+            part[seat] = inside[seat]
+        yield seats, tuple(part)
+
+
+def count_of(cast: Roles, cell: Cell) -> int:
+    """Return how many deals a cell has."""
+    return _count(cast, tuple(sorted(cell)))  # In this order, most cells of a view are the same.
+
+
+def draw_from(cast: Roles, cell: Cell, rng: Random) -> Roles:
+    """Return one of a cell's deals, each as likely as any other."""
+    seats = sorted(range(len(cell)), key=cell.__getitem__)
+    counts = _counts(cast, tuple([cell[seat] for seat in seats]))
+    copies = Counter(cast)
+    left, deal = tuple(copies.values()), {}
+    number = rng.randrange(counts[left])
+    for seat in seats:
+        for role, rest in _choices(copies, left, cell[seat]):
+            if number < counts[rest]:
+                deal[seat], left = role, rest
+                break
+            number -= counts[rest]
+    return tuple([deal[seat] for seat in range(len(cell))])
+
+
+def _choices(kinds: Iterable[Any], left: Left, allowed: Roles) -> Iterator[tuple[Any, Left]]:
+    """Yield each role that a seat may get, with what is then left."""
+    for index, role in enumerate(kinds):
+        if left[index] and role in allowed:
+            yield role, (*left[:index], left[index] - 1, *left[index + 1 :])
+
+
+@lru_cache(512)
+def _count(cast: Roles, cell: Cell) -> int:
+    return _counts(cast, cell)[tuple(Counter(cast).values())]
+
+
+@lru_cache(8)
+def _counts(cast: Roles, cell: Cell) -> dict[Left, int]:
+    """Return, by the roles that are left, in how many ways they can go to the last seats."""
+    copies = Counter(cast)
+    counts = {(0,) * len(copies): 1}
+
+    def count(left: Left) -> int:
+        if left not in counts:
+            counts[left] = sum(count(rest) for _, rest in _choices(copies, left, cell[-sum(left)]))
+        return counts[left]
+
+    count(tuple(copies.values()))
+    return counts
+
+
+def _deals_in(cast: Roles, cell: Cell) -> list[Roles]:
+    """List the deals of a cell that has some."""
+    if sum(map(len, cell)) == len(cell):
+        return [tuple(chain.from_iterable(cell))]
+    copies = Counter(cast)
+
+    @cache
+    def deals(left: Left) -> list[Roles]:
+        if not any(left):
+            return [()]
+        choices = _choices(copies, left, cell[-sum(left)])
+        return [(role, *deal) for role, rest in choices for deal in deals(rest)]
+
+    return deals(tuple(copies.values()))

@@ -1,1 +1,0 @@
-"""Rebuilding a game from the events that one seat saw."""
