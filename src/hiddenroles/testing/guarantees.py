@@ -7,7 +7,7 @@ import json
 import pickle
 import random
 from contextlib import suppress
-from itertools import pairwise
+from itertools import pairwise, product
 from random import Random
 from typing import Any
 from xml.etree import ElementTree
@@ -60,8 +60,7 @@ def check_play(game: Game, seed: int) -> None:
             with checking(f"the game's {part.__name__[1:]}", game, seed, state.step):
                 part(state.observe(seat), rng)
                 part(state.observe(None), rng)
-    state = rng.choice(states)
-    for part in _beliefs, _reconstruction:
+    for state, part in product([rng.choice(states), states[-1]], [_beliefs, _reconstruction]):
         if game._parts.part(name := part.__name__[1:]):
             with checking(f"the game's {name}", game, seed, state.step):
                 part(state.observe(rng.choice(viewers(game))), rng)
