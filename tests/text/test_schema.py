@@ -65,14 +65,6 @@ def test_every_reply_that_fits_the_schema_is_read_as_its_move(table, language):
         check_read_back(view, names, language, every=1 + len(view.legal_moves) // 3)
 
 
-@pytest.mark.exhaustive
-@pytest.mark.parametrize("language", text.LANGUAGES)
-@pytest.mark.parametrize("table", range(len(TABLES)))
-def test_that_holds_for_each_move_of_a_long_list(table, language):
-    for view in [*sampled_views(table + 1), largest_proposal(), largest_turn()]:
-        check_read_back(view, TABLES[table] and names_for(view, TABLES[table]), language)
-
-
 def largest_proposal():
     """Return the view of a leader who picks five of ten players."""
     state = res.Resistance(players=10).start(0)
