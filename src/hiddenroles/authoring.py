@@ -31,6 +31,7 @@ from hiddenroles.core.rules import Choices, Rules, stage
 from hiddenroles.core.view import View
 
 if TYPE_CHECKING:
+    from hiddenroles.encoding.declaring import Features
     from hiddenroles.encoding.default import Encoding
     from hiddenroles.inference.belief import Belief
     from hiddenroles.inference.deals import Deals
@@ -42,6 +43,7 @@ else:
         "Belief": "hiddenroles.inference.belief",
         "Deals": "hiddenroles.inference.deals",
         "Encoding": "hiddenroles.encoding.default",
+        "Features": "hiddenroles.encoding.declaring",
         "Reconstruction": "hiddenroles.inference.reconstruction",
         "Words": "hiddenroles.text.default",
     }
@@ -65,6 +67,7 @@ __all__ = [
     "CommonEvent",
     "Deals",
     "Encoding",
+    "Features",
     "GameEnded",
     "PerSeat",
     "PrivateEvent",

@@ -5,16 +5,16 @@ import pickle
 import random
 import subprocess
 import sys
-from array import array
 
 import attrs
 import pytest
 
 import hiddenroles as hr
 from hiddenroles import encoding
+from hiddenroles.core.log import Log
 from hiddenroles.encoding.encoder import encoder_of
-from hiddenroles.encoding.follower import Actions, Follower
-from hiddenroles.games import resistance
+from hiddenroles.encoding.numbering import Numbering
+from hiddenroles.games import resistance, secret_night
 from tests.encoding.custom import CUSTOM_GAMES
 from tests.helpers import ALL_GAMES, FIRST_GAMES, ROOT, SOME_GAMES, label, random_states, viewers
 
@@ -25,8 +25,8 @@ def test_every_legal_move_has_an_id_and_every_view_fits_the_layout(game):
     assert len(set(moves)) == len(moves)
     assert [block.start for block in blocks] == [0] + [block.stop for block in blocks[:-1]]
     states = list(random_states(game, label(game)))
-    assert len(states) - 1 <= encoder_of(game).most_moves
-    assert max(states[-1].outcome.scores) <= encoder_of(game).highest_score
+    assert len(states) - 1 <= encoder_of(game).own.most_moves(game)
+    assert max(states[-1].outcome.scores) <= encoder_of(game).own.highest_score
     for state in states[:-1]:
         view = state.observe(state.to_act[0])
         actions = encoding.legal_actions(view)
@@ -54,35 +54,77 @@ def test_features_are_the_same_in_every_world_that_the_viewer_cannot_tell_apart(
             twin = twin.apply(seat, rng.choice(twin.legal_moves(seat)))
 
 
+def afresh(view):
+    """Return the features of a copy, which shares no past with any view that was read before."""
+    return encoding.features(pickle.loads(pickle.dumps(view)))
+
+
 @pytest.mark.parametrize("game", SOME_GAMES + CUSTOM_GAMES, ids=label)
 def test_following_a_game_gives_the_features_of_reading_it_afresh(game):
     # One seat looks often, and one seldom enough to miss whole days and turns.
-    rng, odds = random.Random(0), {1: 0.4, 2: 0.02}
-    followers = {seat: Follower(encoder_of(game)) for seat in odds}
+    rng, odds = random.Random(0), {1: 0.15, 2: 0.02}
     for state in random_states(game, 2):
-        for seat, follower in followers.items():
-            if state.outcome or rng.random() < odds[seat]:
-                view = state.observe(seat)
-                assert follower.features(view)[:-1] == array("f", encoding.features(view))
+        for seat, chance in odds.items():
+            if state.outcome or rng.random() < chance:
+                assert encoding.features(state.observe(seat)) == afresh(state.observe(seat))
+
+
+def test_two_futures_of_one_state_keep_their_own_features_though_only_a_secret_differs():
+    setup = resistance.Setup(roles={0: "spy"}, leader=0, plots=["close_eye"])
+    state = hr.make("resistance", plots=True).start(0, setup=setup)
+    state = state.apply(0, resistance.GivePlot("close_eye", 3)).apply(0, resistance.Propose([0, 1]))
+    state = state.apply_all(dict.fromkeys(range(5), resistance.Vote(True)))
+    state = state.apply(1, resistance.PlayMission(True))
+    views = [state.apply(0, resistance.PlayMission(card)).observe(0) for card in (True, False)]
+    assert views[0]._public is views[1]._public
+    for view in state.observe(0), *views, state.observe(0):
+        assert encoding.features(view) == afresh(view)
+    assert encoding.features(views[0]) != encoding.features(views[1])
 
 
 @pytest.mark.parametrize("game", SOME_GAMES, ids=label)
-def test_following_a_game_never_rereads_its_past(game, monkeypatch):
-    follower = Follower(encoder_of(game))
-    monkeypatch.setattr(hr.View, "events", property(lambda _: pytest.fail("read every event")))
-    for state in random_states(game, 2):
-        follower.features(state.observe(1))
+def test_the_features_of_a_running_game_read_each_event_once(game, monkeypatch):
+    read, entries = [], Log.entries
+
+    def counted(log, since=0):
+        read.extend(found := entries(log, since))
+        return found
+
+    states = list(random_states(game, 2))
+    events = states[-1].observe(1).events
+    monkeypatch.setattr(Log, "entries", counted)
+    for state in states:
+        encoding.features(state.observe(1))
+    assert len(read) == len(events)
 
 
-def test_masks_know_moves_that_are_made_afresh_and_keep_only_the_latest(werewolf):
+def test_moves_that_are_made_afresh_are_recognised_and_only_the_latest_are_kept(werewolf):
     game = werewolf().Werewolf()
-    actions = Actions(encoder_of(game))
+    numbering = Numbering(game)
     for state in list(random_states(game, 0))[:-1]:
         view = state.observe(state.to_act[0])
-        legal = [action for action, allowed in enumerate(actions.mask(view.legal_moves)) if allowed]
-        assert tuple(legal) == encoding.legal_actions(view)
-        assert {id(actions.move(action)) for action in legal} == set(map(id, view.legal_moves))
-    assert len(actions._by_identity) == len(encoding.all_moves(game))
+        legal = numbering.recognise(view.legal_moves)
+        assert tuple(sorted(legal)) == encoding.legal_actions(view)
+        assert {id(numbering.move(action)) for action in legal} == set(map(id, view.legal_moves))
+    assert len(numbering._by_identity) == len(encoding.all_moves(game))
+
+
+@pytest.mark.parametrize("relative", [False, True])
+@pytest.mark.parametrize("name", hr.GAMES)
+def test_action_of_is_the_inverse_of_move_of(name, relative):
+    view = hr.make(name).start(0).observe(2)
+    for action in range(len(encoding.all_moves(view.game))):
+        move = encoding.move_of(view, action, relative=relative)
+        assert encoding.action_of(view, move, relative=relative) == action
+
+
+def test_action_of_ignores_a_whispers_text_and_refuses_what_has_no_id():
+    view = hr.make("secret_night").start(0).observe(0)
+    action = encoding.action_of(view, secret_night.Whisper(1, "Psst"))
+    assert encoding.move_of(view, action) == secret_night.Whisper(1)
+    for move in resistance.Vote(True), secret_night.Whisper(4), [], 3:
+        with pytest.raises(hr.IllegalMoveError, match="has no action for"):
+            encoding.action_of(view, move)
 
 
 def test_a_pending_move_with_words_has_the_features_of_the_listed_one(werewolf):
@@ -140,7 +182,6 @@ def test_a_layout_can_be_changed_by_its_caller_without_harm():
     game = hr.make("resistance")
     encoding.layout(game).clear()
     assert encoding.layout(game)["known_roles"].shape == (5, 2)
-    assert pickle.loads(pickle.dumps(encoder_of(game))) is encoder_of(game)
 
 
 def test_anything_but_a_game_or_a_view_is_refused():

@@ -21,7 +21,9 @@ from hiddenroles.core.jsontext import read_json
 from hiddenroles.core.state import State
 from hiddenroles.core.view import View
 from hiddenroles.data.codec import every_option, to_data
-from hiddenroles.encoding.encoder import encoder_of, features
+from hiddenroles.encoding import features
+from hiddenroles.encoding.encoder import encoder_of
+from hiddenroles.encoding.numbering import numbering_of
 from hiddenroles.inference.sampling import sample_state
 from hiddenroles.registry import GAMES, make, make_from, sizes_of
 from hiddenroles.text import describe
@@ -99,9 +101,9 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             max_chance_outcomes=_BYTES,
             num_players=game.players,
             min_utility=0.0,
-            max_utility=float(encoder.highest_score),
+            max_utility=float(encoder.own.highest_score),
             utility_sum=None,
-            max_game_length=encoder.most_moves,
+            max_game_length=encoder.own.most_moves(game),
         )
         super().__init__(kind, info, _parameters(game))
         self._undealt: State = game.start(0)
@@ -212,12 +214,12 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return SpielState(spiel, world, None)
 
     def _legal_actions(self, player: int) -> list[int]:
-        return encoder_of(self._state.game).actions(self._state.legal_moves(player))
+        return numbering_of(self._state.game).actions(self._state.legal_moves(player))
 
     def _apply_action(self, action: int) -> None:
         state = self._state
         if self._seed is None:
-            move = encoder_of(state.game).move(action)
+            move = numbering_of(state.game).move(action)
             self._state = state.apply(state.to_act[0] if state.to_act else 0, move)
         elif not 0 <= action < _BYTES:
             raise IllegalMoveError(
@@ -231,7 +233,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
     def _action_to_string(self, player: int, action: int) -> str:
         if player == pyspiel.PlayerId.CHANCE:
             return f"Seed byte {action}"
-        return describe(encoder_of(self._state.game).move(action))
+        return describe(numbering_of(self._state.game).move(action))
 
     def __str__(self) -> str:
         # Algorithms tell states apart by this text, so it needs the history.

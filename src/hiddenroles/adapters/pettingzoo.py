@@ -12,7 +12,9 @@ from hiddenroles.core.rng import Rng
 from hiddenroles.core.state import State
 from hiddenroles.core.view import View
 from hiddenroles.encoding.encoder import encoder_of
-from hiddenroles.encoding.follower import Actions, Follower
+from hiddenroles.encoding.follower import Follower
+from hiddenroles.encoding.numbering import Numbering
+from hiddenroles.encoding.writers import writers_of
 from hiddenroles.text import describe
 
 try:
@@ -98,9 +100,10 @@ class Env(AECEnv):  # type: ignore[misc]
         }
         self.state_space = spaces.Box(0, 1, (game.players * encoder.size,), np.float32)
         self._size = encoder.size
-        self._encoders = [encoder_of(game, seat if relative else 0) for seat in range(game.players)]
-        shared = {encoder: Actions(encoder) for encoder in self._encoders}
-        self._actions = [shared[encoder] for encoder in self._encoders]
+        self._actions = [Numbering(game, seat if relative else 0) for seat in range(game.players)]
+        self._orders = [np.array(n.order) if n.origin else None for n in self._actions]
+        self._follower: Follower | None = None
+        self._followed: object = None
         self._state: State | None = None
         self._later_seeds: Rng | None = None
 
@@ -151,7 +154,7 @@ class Env(AECEnv):  # type: ignore[misc]
             )
         self._state = state = self.game.start(seed, setup=options.get("setup") if options else None)
         self._later_seeds = later
-        self._followers = list(map(Follower, self._encoders))
+        self._follower = None
         self.agents = agents = self.possible_agents.copy()
         self.rewards = dict.fromkeys(agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(agents, 0.0)
@@ -166,13 +169,22 @@ class Env(AECEnv):  # type: ignore[misc]
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
         """Return an agent's features, and its action mask, which is empty out of turn."""
         seat = self._seat(agent)
-        view = self.game_state.observe(seat)
-        features = self._followers[seat].features(view)
-        mask = self._actions[seat].mask(view.legal_moves if agent == self.agent_selection else ())
-        return {
-            "observation": np.ndarray(self._size, _FLOAT32, features),
-            "action_mask": np.ndarray(len(mask), _INT8, mask),
-        }
+        state, follower = self.game_state, self._follower
+        if follower is None:
+            follower = Follower(writers_of(self.game, float32=True), range(self.game.players))
+            self._follower = follower
+        world, view = state._world, state.observe(seat)
+        if world is not self._followed:
+            self._followed = world
+            follower.follow(world._public, world._private)
+        features = np.ndarray(self._size, _FLOAT32, follower.features(view))
+        if (order := self._orders[seat]) is not None:
+            features = features.take(order, mode="wrap")  # The mode spares checking the indices.
+        mask = bytearray(len(self._actions[seat].moves))
+        if agent == self.agent_selection:
+            for action in self._actions[seat].recognise(view.legal_moves):
+                mask[action] = 1
+        return {"observation": features, "action_mask": np.ndarray(len(mask), _INT8, mask)}
 
     def step(self, action: SupportsIndex | None) -> None:
         """Play the selected agent's action. Once the game is over, each agent steps with ``None``.
@@ -211,6 +223,9 @@ class Env(AECEnv):  # type: ignore[misc]
             return text
         print(text, end="\n\n")
         return None
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_follower": None, "_followed": None}  # A copy reads the past afresh.
 
     def close(self) -> None:
         """Do nothing: the environment holds no resource."""

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from array import array
-from collections.abc import Hashable, Iterable, Mapping, MutableSequence, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, MutableSequence, Sequence
 from math import prod
 from typing import Any
 
@@ -15,8 +14,6 @@ Axes = Mapping[str, Iterable[Hashable]]
 Spec = tuple[str, str, str]
 #: The features being written. They start as zeros, with one spare place at index -1.
 Vector = MutableSequence[float]
-
-YES_NO = (True, False)
 
 
 @attrs.frozen(kw_only=True)
@@ -56,57 +53,23 @@ def laid_out(specs: Iterable[Spec], axes: Axes) -> tuple[Block, ...]:
     return tuple(blocks)
 
 
-class Places:
-    """Each block's indices by label, as in ``at.votes[voter][target]``."""
-
-    def __init__(self, blocks: Iterable[Block]) -> None:
-        #: By a first axis, each of its blocks with a blank row.
-        self._rows: dict[str, list[tuple[int, int, array[float]]]] = {}
-        for block in blocks:
-            setattr(self, block.name, _nested(block.start, block.labels))
-            if block.axes:
-                blank = array("f", [0.0]) * prod(block.shape[1:])
-                self._rows.setdefault(block.axes[0], []).append((block.start, block.stop, blank))
-
-
-def _nested(start: int, labels: Sequence[Sequence[Hashable]]) -> Any:
+def places(start: int, labels: Sequence[Sequence[Hashable]]) -> Any:
+    """Return a block's indices by label, as in ``votes[voter][target]``."""
     if not labels:
         return start
     first, *rest = labels
     stride = prod(map(len, rest))
-    found = {label: _nested(start + n * stride, rest) for n, label in enumerate(first)}
+    found = {label: places(start + n * stride, rest) for n, label in enumerate(first)}
     # On the last axis None leads to the spare place, so that marking nobody needs no `if`.
     return found if rest else {None: -1} | found
 
 
-def shift(out: Vector, at: Places, axis: str) -> None:
-    """Move all blocks that begin with an axis one place along it. Their first row is then blank."""
-    for start, stop, blank in at._rows[axis]:
-        second = start + len(blank)
-        out[second:stop] = out[start : stop - len(blank)]
-        out[start:second] = blank
+class Memo(dict[Any, Any]):
+    """A dict that fills itself from a function of the key."""
 
+    def __init__(self, function: Callable[[Any], Any]) -> None:
+        self._function = function
 
-def mark(out: Vector, row: Mapping[Any, int], labels: Iterable[Hashable]) -> None:
-    """Set the features of some labels to 1."""
-    for label in labels:
-        out[row[label]] = 1.0
-
-
-def counted(number: int) -> float:
-    """Return a count that has no useful limit on a scale that has: 0, 1/2, 2/3, 3/4 and so on."""
-    return number / (number + 1)
-
-
-def count(out: Vector, place: int, totals: dict[int, int]) -> None:
-    """Add one to a feature's total, and set it on the scale of ``counted``."""
-    totals[place] = number = totals.get(place, 0) + 1
-    out[place] = number / (number + 1)
-
-
-def recount(out: Vector, row: Mapping[Any, int], old: Iterable[Any], new: Sequence[Any]) -> None:
-    """Replace the counts of the ``old`` labels by those of the ``new``."""
-    for label in old:
-        out[row[label]] = 0.0
-    for label in new:
-        out[row[label]] = counted(new.count(label))
+    def __missing__(self, key: Any) -> Any:
+        self[key] = value = self._function(key)
+        return value

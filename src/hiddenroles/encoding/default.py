@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import combinations, islice, product
 from typing import Any, ClassVar
 
-from hiddenroles.core.caching import cached
 from hiddenroles.core.errors import SetupError
 from hiddenroles.core.game import Game
 from hiddenroles.core.model import Said
+from hiddenroles.core.parts import Parts
 from hiddenroles.data.shapes import (
     Array,
     Flag,
@@ -19,12 +19,13 @@ from hiddenroles.data.shapes import (
     Record,
     SeatNumber,
     Shape,
-    Tagged,
     Whole,
+    fields_of,
     record_of,
     required,
 )
-from hiddenroles.encoding.blocks import Axes, Spec, Vector, counted
+from hiddenroles.encoding.blocks import Axes, Spec, Vector
+from hiddenroles.encoding.declaring import Features, Term
 
 _MOST_MOVES = 20_000
 
@@ -34,7 +35,9 @@ class Encoding:
 
     As it stands it lists every move whose fields are seats, flags and enums. Its features count
     the values of the table's fields, the view's own, and those of each class of event. Override
-    :meth:`all_moves` for other moves, and the last four methods together for better features.
+    :meth:`all_moves` for other moves, and :meth:`axes` and :meth:`declare` for better features.
+    Or override :meth:`blocks`, :meth:`write` and :meth:`follow` to set features by hand, which
+    is slower, since it is done for each seat.
 
     .. versionadded:: 1.1
     """
@@ -44,53 +47,49 @@ class Encoding:
 
     def all_moves(self, game: Any) -> Iterable[Any]:
         """Return every move that can be legal, in the order of their ids."""
-        for cls in game._parts.moves:
-            moves = list(islice(_values(record_of(cls), game, cls.__name__), _MOST_MOVES + 1))
-            if len(moves) > _MOST_MOVES:
-                raise _unlisted(game, cls.__name__)
-            yield from moves
+        return every_move(game, game._parts.moves)
 
     def most_moves(self, game: Any) -> int:
         """Return a bound on the moves in one game, for OpenSpiel. By default it is 100,000."""
         return 100_000
 
     def axes(self, game: Any) -> Axes:
-        """Return the labels of each axis that :meth:`blocks` names.
+        """Return the labels of each axis that the blocks name.
 
         ``seat``, ``role``, ``team``, ``phase`` and ``yes_no`` are there already. With
         ``relative=True`` the axis ``seat`` counts from the viewer, as do labels that are moves.
         """
-        return {name: labels for axes in _leaves(game).values() for name, labels in axes if labels}
+        return count_fields(game, Features())
+
+    def declare(self, game: Any, features: Features) -> None:
+        """Add the game's blocks to ``features``, each with what fills it."""
+        count_fields(game, features)
 
     def blocks(self, game: Any) -> Iterable[Spec]:
-        """Return each block as its name, the names of its axes with spaces between, and a note."""
-        for name, axes in _leaves(game).items():
-            yield name, " ".join(axis for axis, _ in axes), f"Count: {name}."
+        """Return each block as its name, the names of its axes with spaces between, and a note.
+
+        By default they are those of :meth:`declare`.
+        """
+        self.declare(game, features := Features())
+        return features._specs()
 
     def write(self, view: Any, out: Vector, at: Any) -> None:
-        """Set the features that are not 0, as in ``out[at.votes[voter][target]] = 1.0``."""
-        found: Counter[int] = Counter()
-        for name, shape in _present(view.game).items():
-            value = view.table if name == "table" else getattr(view, name.removeprefix("view_"))
-            _count(value, shape, name, (), at, found)
-        _write(found, out)
+        """Set features by hand that are not 0, as in ``out[at.votes[voter][target]] = 1.0``."""
 
     def follow(self, news: Sequence[Any], view: Any, out: Vector, at: Any, so_far: Any) -> Any:
-        """Set features from the events that are new since the last call. They stay until set again.
+        """Set features by hand from the events since the last call. They stay until set again.
 
         What it returns is its ``so_far`` the next time. At first that is ``None``.
         """
-        found: Counter[int] = Counter()
-        past = _past(view.game)
-        for event in news:
-            if type(event) in past:
-                name, shape = past[type(event)]
-                _count(event, shape, name, (), at, found)
-                found[getattr(at, name)] += 1
-        totals: Counter[int] = Counter() if so_far is None else so_far
-        totals.update(found)
-        _write(Counter({place: totals[place] for place in found}), out)
-        return totals
+
+
+def every_move(game: Game, classes: Iterable[type[Any]]) -> Iterator[Any]:
+    """Yield every move of these classes."""
+    for cls in classes:
+        moves = list(islice(_values(record_of(cls), game, cls.__name__), _MOST_MOVES + 1))
+        if len(moves) > _MOST_MOVES:
+            raise _unlisted(game, cls.__name__)
+        yield from moves
 
 
 def _unlisted(game: Game, what: str) -> SetupError:
@@ -123,81 +122,81 @@ def _values(shape: Shape, game: Game, what: str) -> Iterator[Any]:
         raise _unlisted(game, what)
 
 
-@cached(32)
-def _present(game: Game) -> dict[str, Shape]:
-    shapes = record_of(game._parts.view).fields
-    return {"table": shapes["table"]} | {f"view_{name}": shapes[name] for name in game._parts.seen}
+def count_fields(game: Game, features: Features, but: Parts | None = None) -> Axes:
+    """Add blocks that count the values of the table, the view and the events. Return their axes.
+
+    The fields and events of the game ``but``, which this one varies, are left out.
+    """
+    shapes: Any = record_of(game._parts.view).fields
+    labels: dict[str, tuple[Any, ...]] = {}
+
+    def add(name: str, owner: str, record: Record, fields: Iterable[str]) -> None:
+        for field in fields:
+            about = ["seat"] if owner != "view" and _is_about_a_seat(record, field) else []
+            for path, axes in _leaves(record.fields[field], labels):
+                block = "_".join([name, field, *path])
+                pick = Term((f"{owner}.{field}",), partial(_picked, record.fields[field], path))
+                fill = (f"{owner}.seat", pick) if about else (pick,)
+                features.add(
+                    block, " ".join([*about, *axes]), f"Count: {block}.", *fill, count=True
+                )
+                if owner == "event":
+                    features.on(record.cls, *fill)
+
+    old = (*fields_of(but.table), *but.seen) if but else ()
+    add("table", "table", shapes["table"], [f for f in _fields(shapes["table"]) if f not in old])
+    add("view", "view", record_of(game._parts.view), [f for f in game._parts.seen if f not in old])
+    for tag, record in shapes["events"].item.members.items():
+        if not issubclass(record.cls, (Said, *but.events) if but else Said):
+            features.add(f"event_{tag}", "", f"Count: event_{tag}.", count=True)
+            features.on(record.cls, lambda: 1)
+            add(f"event_{tag}", "event", record, _fields(record))
+    return labels
 
 
-@cached(32)
-def _past(game: Game) -> dict[type[Any], tuple[str, Record]]:
-    events = record_of(game._parts.view).fields["events"]
-    assert isinstance(events, Array)
-    assert isinstance(events.item, Tagged)
-    members = events.item.members.items()
-    return {shape.cls: (f"event_{tag}", shape) for tag, shape in members if shape.cls is not Said}
+_Names = tuple[str, ...]
 
 
-#: An axis, with its labels unless every game has them.
-_Axis = tuple[str, tuple[Hashable, ...]]
+def _leaves(shape: Shape, labels: dict[str, tuple[Any, ...]]) -> Iterator[tuple[_Names, _Names]]:
+    """Yield the fields that lead to each countable value, with its axes. Note their labels."""
+    shape = required(shape)
+    if isinstance(shape, Record):
+        for field in _fields(shape):
+            for path, axes in _leaves(shape.fields[field], labels):
+                yield (field, *path), ("seat", *axes) if _is_about_a_seat(shape, field) else axes
+    elif isinstance(shape, Array):
+        for path, axes in _leaves(shape.item, labels):
+            yield path, ("seat", *axes) if shape.per_seat else axes
+    elif isinstance(shape, Named):
+        labels[shape.enum.__name__] = tuple(shape.enum)
+        yield (), (shape.enum.__name__,)
+    elif isinstance(shape, SeatNumber | Flag):
+        yield (), ("yes_no" if isinstance(shape, Flag) else "seat",)
+    elif isinstance(shape, Whole):
+        labels["sign"] = (1, -1)
+        yield (), ("sign",)
 
 
-def _leaves(game: Game) -> dict[str, tuple[_Axis, ...]]:
-    """Return the axes of each block."""
-    leaves: dict[str, tuple[_Axis, ...]] = {}
-
-    def walk(shape: Shape, name: str, axes: tuple[_Axis, ...]) -> None:
-        shape = required(shape)
-        if isinstance(shape, Record):
-            for field in _fields(shape):
-                own = (*axes, ("seat", ())) if _is_about_a_seat(shape, field) else axes
-                walk(shape.fields[field], f"{name}_{field}", own)
-        elif isinstance(shape, Array):
-            walk(shape.item, name, (*axes, ("seat", ())) if shape.per_seat else axes)
-        elif isinstance(shape, Named):
-            leaves[name] = (*axes, (shape.enum.__name__, tuple(shape.enum)))
-        elif isinstance(shape, SeatNumber | Flag):
-            leaves[name] = (*axes, ("yes_no" if isinstance(shape, Flag) else "seat", ()))
-        elif isinstance(shape, Whole):
-            leaves[name] = (*axes, ("sign", (1, -1)))
-
-    for name, shape in _present(game).items():
-        walk(shape, name, ())
-    for name, shape in _past(game).values():
-        leaves[name] = ()
-        walk(shape, name, ())
-    return leaves
+def _picked(shape: Shape, path: _Names, value: Any) -> Iterator[Any]:
+    """Yield what a value holds at the end of a path of fields, in the form that fills a block."""
+    shape = required(shape)
+    if value is None:
+        return
+    if isinstance(shape, Record):
+        for found in _picked(shape.fields[path[0]], path[1:], getattr(value, path[0])):
+            yield {value.seat: found} if _is_about_a_seat(shape, path[0]) else found
+    elif isinstance(shape, Array):
+        for seat, item in enumerate(value):
+            for found in _picked(shape.item, path, item):
+                yield {seat: found} if shape.per_seat else found
+    else:
+        yield {-1 if value < 0 else 1: abs(value)} if isinstance(shape, Whole) else value
 
 
 def _fields(shape: Record) -> list[str]:
     return [field for field in shape.fields if field not in ("step", "phase")]
 
 
-def _count(
-    value: Any, shape: Shape, name: str, labels: tuple[Any, ...], at: Any, found: Counter[int]
-) -> None:
-    shape = required(shape)
-    if value is None:
-        return
-    if isinstance(shape, Record):
-        for field in _fields(shape):
-            own = (*labels, value.seat) if _is_about_a_seat(shape, field) else labels
-            _count(getattr(value, field), shape.fields[field], f"{name}_{field}", own, at, found)
-    elif isinstance(shape, Array):
-        for seat, item in enumerate(value):
-            _count(item, shape.item, name, (*labels, seat) if shape.per_seat else labels, at, found)
-    elif place := getattr(at, name, None):
-        number = isinstance(shape, Whole)
-        for label in (*labels, (-1 if value < 0 else 1) if number else value):
-            place = place[label]
-        found[place] += abs(value) if number else 1
-
-
 def _is_about_a_seat(shape: Record, field: str) -> bool:
     """Beside a field ``seat``, the others are counted for each seat: who did what to whom."""
     return field != "seat" and isinstance(shape.fields.get("seat"), SeatNumber)
-
-
-def _write(found: Counter[int], out: Vector) -> None:
-    for place, number in found.items():
-        out[place] = counted(number)

@@ -1,71 +1,113 @@
-"""Features and masks for one seat as a game goes on, at a cost that does not grow with it."""
+"""The features of a game as it goes on, at a cost that does not grow with it."""
 
 from __future__ import annotations
 
-from array import array
+from collections import OrderedDict
+from collections.abc import Sequence
+from operator import itemgetter
 from typing import Any
+from weakref import proxy
 
-from hiddenroles.core.log import merged
+from hiddenroles.core.log import EMPTY, Log, PrivateLog
 from hiddenroles.core.view import View
-from hiddenroles.encoding.encoder import Encoder
+from hiddenroles.encoding.writers import Writers, writers_of
+
+_MOST_KEPT = 256
+
+
+class Page:
+    """One seat's private features, and what their writers keep between calls."""
+
+    __slots__ = ("log", "memory", "news", "out", "shared", "so_far", "sums", "values", "viewer")
+
+    def __init__(self, writers: Writers, shared: Any, viewer: int | None, out: Any) -> None:
+        memory = writers.encoder.features._memory
+        self.shared, self.viewer, self.out, self.values = shared, viewer, out, writers.values[:]
+        self.memory, self.so_far = memory and memory(viewer), None
+        self.sums: dict[int, float] = {}
+        self.news: list[Any] = []
+        self.log: PrivateLog = EMPTY
 
 
 class Follower:
-    """Gives what ``features`` does, for the views of one seat of one game, in the order of play."""
+    """Reads each event of one game once, and writes what is public once for all its viewers."""
 
-    def __init__(self, encoder: Encoder) -> None:
-        self._encoder = encoder
-        # The standard library's arrays take single writes much faster than NumPy's.
-        self._lasting = array("f", [0.0]) * (encoder.size + 1)
-        self._so_far: Any = None
-        self._known_roles: tuple[Any, ...] = ()
-        self._public_read = self._private_read = 0
+    #: The rules note this beside a private event, where a follower stands in for the public log.
+    size = 0
 
-    def features(self, view: View) -> array[float]:
-        """Return a new ``float32`` array of the features, with the spare place at its end."""
-        public, private = view._public, view._private
-        if public.size > self._public_read or private.size > self._private_read:
-            news = merged(public, private, self._public_read, self._private_read)
-            self._so_far = self._encoder.follow(news, view, self._lasting, self._so_far)
-            self._public_read, self._private_read = public.size, private.size
-        if view.known_roles is not self._known_roles:
-            self._known_roles = view.known_roles
-            self._encoder.write_roles(view, self._lasting)
-        out = self._lasting[:]
-        self._encoder.write(view, out)
+    def __init__(self, writers: Writers, viewers: Sequence[Any], zeros: Any = None) -> None:
+        zeros = zeros or writers.zeros(len(viewers))
+        start, width, shared = writers.encoder.size + 1, writers.own_size + 1, proxy(self)
+        self._writers, self.out, self.values = writers, zeros[:start], writers.values[:]
+        self.sums: dict[int, float] = {}
+        self.log: Log[Any] = EMPTY
+        self._private: Sequence[PrivateLog] = ()
+        self.pages = {}
+        for viewer in viewers:
+            self.pages[viewer] = Page(writers, shared, viewer, zeros[start : start + width])
+            start += width
+
+    def follow(self, public: Log[Any], private: Sequence[PrivateLog]) -> None:
+        """Catch up with the public log, and with the private log of each viewer."""
+        read, writers, told = self.log.size, self._writers.write_event, []
+        news, self.log = public.entries(read), public
+        if private is not self._private:
+            self._private = private
+            for page, log in zip(self.pages.values(), private, strict=True):
+                if log is not page.log:
+                    for place, event in log.entries(page.log.size):
+                        told.append((place - read, page, event))
+                    page.log = log
+            told.sort(key=itemgetter(0))
+        done = 0
+        for place, page, event in told:
+            for earlier in news[done:place]:
+                writers[type(earlier)](self, earlier)
+            writers[type(event)](page, event)
+            done = place
+        for event in news[done:]:
+            writers[type(event)](self, event)
+
+    def features(self, view: View) -> Any:
+        """Return a new vector for a view whose logs were the last to be followed."""
+        writers, page = self._writers, self.pages[view.seat]
+        encoder = writers.encoder
+        if encoder.by_hand and (news := tuple(page.news)):
+            page.so_far = encoder.own.follow(news, view, page.out, encoder.at, page.so_far)
+        writers.write_present(self, view, (view.seat,))
+        out = self.out[:]
+        for run, own in writers.runs:
+            out[run] = page.out[own]
+        if encoder.by_hand:
+            page.news = []
+            encoder.own.write(view, out, encoder.at)
         return out
 
 
-class Actions:
-    """Turns legal moves into masks, and action ids back into the moves that the rules listed.
+#: The followers of the latest calls of ``features_of``, by writers, viewer and the public log's id.
+_kept: OrderedDict[tuple[Writers, int | None, int], Follower] = OrderedDict()
 
-    The rules hand out the same objects again and again. Knowing them by identity spares hashing
-    them here, and comparing them in ``apply``.
-    """
 
-    def __init__(self, encoder: Encoder) -> None:
-        self._encoder = encoder
-        #: By action, the object that was last seen. Holding it keeps its ``id`` from being reused.
-        self.moves = list(encoder.moves)
-        self._by_identity = {id(move): action for action, move in enumerate(self.moves)}
+def features_of(view: View) -> list[float]:
+    """Return a view's features, with the spare place. Go on from a recent view of its past."""
+    writers = writers_of(view.game, float32=False)
+    follower = _take_kept(writers, view) or Follower(writers, [view.seat])
+    follower.follow(view._public, [view._private])
+    out: list[float] = follower.features(view)
+    _kept[writers, view.seat, id(view._public)] = follower
+    if len(_kept) > _MOST_KEPT:
+        _kept.popitem(last=False)
+    return out
 
-    def mask(self, moves: tuple[Any, ...]) -> bytearray:
-        """Return a new byte for each action: 1 for those of the moves."""
-        mask, known = bytearray(len(self.moves)), self._by_identity
-        for move in moves:
-            try:
-                mask[known[id(move)]] = 1
-            except KeyError:
-                known[id(move)] = action = self._encoder.ids[move]
-                del known[id(self.moves[action])]
-                self.moves[action], mask[action] = move, 1
-        return mask
 
-    def move(self, action: Any) -> Any:
-        """Return the move of an action id."""
-        if type(action) is int and 0 <= action < len(self.moves):
-            return self.moves[action]
-        return self._encoder.move(action)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Actions, (self._encoder,)  # A copy's moves have other identities.
+def _take_kept(writers: Writers, view: View) -> Follower | None:
+    """Remove and return the follower of an earlier view, so that no two threads ever share one."""
+    public, private = view._public, view._private
+    while public.size:
+        if follower := _kept.pop((writers, view.seat, id(public)), None):
+            log = follower.pages[view.seat].log
+            while private.size > log.size and private._last[0] >= public.size:
+                private = private._before
+            return follower if private is log else None
+        public = public._before
+    return None

@@ -152,7 +152,7 @@ def _svg(view: Any, _: Random) -> None:
 def _encoding(view: Any, _: Random) -> None:
     encoding.features(view)
     encoding.legal_actions(view)
-    highest = encoder_of(view.game).highest_score
+    highest = encoder_of(view.game).own.highest_score
     scores = view.outcome.scores if view.outcome else ()
     expect(
         all(0 <= score <= highest for score in scores),

@@ -8,6 +8,7 @@ from typing import Any
 
 import attrs
 
+from hiddenroles.authoring import PrivateEvent
 from hiddenroles.games.secret_night import events
 from hiddenroles.games.secret_night.events import Event
 from hiddenroles.games.secret_night.game import View
@@ -72,14 +73,15 @@ class Tracker:
         self.found: Card | None = None
         #: The cards of the latest trade: the proposer's, then the target's.
         self.offers: list[Card | None] = []
+        #: The roles that were shown to all.
+        self.revealed: dict[int, Role] = {}
         #: For a caller that keeps a copy up to date, and empties these as it does.
         self.changed_hands = set(range(game.players))
         self.changed_rooms = set(self.rooms)
-        self.follow(view.events if past is None else past, view)
+        self.follow(view.events if past is None else past)
 
-    def follow(self, news: Sequence[Event], view: View) -> None:
+    def follow(self, news: Sequence[Event]) -> None:
         """Go on through the events of some whole steps."""
-        self.known_roles = view.known_roles
         for after, event in enumerate(news, 1):
             kind = type(event)
             if kind is events.TurnStarted:
@@ -146,6 +148,9 @@ class Tracker:
 
     # The cards that everyone sees
 
+    def role_revealed(self, event: events.RoleRevealed, _: Seen) -> None:
+        self.revealed[event.seat] = event.role
+
     def drank(self, event: events.Drank, _: Seen) -> None:
         self.hand(event.seat).lose(event.card)
         self.cups.append(event.card)
@@ -168,7 +173,7 @@ class Tracker:
         self.discard(event.seat, *SETS.get(event.team, ()))
 
     def surrendered(self, event: events.Surrendered, _: Seen) -> None:
-        if not event.caught and self.known_roles[event.seat] is Role.THIEF:
+        if not event.caught and self.revealed.get(event.seat) is Role.THIEF:
             self.hand(event.seat).most_money = 0
 
     def escape_started(self, event: events.EscapeStarted, _: Seen) -> None:
@@ -200,6 +205,7 @@ _RULES: dict[type[Event], Callable[[Tracker, Any, Seen], None]] = {
     events.TradeOffered: Tracker.offered,
     events.TradeCountered: Tracker.offered,
     events.TradeEnded: Tracker.trade_ended,
+    events.RoleRevealed: Tracker.role_revealed,
     events.Drank: Tracker.drank,
     **dict.fromkeys(_PLAYED, Tracker.played),
     events.Frisked: Tracker.frisked,
@@ -210,3 +216,5 @@ _RULES: dict[type[Event], Callable[[Tracker, Any, Seen], None]] = {
     events.LeftBoard: Tracker.left_board,
     events.MoneyShown: Tracker.money_shown,
 }
+#: All that a ``Tracker`` needs to be given.
+CARD_EVENTS = (*_RULES, events.TurnStarted, PrivateEvent)

@@ -1,0 +1,261 @@
+"""Turns declared blocks into the functions that write them.
+
+They run in every step of training, so they are compiled once for a game, as attrs compiles
+``__init__``. In their code ``shared`` is a table's ``Follower``, and ``page`` a seat's ``Page``.
+"""
+
+from __future__ import annotations
+
+import re
+from array import array
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from inspect import isgeneratorfunction
+from itertools import takewhile
+from typing import Any
+
+import attrs
+
+from hiddenroles.core.caching import cached
+from hiddenroles.core.errors import SetupError
+from hiddenroles.core.game import Game
+from hiddenroles.encoding.blocks import Memo, places
+from hiddenroles.encoding.declaring import Declared, Term
+from hiddenroles.encoding.encoder import Encoder, encoder_of
+
+#: How the code of a field begins that is the same for every seat.
+_PUBLIC = ("table.", "view.outcome", "view.to_act", "view.step", "event.", "shared.")
+#: A block that shows the present is copied, not written, for this many values of its fields.
+_MOST_COPIES = 512
+_FLOAT32 = partial(array, "f")
+
+
+class Writers:
+    """The writers of one game's features, for vectors that ``vector`` makes from numbers."""
+
+    def __init__(self, encoder: Encoder, vector: Callable[[Iterable[float]], Any]) -> None:
+        self.encoder, self._vector = encoder, vector
+        self._blocks = {block.name: block for block in encoder.blocks}
+        declared, laid = encoder.features._declared, {(b.name, *b.axes) for b in encoder.blocks}
+        self._declared = [
+            d for d in declared if d.meaning is None or (d.name, *d.axes.split()) in laid
+        ]
+        self._kept = {d.name: d for d in declared if d.meaning is None}
+        #: What the ``values`` of a page start as: those kept, then the fields last written.
+        self.values = [d.first if d.meaning is None else ... for d in self._declared]
+        self._private: list[Declared] = []
+        for d in self._declared * 2:  # The second time is for those that read a later one.
+            if encoder.by_hand or any(self._is_private(d, event) for event in d.fills):
+                self._private.append(d)
+
+        own = {d.name for d in self._private if d.meaning is not None}
+        self._starts, self.own_size = {block.name: block.start for block in encoder.blocks}, 0
+        #: Runs of private features, each with its place in a page, which holds only those.
+        self.runs: list[tuple[slice, slice]] = []
+        for block in encoder.blocks:
+            if encoder.by_hand or block.name in own:
+                self._starts[block.name] = self.own_size
+                self.own_size += block.stop - block.start
+                joined = self.runs and self.runs[-1][0].stop == block.start
+                start = self.runs.pop()[0].start if joined else block.start
+                part = slice(self.own_size - (block.stop - start), self.own_size)
+                self.runs.append((slice(start, block.stop), part))
+        self._names: dict[str, Any] = {"vector": vector}
+        self.write_present, self.write_event = self.present({}), Memo(self.event)
+
+    def zeros(self, viewers: int) -> Any:
+        """Return room for a table's features and those of its viewers, each with a spare place."""
+        return self._vector([0.0]) * (self.encoder.size + 1 + viewers * (self.own_size + 1))
+
+    def present(self, instead: Mapping[str, str]) -> Callable[[Any, Any, Iterable[Any]], Any]:
+        """Return what writes the blocks whose fields have changed, for the table and some seats.
+
+        What it is given need not be a view, if there is code that reads some fields ``instead``.
+        """
+        lines: dict[str, list[str]] = {"shared": [], "page": ["page = shared.pages[seat]"]}
+        for owner, code in lines.items():
+            code += [f"out, values = {owner}.out, {owner}.values"]
+        if self.encoder.features._memory:
+            lines["page"] += ["if page.news: page.memory.follow(page.news); page.news = []"]
+        for declared in self._declared:
+            if terms := declared.fills.get(None):
+                reads = [*dict.fromkeys(name for term in terms for name in term.reads)]
+                fields = [self._field(name, None) for name in reads]
+                last = f"values[{self._declared.index(declared)}]"
+                names = {n: f"key[{i}]" if len(reads) > 1 else "key" for i, n in enumerate(reads)}
+                part, copies = self._named(self._part(declared)), self._named({})
+                lines[self._owner(declared)] += [
+                    f"key = ({', '.join(instead.get(field, field) for field in fields)})",
+                    f"if key is not {last} and key != {last}:",
+                    f" {last}, copy = key, {copies}.get(key)",
+                    " if copy is None:",
+                    f"  out[{part}], sums = {self._blank(self._part(declared))}, {{}}",
+                    *_indented(self._write(declared, terms, names), 2),
+                    f"  if len({copies}) < {_MOST_COPIES}: {copies}[key] = vector(out[{part}])",
+                    f" else: out[{part}] = copy",
+                ]
+        seats = ["for seat in seats:", *_indented(lines["page"])]
+        return self._compiled(
+            "shared, view, seats", ["table = view.table", *lines["shared"], *seats]
+        )
+
+    def event(self, cls: Any, make: Callable[..., Any] | None = None) -> Callable[..., Any]:
+        """Return what writes a class of event, given its viewer's page, or else the follower.
+
+        Given what can ``make`` the event, it takes the step and the fields as a log's adder does.
+        """
+        lines: list[str] = []
+        shifted = [
+            [a] for event, a in self.encoder.features._shifts.items() if issubclass(cls, event)
+        ]
+        for declared in self._declared:
+            code = self._shift(declared) if declared.axes.split()[:1] in shifted else []
+            for event, terms in declared.fills.items():
+                if event and issubclass(cls, event):
+                    code += self._on(declared, event, terms)
+            lines += code if self._owner(declared) == "shared" else _for_viewers(cls, code)
+        if news := self.encoder.by_hand or issubclass(cls, self.encoder.features._remembered):
+            lines += _for_viewers(cls, ["page.news.append(event)"])
+        owner = "page" if cls.private else "shared"
+        if cls.private and lines:
+            lines.insert(0, "shared = page.shared")
+        lines.append(f"return {owner}")
+        if make is None:
+            return self._compiled(f"{owner}, event", lines)
+        fields = [field for field in attrs.fields(cls) if field.name != "step"]
+        if news or any(field.converter or field.default is not attrs.NOTHING for field in fields):
+            lines.insert(0, f"event = {self._named(make)}(step, fields)")
+        else:
+            lines = [re.sub(r"\bevent\.(\w+)", r"fields['\1']", line) for line in lines]
+            lines = [line.replace("fields['step']", "step") for line in lines]
+        return self._compiled(f"{owner}, step, fields, place=0", lines)
+
+    def _on(self, declared: Declared, event: Any, terms: list[Term]) -> list[str]:
+        first = takewhile(self._kept.__contains__, declared.axes.split())
+        terms = [*(Term((axis,)) for axis in first), *terms]
+        fields = {name: self._field(name, event) for term in terms for name in term.reads}
+        if declared.meaning is None:
+            return [f"{self._kept_in(declared)} = {self._value(terms[-1], fields)}"]
+        owner = self._owner(declared)
+        sums = [f"sums = {owner}.sums"] if declared.counts or declared.over else []
+        return [f"out = {owner}.out", *sums, *self._write(declared, terms, fields)]
+
+    def _shift(self, declared: Declared) -> list[str]:
+        start, stop = self._part(declared).start, self._part(declared).stop
+        width = (stop - start) // self._blocks[declared.name].shape[0]
+        first, but_last = slice(start, start + width), slice(start, stop - width)
+        return [
+            f"out = {self._owner(declared)}.out",
+            f"out[{self._named(slice(first.stop, stop))}] = out[{self._named(but_last)}]",
+            f"out[{self._named(first)}] = {self._blank(first)}",
+        ]
+
+    def _write(self, declared: Declared, terms: list[Term], fields: Mapping[str, str]) -> list[str]:
+        """Return the lines that write one fill to ``out``."""
+        *labels, value = [self._value(term, fields) for term in terms]
+        block = self._blocks[declared.name]
+        if (left := len(block.axes) - len(labels)) < 0:
+            raise SetupError(f"the fill of the block {block.name} has more parts than it has axes")
+        at = self._named(places(self._starts[block.name], block.labels))
+        lines = [f"at{left} = {at}{''.join(f'[{label}]' for label in labels)}"]
+        if isgeneratorfunction(terms[-1].function):
+            lines += [f"for value{left} in {value}:", *_indented(_setting(left, declared))]
+        else:
+            lines += [f"value{left} = {value}", *_setting(left, declared)]
+        # A variant may outgrow the axes of its base, and what does not fit is then left out.
+        return (
+            ["try:", *_indented(lines), "except KeyError: pass"] if self.encoder.varies else lines
+        )
+
+    def _field(self, name: str, event: Any) -> str:
+        """Return the code that reads a field. A name may say whose it is, as ``table.day`` does."""
+        game, memory = self.encoder.game, self.encoder.features._memory
+        owners = (
+            {"event": event} if event else {"view": game._parts.view, "table": game._parts.table}
+        )
+        for owner, cls in owners.items():
+            if (field := name.removeprefix(f"{owner}.")) in attrs.fields_dict(cls):
+                return f"{owner}.{field}"
+        if event and name in self._kept:
+            return self._kept_in(self._kept[name])
+        if event and name == "viewer":
+            return "page.viewer"
+        if not event and memory and hasattr(memory(None), name):
+            return f"page.memory.{name}"
+        classes = " or ".join(cls.__name__ for cls in owners.values())
+        raise SetupError(f"a block of {game.name} reads {name}, which is no field of {classes}")
+
+    def _is_private(self, declared: Declared, event: Any) -> bool:
+        fields = [self._field(name, event) for term in declared.fills[event] for name in term.reads]
+        return (event and event.private) or not all(f.startswith(_PUBLIC) for f in fields)
+
+    def _owner(self, declared: Declared) -> str:
+        return "page" if declared in self._private else "shared"
+
+    def _kept_in(self, declared: Declared) -> str:
+        return f"{self._owner(declared)}.values[{self._declared.index(declared)}]"
+
+    def _part(self, declared: Declared) -> slice:
+        block, start = self._blocks[declared.name], self._starts[declared.name]
+        return slice(start, start + block.stop - block.start)
+
+    def _blank(self, part: slice) -> str:
+        return self._named(self._vector([0.0]) * (part.stop - part.start))
+
+    def _value(self, term: Term, fields: Mapping[str, str]) -> str:
+        reads = ", ".join(map(fields.__getitem__, term.reads))
+        return f"{self._named(term.function)}({reads})" if term.function else reads
+
+    def _named(self, value: Any) -> str:
+        """Return a name by which the code can use a value."""
+        self._names[name := f"given{id(value)}"] = value
+        return name
+
+    def _compiled(self, parameters: str, lines: list[str]) -> Callable[..., Any]:
+        made: dict[str, Callable[..., Any]] = {}
+        source = "\n".join([f"def write({parameters}):", *_indented(lines)])
+        exec(compile(source, "<hiddenroles.encoding.writers>", "exec"), self._names, made)
+        return made["write"]
+
+
+def _setting(axes: int, declared: Declared) -> list[str]:
+    """Return the lines that write the variable ``value`` at ``at``, both numbered by axes left."""
+
+    def put(place: str, number: str) -> str:
+        if not (declared.counts or declared.over):
+            return f"out[{place}] = {number} + 0.0"
+        scaled = "n / (n + 1)" if declared.counts else f"n / {declared.over}"
+        return f"i = {place}; sums[i] = n = sums.get(i, 0) + {number}; out[i] = {scaled}"
+
+    if not axes:
+        return [f"if value0: {put('at0', 'value0')}"]
+    value, at, inner = f"value{axes}", f"at{axes}", axes - 1
+    within = _indented([f"at{inner} = {at}[label]", *_setting(inner, declared)])
+    if axes > 1:
+        pairs = f"{value}.items() if type({value}) is dict else zip({at}, {value} or ())"
+        return [f"for label, value{inner} in {pairs}:", *within]
+    return [
+        "if type(value1) is tuple:",
+        f" for label in value1: {put('at1[label]', '1')}",
+        "elif type(value1) is dict:",
+        *_indented(["for label, value0 in value1.items():", *within]),
+        f"elif value1 is not None: {put('at1[value1]', '1')}",
+    ]
+
+
+def _for_viewers(event: Any, lines: list[str]) -> list[str]:
+    if event.private or not lines:
+        return lines
+    return ["for page in shared.pages.values():", *_indented(lines)]
+
+
+def _indented(lines: Iterable[str], depth: int = 1) -> list[str]:
+    return [" " * depth + line for line in lines]
+
+
+_shared_writers = cached(64)(Writers)
+
+
+def writers_of(game: Game, *, float32: bool) -> Writers:
+    """Return a game's writers for lists, or for arrays and memory views of ``float32``."""
+    return _shared_writers(encoder_of(game), _FLOAT32 if float32 else list)
