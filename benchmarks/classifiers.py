@@ -94,7 +94,7 @@ def by_deeds(game, games):
 
 def reading_with(read, view, rng):
     def beliefs(view):
-        with mock.patch.dict(view.game._parts._optional, beliefs=read):
+        with mock.patch.dict(view.game._parts.optional, beliefs=read):
             return Beliefs(view)
 
     with (

@@ -6,7 +6,7 @@ import types
 import pytest
 from hypothesis import settings
 
-from hiddenroles.registry import REGISTERED, SHIPPED
+from hiddenroles.registration.registry import REGISTERED, SHIPPED
 from tests.helpers import ROOT
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

@@ -9,7 +9,7 @@ import attrs
 import pytest
 
 import hiddenroles as hr
-from hiddenroles.registry import SHIPPED, sizes_of
+from hiddenroles.registration.registry import SHIPPED, sizes_of
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -39,7 +39,7 @@ def _configurations(name):
     flags = [
         field.name
         for field in attrs.fields(hr.GAMES[name])
-        if type(field.default) is bool and "added" not in field.metadata
+        if type(field.default) is bool and not field.metadata["added"]
     ]
     for players in [8] if name == "gruen_rot_schwarz" else sizes_of(hr.GAMES[name]):
         for values in itertools.product((False, True), repeat=len(flags)):

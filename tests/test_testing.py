@@ -124,7 +124,10 @@ def test_a_faulty_belief_is_caught(werewolf, hide, problem):
         ("beliefs=lambda view: lambda roles: 0", "beliefs fails .* above 0"),
         ("svg=lambda view, words: '<svg>'", "svg fails .*ParseError"),
         ("svg=lambda view, words: f'<svg>{words.who(0)}</svg>'", "svg fails .* became markup"),
-        ("reconstruction=authoring.Reconstruction", "reconstruction fails"),
+        (
+            "reconstruction=type('Stuck', (authoring.Reconstruction,), {'moves': lambda *_: []})",
+            "reconstruction fails",
+        ),
         (
             "encoding=type('E', (authoring.Encoding,), {'all_moves': lambda *_: [Sleep()] * 2})",
             "encoding fails .* twice",

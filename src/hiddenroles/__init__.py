@@ -7,23 +7,24 @@
 (0, 1, 2, 3, 4)
 """
 
-from importlib import import_module
 from typing import TYPE_CHECKING, TypeAlias
 
 from hiddenroles.core.errors import (
-    BotError,
     DecodeError,
     HiddenRolesError,
     IllegalMoveError,
     SetupError,
 )
+from hiddenroles.core.events import BaseEvent, Said
+from hiddenroles.core.fields import Seat
 from hiddenroles.core.game import Game
-from hiddenroles.core.match import Standing, standings
-from hiddenroles.core.model import BaseEvent, BaseMove, Outcome, Said, Seat
+from hiddenroles.core.moves import BaseMove
+from hiddenroles.core.outcome import Outcome, Standing, standings
 from hiddenroles.core.rng import Rng
 from hiddenroles.core.state import State
 from hiddenroles.core.view import View
-from hiddenroles.registry import GAMES, make
+from hiddenroles.lazy import load_on_use
+from hiddenroles.registration.registry import GAMES, make
 
 if TYPE_CHECKING:
     from hiddenroles.data.codec import (
@@ -38,34 +39,23 @@ if TYPE_CHECKING:
     from hiddenroles.inference.reconstruct import reconstruct
     from hiddenroles.inference.sampling import playout, possible_roles, sample_state
     from hiddenroles.playing import Bot, play, play_async
+    from hiddenroles.playing.errors import BotError
     from hiddenroles.text.options import options_schema
 else:
-    # Loaded on first use, so that a program pays only for the parts that it needs.
-    _LAZY = {
-        "data.codec": (
-            "json_schema",
-            "move_from_data",
-            "outcome_from_data",
-            "to_data",
-            "view_from_data",
-        ),
-        "data.records": ("Frame", "dumps", "loads", "replay"),
-        "data.timeline": ("timeline",),
-        "inference.sampling": ("playout", "possible_roles", "sample_state"),
-        "playing": ("Bot", "play", "play_async"),
-        "inference.reconstruct": ("reconstruct",),
-        "text.options": ("options_schema",),
-    }
-
-    def __getattr__(name: str) -> object:
-        for module, names in _LAZY.items():
-            if name in names:
-                globals()[name] = getattr(import_module(f"{__name__}.{module}"), name)
-                return globals()[name]
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-
-    def __dir__() -> list[str]:
-        return sorted({*globals(), *__all__})
+    # A program pays only for importing the parts that it uses.
+    load_on_use(
+        globals(),
+        {
+            "data.codec": "json_schema move_from_data outcome_from_data to_data view_from_data",
+            "data.records": "Frame dumps loads replay",
+            "data.timeline": "timeline",
+            "inference.sampling": "playout possible_roles sample_state",
+            "playing": "Bot play play_async",
+            "inference.reconstruct": "reconstruct",
+            "text.options": "options_schema",
+            "playing.errors": "BotError",
+        },
+    )
 
 
 Move: TypeAlias = BaseMove

@@ -1,34 +1,42 @@
-"""Writing a game of your own. The library's four games plug in through the same names.
-
-.. versionadded:: 1.1
-"""
+"""Writing a game of your own. The library's four games plug in through the same names."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from importlib import import_module
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from hiddenroles import registry
-from hiddenroles.core.deal import BaseSetup
-from hiddenroles.core.errors import SetupError, shown
-from hiddenroles.core.events import CommonEvent, GameEnded, RoleDealt, RoleRevealed, RoleSeen
-from hiddenroles.core.game import Game
-from hiddenroles.core.model import (
-    BaseEvent,
-    BaseMove,
-    PerSeat,
-    PrivateEvent,
-    Seat,
-    Seats,
-    event,
-    table,
+import attrs
+
+from hiddenroles.core.checks import (
+    as_text,
+    checked_flag,
+    checked_int,
+    checked_list,
+    checked_member,
+    checked_members,
 )
-from hiddenroles.core.options import option
-from hiddenroles.core.parts import Parts
+from hiddenroles.core.errors import SetupError, short_repr
+from hiddenroles.core.events import (
+    BaseEvent,
+    CommonEvent,
+    GameEnded,
+    PrivateEvent,
+    RoleDealt,
+    RoleRevealed,
+    RoleSeen,
+    event,
+)
+from hiddenroles.core.fields import PerSeat, Seat, Seats, option, table
+from hiddenroles.core.game import Game
+from hiddenroles.core.jsontext import read_json
+from hiddenroles.core.moves import BaseMove, as_bool, as_int, as_member, as_seats, each, shared
 from hiddenroles.core.rules import Choices, Rules, stage
+from hiddenroles.core.setup import BaseSetup, deal_deck, deal_seat, setup_seat
+from hiddenroles.core.tuples import FrozenMap, clockwise, minus, next_living, other_than, plus, put
 from hiddenroles.core.view import View
+from hiddenroles.lazy import load_on_use
+from hiddenroles.registration import building, registry
 
 if TYPE_CHECKING:
     from hiddenroles.encoding.declaring import Features
@@ -38,24 +46,18 @@ if TYPE_CHECKING:
     from hiddenroles.inference.reconstruction import Reconstruction
     from hiddenroles.text.default import Words
 else:
-    # Loaded on first use, so that a game's rules import no more than they need.
-    _LAZY = {
-        "Belief": "hiddenroles.inference.belief",
-        "Deals": "hiddenroles.inference.deals",
-        "Encoding": "hiddenroles.encoding.default",
-        "Features": "hiddenroles.encoding.declaring",
-        "Reconstruction": "hiddenroles.inference.reconstruction",
-        "Words": "hiddenroles.text.default",
-    }
-
-    def __getattr__(name: str) -> object:
-        if name not in _LAZY:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        globals()[name] = getattr(import_module(_LAZY[name]), name)
-        return globals()[name]
-
-    def __dir__() -> list[str]:
-        return sorted({*globals(), *__all__})
+    # A game's rules import no more than they need.
+    load_on_use(
+        globals(),
+        {
+            "encoding.default": "Encoding",
+"encoding.declaring": "Features",
+            "inference.belief": "Belief",
+            "inference.deals": "Deals",
+            "inference.reconstruction": "Reconstruction",
+            "text.default": "Words",
+        },
+    )
 
 
 __all__ = [
@@ -68,6 +70,7 @@ __all__ = [
     "Deals",
     "Encoding",
     "Features",
+    "FrozenMap",
     "GameEnded",
     "PerSeat",
     "PrivateEvent",
@@ -79,9 +82,32 @@ __all__ = [
     "Seat",
     "Seats",
     "Words",
+    "as_bool",
+    "as_int",
+    "as_member",
+    "as_seats",
+    "as_text",
+    "checked_flag",
+    "checked_int",
+    "checked_list",
+    "checked_member",
+    "checked_members",
+    "clockwise",
+    "deal_deck",
+    "deal_seat",
+    "each",
     "event",
+    "minus",
+    "next_living",
     "option",
+    "other_than",
+    "plus",
+    "put",
+    "read_json",
     "register",
+    "setup_seat",
+    "shared",
+    "short_repr",
     "stage",
     "table",
 ]
@@ -99,6 +125,7 @@ def register(
     svg: Callable[[Any, Words], str] | str | None = None,
     bot: Callable[[Any, Random], Any] | str | None = None,
     encoding: type[Encoding] | str | None = None,
+    checks: bool = True,
 ) -> None:
     """Add a game to :data:`hiddenroles.GAMES`, and so to every part of the library.
 
@@ -115,13 +142,17 @@ def register(
         escape those names. By default the seats and the table's fields are drawn.
     :param bot: what ``heuristic_bot`` plays where a seat has a choice. There is no default.
     :param encoding: its action ids and features. By default they follow from the fields' types.
+    :param checks: whether to check its classes now, and each step as it is played, for mistakes
+        such as a list in the table. Without them play is about three times as fast.
+        :func:`~hiddenroles.testing.check_game` always runs them.
     :raises SetupError: if the name is taken, or a class is not as it must be. The message says
         what to do.
     """
     for given, base in (game, Game), (rules, Rules), (view, View):
         if not (isinstance(given, type) and issubclass(given, base)):
             raise SetupError(
-                f"register takes the classes of a game, its rules and its view, and {shown(given)}"
+                "register takes the classes of a game, its rules and its view, and"
+                f" {short_repr(given)}"
                 f" is not a subclass of {base.__name__}"
             )
     registry.check_name(game)
@@ -136,11 +167,17 @@ def register(
     }
     for name, part in optional.items():
         if not (part is None or callable(part) or (isinstance(part, str) and ":" in part)):
-            raise SetupError(f'{name} must be callable or "module:name", not {shown(part)}')
-    parts = Parts(game, rules, view, optional)
-    if not parts.shipped:
+            raise SetupError(f'{name} must be callable or "module:name", not {short_repr(part)}')
+    if "_copy" in vars(rules):
+        raise SetupError(f"{rules.__name__} has a game already: subclass it for another")
+    parts = building.parts_of(game, rules, view, optional)
+    if checked_flag(checks, "checks"):
+        from hiddenroles.registration.validation import check_classes  # noqa: PLC0415
+
+        check_classes(parts)
+    if any(field.converter is None for field in attrs.fields(parts.setup)):
         from hiddenroles.data.records import read_setup  # noqa: PLC0415
 
         parts.read_setup = read_setup
-    parts.install()
+    building.install(parts, checked=checks)
     registry.REGISTERED[game.name] = game

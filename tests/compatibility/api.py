@@ -14,7 +14,8 @@ import griffe
 
 import hiddenroles as hr
 from hiddenroles import arena
-from hiddenroles.core.model import BaseEvent, BaseMove
+from hiddenroles.core.events import BaseEvent
+from hiddenroles.core.moves import BaseMove
 
 FOLDER = Path(__file__).parent / "released"
 #: One for each release. That of 1.0 is api.txt.

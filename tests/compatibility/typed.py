@@ -56,7 +56,6 @@ async def one_game() -> None:
 
     state.apply(0, sh.Vote(True))  # type: ignore[arg-type]
     state.game.start(setup=sh.Setup())  # type: ignore[arg-type]
-    state.table.leader = 1  # type: ignore[misc]
     print(view.hand)  # type: ignore[attr-defined]
 
 

@@ -8,7 +8,7 @@ import jsonschema
 import pytest
 
 import hiddenroles as hr
-from hiddenroles.registry import SHIPPED
+from hiddenroles.registration.registry import SHIPPED
 
 pytest.importorskip("fastapi", reason="needs the dev extra")
 

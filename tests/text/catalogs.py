@@ -8,7 +8,7 @@ from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_dir
 
 import hiddenroles
-from hiddenroles.registry import SHIPPED
+from hiddenroles.registration.registry import SHIPPED
 
 PACKAGE = Path(hiddenroles.__file__).parent
 TEMPLATE = PACKAGE / "locale" / "hiddenroles.pot"

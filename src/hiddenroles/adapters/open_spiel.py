@@ -9,13 +9,12 @@ from __future__ import annotations
 import json
 from collections.abc import Callable, Mapping
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 from random import Random
 from typing import Any, NoReturn
 from urllib.parse import quote, unquote
 
-from hiddenroles.core.caching import cached
-from hiddenroles.core.errors import DecodeError, IllegalMoveError, SetupError, shown
+from hiddenroles.core.errors import DecodeError, IllegalMoveError, SetupError, short_repr
 from hiddenroles.core.game import Game
 from hiddenroles.core.jsontext import read_json
 from hiddenroles.core.state import State
@@ -25,7 +24,7 @@ from hiddenroles.encoding import features
 from hiddenroles.encoding.encoder import encoder_of
 from hiddenroles.encoding.numbering import numbering_of
 from hiddenroles.inference.sampling import sample_state
-from hiddenroles.registry import GAMES, make, make_from, sizes_of
+from hiddenroles.registration.registry import GAMES, make, make_from, sizes_of
 from hiddenroles.text import describe
 
 try:
@@ -125,7 +124,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         if isinstance(iig_obs_type, dict):
             iig_obs_type, params = None, iig_obs_type
         if params:
-            raise SetupError(f"an observer takes no parameters, not {shown(params)}")
+            raise SetupError(f"an observer takes no parameters, not {short_repr(params)}")
         kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
         private = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
         if kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
@@ -223,7 +222,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
             self._state = state.apply(state.to_act[0] if state.to_act else 0, move)
         elif not 0 <= action < _BYTES:
             raise IllegalMoveError(
-                f"a chance action is from 0 to {_BYTES - 1}, not {shown(action)}", "not_legal"
+                f"a chance action is from 0 to {_BYTES - 1}, not {short_repr(action)}", "not_legal"
             )
         elif len(seed := self._seed + bytes([action])) < _SEED_BYTES:
             self._seed = seed
@@ -286,14 +285,14 @@ def _present(view: View) -> dict[str, Any]:
     return data
 
 
-@cached(4096)
+@lru_cache(4096)
 def _line(event: object) -> str:
     return json.dumps(to_data(event))
 
 
 @cache
 def _register(name: str) -> None:
-    sizes = sizes_of(GAMES[name])
+    sizes = sizes_of(GAMES[name])  # type: ignore[arg-type]
     kind = pyspiel.GameType(
         short_name=f"hiddenroles_{name}",
         long_name=f"hiddenroles {GAMES[name].__name__}",

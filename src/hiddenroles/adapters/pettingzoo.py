@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any, Literal, SupportsIndex
 
-from hiddenroles.core.checks import check_flag
-from hiddenroles.core.errors import IllegalMoveError, SetupError, shown
+from hiddenroles.core.checks import checked_flag
+from hiddenroles.core.errors import IllegalMoveError, SetupError, short_repr
 from hiddenroles.core.game import Game
 from hiddenroles.core.rng import Rng
 from hiddenroles.core.state import State
@@ -53,9 +53,6 @@ def env(
         :meth:`Env.render` returns it.
     :param relative: each agent counts seats clockwise from its own, in its features and its action
         ids, so that one policy serves them all.
-
-    .. versionadded:: 1.1
-       ``relative``.
     """
     return Env(game, render_mode, relative=relative)
 
@@ -73,10 +70,10 @@ class Env(AECEnv):  # type: ignore[misc]
     ) -> None:
         super().__init__()
         encoder = encoder_of(game)
-        check_flag(relative, "relative")
+        checked_flag(relative, "relative")
         if render_mode is not None and render_mode not in _RENDER_MODES:
             raise SetupError(
-                f'render_mode must be "ansi", "human" or None, not {shown(render_mode)}'
+                f'render_mode must be "ansi", "human" or None, not {short_repr(render_mode)}'
             )
         self.game = game
         self.render_mode = render_mode
@@ -132,7 +129,7 @@ class Env(AECEnv):  # type: ignore[misc]
             return self._seats[agent]
         except KeyError:
             raise IllegalMoveError(
-                f"the agents are player_0 to {self.possible_agents[-1]}, not {shown(agent)}",
+                f"the agents are player_0 to {self.possible_agents[-1]}, not {short_repr(agent)}",
                 "bad_seat",
             ) from None
 
@@ -150,7 +147,7 @@ class Env(AECEnv):  # type: ignore[misc]
             seed, later = later.below(2**128)
         if options is not None and not isinstance(options, Mapping):
             raise SetupError(
-                f'options must be a mapping such as {{"setup": ...}}, not {shown(options)}'
+                f'options must be a mapping such as {{"setup": ...}}, not {short_repr(options)}'
             )
         self._state = state = self.game.start(seed, setup=options.get("setup") if options else None)
         self._later_seeds = later

@@ -15,8 +15,8 @@ from hiddenroles.arena.intervals import Lead, WinRate, paired_lead, win_rate_of
 from hiddenroles.arena.results import Results, aligned
 from hiddenroles.arena.running import run_schedule
 from hiddenroles.arena.schedule import Schedule
-from hiddenroles.core.checks import whole
-from hiddenroles.core.errors import shown
+from hiddenroles.core.checks import checked_int
+from hiddenroles.core.errors import short_repr
 from hiddenroles.core.game import Game
 from hiddenroles.core.state import State
 from hiddenroles.playing import Bot
@@ -59,7 +59,7 @@ def challenge(
     schedule = _Pairs(
         game,
         {_CHALLENGER: bot, _FIELD: field},
-        games=2 * whole(games, "games", 1, sys.maxsize // 2),
+        games=2 * checked_int(games, "games", 1, sys.maxsize // 2),
         seed=seed,
         repeat_deals=True,
         on_fault=on_fault,
@@ -137,7 +137,7 @@ class ChallengeResults:
         """
         if name not in (_CHALLENGER, _FIELD):
             raise KeyError(
-                f"there is no win rate for {shown(name)}; choose from {_CHALLENGER}, {_FIELD}"
+                f"there is no win rate for {short_repr(name)}; choose from {_CHALLENGER}, {_FIELD}"
             )
         return win_rate_of(
             (ours if name == _CHALLENGER else theirs, 1, times)

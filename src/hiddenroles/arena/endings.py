@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 from zlib import crc32
 
 from hiddenroles.arena.schedule import Fixture
-from hiddenroles.core.model import BaseMove, Said
+from hiddenroles.core.events import Said
+from hiddenroles.core.moves import BaseMove
 from hiddenroles.core.rules import steps_of
 from hiddenroles.core.state import State
 from hiddenroles.data.codec import to_data

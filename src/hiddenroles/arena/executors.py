@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from hiddenroles.arena.endings import Ending, ending_of
 from hiddenroles.arena.schedule import Schedule
-from hiddenroles.core.errors import BotError
+from hiddenroles.playing.errors import BotError
 
 # Long enough that sending a chunk costs next to nothing, and short enough for a lively progress
 # bar and for all workers to finish together.

@@ -15,12 +15,13 @@ import attrs
 from hiddenroles.arena.endings import Ending, Endings, SeatResult, checksum_of, ending_of
 from hiddenroles.arena.intervals import WinRate, win_rate_of
 from hiddenroles.arena.schedule import Fixture, Schedule, arena_notes, noted_faults
-from hiddenroles.core.checks import check_flag, whole
-from hiddenroles.core.errors import BotError, SetupError, shown
-from hiddenroles.core.frozen import FrozenMap
+from hiddenroles.core.checks import checked_flag, checked_int
+from hiddenroles.core.errors import SetupError, short_repr
 from hiddenroles.core.state import State
+from hiddenroles.core.tuples import FrozenMap
 from hiddenroles.data.codec import to_data
 from hiddenroles.data.records import dumps
+from hiddenroles.playing.errors import BotError
 
 
 class Tally:
@@ -42,8 +43,8 @@ class Tally:
 
     def __init__(self, schedule: Schedule, *, keep_records: bool = False) -> None:
         if not isinstance(schedule, Schedule):
-            raise SetupError(f"a tally needs a Schedule, not {shown(schedule)}")
-        check_flag(keep_records, "keep_records")
+            raise SetupError(f"a tally needs a Schedule, not {short_repr(schedule)}")
+        checked_flag(keep_records, "keep_records")
         self._schedule = schedule
         self._keep_records = keep_records
         self._endings = Endings(schedule.game.players)
@@ -63,11 +64,11 @@ class Tally:
         ):
             raise SetupError("add needs a fixture of the tally's own schedule")
         if not isinstance(state, State) or state.outcome is None:
-            raise SetupError(f"add needs the state of a finished game, not {shown(state)}")
+            raise SetupError(f"add needs the state of a finished game, not {short_repr(state)}")
         if _beginning(state) != _beginning(fixture.start):
             raise SetupError(f"that game was not played from the start of fixture {fixture.index}")
         last = schedule.game.players - 1
-        seats = [whole(seat, "the seat of a fault", 0, last) for seat in faults]
+        seats = [checked_int(seat, "the seat of a fault", 0, last) for seat in faults]
         self._add([ending_of(fixture, state, seats or noted_faults(state), self._keep_records)])
 
     def merge(self, other: Tally) -> None:
@@ -196,7 +197,7 @@ class Results:
         if name not in bots:
             known = bots + teams if overall else bots
             choices = f"choose from {', '.join(known)}" if known else "a matchup has only teams"
-            raise KeyError(f"there is no win rate for {shown(name)}; {choices}")
+            raise KeyError(f"there is no win rate for {short_repr(name)}; {choices}")
         deals = []
         for held, times in self._totals.deals.get(name, Counter()).items():
             won = [seat.won for seat in held if seat.was_dealt(team, role)]
@@ -211,7 +212,9 @@ class Results:
         parts = self.schedule.game._parts
         for kind, given, known in ("team", team, parts.team), ("role", role, parts.role):
             if given is not None and given not in tuple(known):
-                raise KeyError(f"there is no {kind} {shown(given)}; choose from {', '.join(known)}")
+                raise KeyError(
+                    f"there is no {kind} {short_repr(given)}; choose from {', '.join(known)}"
+                )
 
     def record(self, index: SupportsIndex) -> str:
         """Return the record of one game as it was played, for :func:`hiddenroles.loads`.

@@ -13,8 +13,8 @@ from hiddenroles.arena.endings import ending_of
 from hiddenroles.arena.results import Results, Tally
 from hiddenroles.arena.running import check_callback
 from hiddenroles.arena.schedule import Fixture, Schedule, arena_notes
-from hiddenroles.core.checks import whole
-from hiddenroles.core.errors import SetupError, shown
+from hiddenroles.core.checks import checked_int
+from hiddenroles.core.errors import SetupError, short_repr
 from hiddenroles.core.game import Game
 from hiddenroles.core.state import State
 from hiddenroles.data.records import origin_of
@@ -84,7 +84,7 @@ async def tournament_async(
         on_fault=on_fault,
         talk_rounds=talk_rounds,
     )
-    workers = min(whole(concurrency, "concurrency", 1, sys.maxsize), len(schedule))
+    workers = min(checked_int(concurrency, "concurrency", 1, sys.maxsize), len(schedule))
     check_callback(on_game, "on_game")
     check_callback(on_progress, "on_progress")
     tally = _tally_of(schedule, done, seeded=seed is not None)
@@ -122,13 +122,13 @@ async def _await_shielded(result: object) -> None:
 def _tally_of(schedule: Schedule, done: Iterable[Done], *, seeded: bool) -> Tally:
     """Return a tally of the saved games, and make the schedule go on with their run."""
     if not isinstance(done, Iterable) or isinstance(done, str | bytes | Mapping):
-        raise SetupError(f"done must be a list of states, not {shown(done)}")
+        raise SetupError(f"done must be a list of states, not {short_repr(done)}")
     tally = Tally(schedule, keep_records=True)
     for place, item in enumerate(done):
         state, faults = item if isinstance(item, tuple) and len(item) == 2 else (item, ())
         if not isinstance(state, State) or state.outcome is None:
             raise SetupError(
-                f"done[{place}] must be the state of a finished game, not {shown(item)}"
+                f"done[{place}] must be the state of a finished game, not {short_repr(item)}"
             )
         try:
             fixture = _fixture_of(schedule, state, take_run=place == 0 and not seeded)
@@ -150,7 +150,7 @@ def _fixture_of(schedule: Schedule, state: State, *, take_run: bool) -> Fixture:
     if take_run:
         schedule._run = run
     if state.game != schedule.game:
-        raise SetupError(f"that game has other rules or options: {shown(state.game)}")
+        raise SetupError(f"that game has other rules or options: {short_repr(state.game)}")
     expected = arena_notes(schedule[0].start)
     for key, problem in _MISMATCHES.items():
         if notes.get(key) != expected[key]:

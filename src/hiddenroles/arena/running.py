@@ -11,8 +11,8 @@ from typing import Any, Literal, SupportsIndex
 from hiddenroles.arena.executors import in_chunks, play_game
 from hiddenroles.arena.results import Results, Tally
 from hiddenroles.arena.schedule import Schedule
-from hiddenroles.core.checks import whole
-from hiddenroles.core.errors import SetupError, shown
+from hiddenroles.core.checks import checked_int
+from hiddenroles.core.errors import SetupError, short_repr
 from hiddenroles.core.game import Game
 from hiddenroles.playing import Bot
 from hiddenroles.playing.order import TalkRounds
@@ -119,10 +119,10 @@ def run_schedule(
     if executor is not None and not isinstance(executor, Executor):
         raise SetupError(
             "executor must be a concurrent.futures.Executor (for Dask, client.get_executor()),"
-            f" not {shown(executor)}"
+            f" not {short_repr(executor)}"
         )
     check_callback(on_progress, "on_progress")
-    in_flight = whole(in_flight, "in_flight", 1, sys.maxsize)
+    in_flight = checked_int(in_flight, "in_flight", 1, sys.maxsize)
     tally = Tally(schedule, keep_records=keep_records)
     if executor is None:
         chunks = ([play_game(schedule, index, keep_records)] for index in range(len(schedule)))
@@ -139,4 +139,4 @@ def run_schedule(
 def check_callback(callback: object, name: str) -> None:
     """Refuse a callback that cannot be called."""
     if callback is not None and not callable(callback):
-        raise SetupError(f"{name} must be callable, not {shown(callback)}")
+        raise SetupError(f"{name} must be callable, not {short_repr(callback)}")

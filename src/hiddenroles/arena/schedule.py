@@ -11,13 +11,14 @@ from typing import Any, Literal, SupportsIndex
 import attrs
 
 from hiddenroles.arena.asking import play_out, play_out_async
-from hiddenroles.core.checks import check_flag, is_unicode, plain, whole
-from hiddenroles.core.errors import BotError, SetupError, shown
+from hiddenroles.core.checks import builtin, checked_flag, checked_int, is_unicode
+from hiddenroles.core.errors import SetupError, short_repr
 from hiddenroles.core.game import Game
 from hiddenroles.core.rng import Rng, seed_text
 from hiddenroles.core.state import State
 from hiddenroles.playing import Bot
 from hiddenroles.playing.asking import Turns
+from hiddenroles.playing.errors import BotError
 from hiddenroles.playing.order import MUST_BE_A_BOT, TalkRounds, check_talk_rounds, is_bot, turns
 
 _MAX_NAME = 1_000
@@ -82,14 +83,16 @@ class Schedule:
         talk_rounds: TalkRounds = 0,
     ) -> None:
         if not isinstance(game, Game):
-            raise SetupError(f'game must be a game, such as make("resistance"), not {shown(game)}')
+            raise SetupError(
+                f'game must be a game, such as make("resistance"), not {short_repr(game)}'
+            )
         if on_fault not in ("raise", "count"):
-            raise SetupError(f'on_fault must be "raise" or "count", not {shown(on_fault)}')
-        check_flag(repeat_deals, "repeat_deals")
+            raise SetupError(f'on_fault must be "raise" or "count", not {short_repr(on_fault)}')
+        checked_flag(repeat_deals, "repeat_deals")
         check_talk_rounds(talk_rounds)
         self.game = game
         self.seed = secrets.token_hex(16) if seed is None else seed_text(seed)
-        self._games = whole(games, "games", 1, sys.maxsize)
+        self._games = checked_int(games, "games", 1, sys.maxsize)
         self._talk_rounds = talk_rounds
         self._by_team = by_team
         self._on_fault = on_fault
@@ -101,7 +104,7 @@ class Schedule:
         if by_team and not set(self.teams) <= self._bots.keys() <= set(self._all_teams):
             raise SetupError(
                 f"a matchup needs a bot for each of {', '.join(self.teams)},"
-                f" not for {shown(list(self._bots))}"
+                f" not for {short_repr(list(self._bots))}"
             )
         self.names = self.teams if by_team else tuple(self._bots)
         self._games_per_deal = len(self.names) if repeat_deals and not by_team else 1
@@ -120,9 +123,11 @@ class Schedule:
         return map(self.__getitem__, range(self._games))
 
     def __getitem__(self, index: SupportsIndex) -> Fixture:
-        number = plain(index)
+        number = builtin(index)
         if type(number) is not int or not -self._games <= number < self._games:
-            raise IndexError(f"the games are numbered 0 to {self._games - 1}, not {shown(index)}")
+            raise IndexError(
+                f"the games are numbered 0 to {self._games - 1}, not {short_repr(index)}"
+            )
         number %= self._games
         deal, turn = divmod(number, self._games_per_deal)
         seed = self._saved_deals.get(deal, self._deal_seed(deal))
@@ -212,8 +217,12 @@ def noted_faults(state: State) -> list[int]:
     """Return the seat of each fault that a game's notes count."""
     counts = arena_notes(state).get("faults", (0,) * state.game.players)
     if not isinstance(counts, tuple) or len(counts) != state.game.players:
-        raise SetupError(f"a game's notes must count the faults of each seat, not {shown(counts)}")
-    counts = [whole(count, "a number of faults in a game's notes", 0, 10**6) for count in counts]
+        raise SetupError(
+            f"a game's notes must count the faults of each seat, not {short_repr(counts)}"
+        )
+    counts = [
+        checked_int(count, "a number of faults in a game's notes", 0, 10**6) for count in counts
+    ]
     return [seat for seat, count in enumerate(counts) for _ in range(count)]
 
 
@@ -227,15 +236,17 @@ def _digest(text: str) -> str:
 
 def _named(bots: Mapping[Any, Bot]) -> dict[str, Bot]:
     if not isinstance(bots, Mapping) or not bots:
-        raise SetupError(f"bots must be a mapping of one or more names to bots, not {shown(bots)}")
+        raise SetupError(
+            f"bots must be a mapping of one or more names to bots, not {short_repr(bots)}"
+        )
     for name, bot in bots.items():
         if not isinstance(name, str):
-            raise SetupError(f"a bot's name must be a str, not {shown(name)}")
+            raise SetupError(f"a bot's name must be a str, not {short_repr(name)}")
         if len(name) > _MAX_NAME or "\0" in name or not is_unicode(name):
             raise SetupError(
                 f"a bot's name must be valid Unicode with no NUL, of up to {_MAX_NAME:,}"
-                f" characters, not {shown(name)}"
+                f" characters, not {short_repr(name)}"
             )
         if not is_bot(bot):
-            raise SetupError(f"the bot {shown(name)} {MUST_BE_A_BOT}, not {shown(bot)}")
+            raise SetupError(f"the bot {short_repr(name)} {MUST_BE_A_BOT}, not {short_repr(bot)}")
     return {str(name): bot for name, bot in bots.items()}

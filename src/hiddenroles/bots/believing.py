@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate
 from math import inf
 from random import Random
@@ -12,9 +12,8 @@ from typing import Any, Generic
 from typing_extensions import TypeVar
 
 from hiddenroles.bots.odds import Model
-from hiddenroles.core.caching import cached
-from hiddenroles.core.checks import check_random, member, whole
-from hiddenroles.core.errors import SetupError, shown
+from hiddenroles.core.checks import check_random, checked_int, checked_member
+from hiddenroles.core.errors import SetupError, short_repr
 from hiddenroles.core.rules import NO_CHANCE, world_of
 from hiddenroles.core.view import View, check_view
 from hiddenroles.inference.deals import Cell, Roles, count_of, draw_from, narrow, split
@@ -37,24 +36,22 @@ def beliefs(view: View[Any, Any, Any, RoleT]) -> Beliefs[RoleT]:
     0.5
 
     :raises DecodeError: if the view was decoded, and contradicts itself.
-
-    .. versionadded:: 1.1
     """
     check_view(view)
     return _beliefs_of(view)
 
 
 class Beliefs(Generic[RoleT]):
-    """Odds over the deals. Get them from :func:`beliefs`.
-
-    .. versionadded:: 1.1
-    """
+    """Odds over the deals. Get them from :func:`beliefs`."""
 
     def __init__(self, view: View) -> None:
         self._view, self._sampler = view, sampler_of(view)
-        model = view.game._parts.part("beliefs")
+        own = view.game._parts.part("beliefs")
+        model = own(view) if own else lambda _: 1.0
+        #: Whether a seat's team follows from its role and the table.
+        self._by_role = isinstance(model, Model)
         #: Each cell with the weight of one of its deals, and how many it has.
-        self._cells = list(_cells(self._sampler, model(view) if model else lambda _: 1.0))
+        self._cells = list(_cells(self._sampler, model))
         self._sums = list(accumulate(weight * count for _, weight, count in self._cells))
 
     def chance(
@@ -68,7 +65,7 @@ class Beliefs(Generic[RoleT]):
         parts, cast = self._view.game._parts, self._sampler.deals.cast
         fits = {seat: {role} for seat, role in self._checked(roles, parts.role, "roles")}
         on_teams = list(self._checked(teams, parts.team, "teams"))
-        if parts.shipped:
+        if self._by_role:
             for seat, team in on_teams:
                 fits[seat] = {r for r in fits.get(seat, cast) if self._teams[seat, r] is team}
             on_teams = []
@@ -77,7 +74,7 @@ class Beliefs(Generic[RoleT]):
             part = narrow(cell, fits)
             if not all(part):
                 continue
-            if on_teams:  # In a user's game, a team may depend on anything.
+            if on_teams:  # Here a team may depend on anything.
                 found += weight * self._on_teams(tuple(role for (role,) in cell), on_teams)
             else:
                 found += weight * (count if part == cell else count_of(cast, part))
@@ -118,14 +115,17 @@ class Beliefs(Generic[RoleT]):
 
     def _checked(self, given: object, kind: Any, what: str) -> Iterator[tuple[int, Any]]:
         if not isinstance(given, Mapping | None):
-            raise SetupError(f"{what} must be a mapping from seats, not {shown(given)}")
+            raise SetupError(f"{what} must be a mapping from seats, not {short_repr(given)}")
         for seat, value in (given or {}).items():
             last = self._view.game.players - 1
-            yield whole(seat, f"a seat in {what}", 0, last), member(kind, value, f"{what}[{seat}]")
+            yield (
+                checked_int(seat, f"a seat in {what}", 0, last),
+                checked_member(kind, value, f"{what}[{seat}]"),
+            )
 
 
 # A search asks about one view many times over.
-_beliefs_of = cached(4)(Beliefs)
+_beliefs_of: Callable[[View], Beliefs] = lru_cache(4)(Beliefs)
 
 
 def _cells(sampler: Sampler, model: Callable[[Roles], float]) -> Iterator[tuple[Cell, float, int]]:
@@ -142,5 +142,5 @@ def _cells(sampler: Sampler, model: Callable[[Roles], float]) -> Iterator[tuple[
     for deal in sampler.listed():
         weight = model(deal)
         if not (isinstance(weight, int | float) and 0 < weight < inf):
-            raise SetupError(f"beliefs must give a deal a weight above 0, not {shown(weight)}")
+            raise SetupError(f"beliefs must give a deal a weight above 0, not {short_repr(weight)}")
         yield tuple(zip(deal)), weight, 1

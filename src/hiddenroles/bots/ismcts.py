@@ -17,7 +17,7 @@ import attrs
 from hiddenroles.bots.believing import Beliefs
 from hiddenroles.bots.uniform import random_bot
 from hiddenroles.core.errors import SetupError
-from hiddenroles.core.model import Outcome
+from hiddenroles.core.outcome import Outcome
 from hiddenroles.core.state import State
 from hiddenroles.core.view import View
 from hiddenroles.inference.sampling import playout, sample_state
@@ -83,11 +83,11 @@ class ISMCTS:
     iterations: int = attrs.field(default=200, converter=_iterations)
     #: The constant of UCB1: the higher, the more evenly the moves are tried.
     exploration: float = attrs.field(default=0.7, kw_only=True, converter=_exploration)
-    #: What draws the deals, such as :func:`beliefs`. Added in 1.1.
+    #: What draws the deals, such as :func:`beliefs`.
     beliefs: Callable[[Any], Beliefs] | None = attrs.field(
         default=None, kw_only=True, validator=_function
     )
-    #: A plain function that plays every seat to the end, such as ``heuristic_bot``. Added in 1.1.
+    #: A plain function that plays every seat to the end, such as ``heuristic_bot``.
     rollout: Callable[[Any, Random], Any] | None = attrs.field(
         default=None, kw_only=True, validator=_function
     )

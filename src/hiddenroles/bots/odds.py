@@ -9,12 +9,11 @@ from __future__ import annotations
 import json
 import pkgutil
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import combinations
 from math import exp
 from typing import Any, ClassVar, Protocol
 
-from hiddenroles.core.caching import cached
 from hiddenroles.core.rules import cast_of
 from hiddenroles.core.view import View
 
@@ -33,7 +32,7 @@ class Weights(dict[str, float]):
         return 0.0
 
 
-@cached(8)
+@lru_cache(8)
 def fitted(package: str, variant: str) -> Weights:
     """Return weights from the ``weights.json`` of a game."""
     return Weights(json.loads(pkgutil.get_data(package, "weights.json") or b"")[variant])
@@ -78,7 +77,10 @@ class Odds:
 
 
 class Model:
-    """What one view's behaviour says. A game's subclass sets the clues and the weights."""
+    """What one view's behaviour says. A game's subclass sets the clues and the weights.
+
+    It is for games in which a seat's team follows from its role and the table.
+    """
 
     #: The roles of the hidden side.
     hidden: ClassVar[frozenset[Any]]
@@ -135,18 +137,18 @@ def weighted(cells: list[tuple[Side, int | None, float]]) -> list[tuple[Side, in
     return [(side, key, exp(max(score - top, -200))) for side, key, score in cells]
 
 
-@cached(32)
+@lru_cache(32)
 def _sides(players: int, size: int) -> tuple[Side, ...]:
     return tuple(map(frozenset, combinations(range(players), size)))
 
 
 # Every decision weighs the whole game again, and all but its last few clues are found here.
-@cached(256)
+@lru_cache(256)
 def _column(players: int, size: int, clue: Clue, weights: Weights) -> list[Row]:
     return list(clue.rows(_sides(players, size), players, weights))
 
 
-@cached(16)
+@lru_cache(16)
 def _totals(
     players: int, size: int, clues: tuple[Clue, ...], weights: Weights
 ) -> list[tuple[Side, Row]]:

@@ -1,1 +1,7 @@
-"""What all games share. Nothing here knows a game by name."""
+"""The engine that every game runs on. Each module imports only those listed before it.
+
+- Plain tools: ``errors``, ``tuples``, ``checks``, ``jsontext``, ``notes`` and ``rng``.
+- What a game is made of: ``fields``, ``moves``, ``events``, ``outcome`` and ``setup``.
+- How those are kept: ``log``, ``codegen`` and ``parts``.
+- How it is played: ``rules``, ``view``, ``state`` and ``game``.
+"""

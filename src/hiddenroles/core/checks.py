@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager
 from contextvars import ContextVar
 from enum import StrEnum
 from itertools import islice
-from typing import Any, SupportsIndex, TypeVar, cast
+from typing import Any, TypeAlias, TypeVar, cast
 
-from hiddenroles.core.errors import IllegalMoveError, SetupError, shown
+from hiddenroles.core.errors import IllegalMoveError, SetupError, short_repr
 
 E = TypeVar("E", bound=StrEnum)
+Names: TypeAlias = Sequence[str | None] | Mapping[int, str] | None
 
+MAX_PLAYERS = 100
+MAX_NAME = 200
 MAX_MESSAGE = 4_000
 #: More items than any setup or option can use, so that an endless iterator is refused.
 MAX_ITEMS = 2_000
@@ -20,67 +23,26 @@ MAX_ITEMS = 2_000
 _NUL_ALLOWED = ContextVar("nul_allowed", default=False)
 
 
-def plain(value: object) -> Any:
+def builtin(value: object) -> Any:
     """Return the built-in value for a NumPy scalar or an ``int`` subclass, else the value."""
     if type(value).__module__ == "numpy" and getattr(value, "ndim", None) == 0:
         return cast("Any", value).item()
     return int(value) if isinstance(value, int) and not isinstance(value, bool) else value
 
 
-def _member(enum: type[E], value: object, error: Callable[[str], Exception], what: str) -> E:
+def member_or(enum: type[E], value: object, error: Callable[[str], Exception], what: str) -> E:
     if isinstance(value, str):
         try:
             return enum(str(value))
         except ValueError:
             pass
-    raise error(f"{what} must be one of {', '.join(enum)}, not {shown(value)}")
+    raise error(f"{what} must be one of {', '.join(enum)}, not {short_repr(value)}")
 
 
 def check_random(rng: object) -> None:
     """Refuse a seed or an ``Rng`` where a ``random.Random``, or the module itself, is due."""
     if not hasattr(rng, "getrandbits"):
-        raise TypeError(f"rng must be a random.Random, such as Random(1), not {shown(rng)}")
-
-
-# What goes into a move.
-
-
-def malformed(message: str) -> IllegalMoveError:
-    """Return the error for a move that cannot even be constructed."""
-    return IllegalMoveError(message, "not_legal")
-
-
-def as_int(value: SupportsIndex) -> int:
-    """Convert a seat or a count. Whether it is in range is for ``apply`` to say."""
-    number = value if type(value) is int else plain(value)
-    if type(number) is not int:
-        raise malformed(f"a seat or count in a move must be an int, not {shown(value)}")
-    return number
-
-
-def as_optional_int(value: SupportsIndex | None) -> int | None:
-    """Convert a seat that may be left out."""
-    return None if value is None else as_int(value)
-
-
-def as_seats(value: Iterable[SupportsIndex]) -> tuple[int, ...]:
-    """Convert seats in any order to an ascending tuple."""
-    if isinstance(value, str | bytes | Mapping) or not isinstance(plain(value), Iterable):
-        raise malformed(f"a team must be an iterable of seats, not {shown(value)}")
-    return tuple(sorted(map(as_int, islice(value, MAX_ITEMS))))
-
-
-def as_bool(value: bool) -> bool:
-    """Convert a yes or no. Mere truthiness is refused, since ``"no"`` is true."""
-    flag = plain(value)
-    if type(flag) is not bool:
-        raise malformed(f"a yes or no in a move must be True or False, not {shown(value)}")
-    return flag
-
-
-def as_member(enum: type[E], value: object) -> E:
-    """Convert a member of an enum, or its plain string."""
-    return _member(enum, value, malformed, f"a {enum.__name__.lower()}")
+        raise TypeError(f"rng must be a random.Random, such as Random(1), not {short_repr(rng)}")
 
 
 def is_unicode(text: str) -> bool:
@@ -122,41 +84,75 @@ def as_text(value: str) -> str:
     raise IllegalMoveError(f"a message {problem}", "bad_text")
 
 
-# What goes into a game or a setup.
-
-
-def whole(value: object, what: str, low: int, high: int) -> int:
+def checked_int(value: object, what: str, low: int, high: int) -> int:
     """Return the value as an ``int`` within bounds, or raise a ``SetupError`` about ``what``."""
-    number = plain(value)
+    number = builtin(value)
     if type(number) is not int or not low <= number <= high:
         wanted = low if low == high else f"an int from {low} to {high}"
-        raise SetupError(f"{what} must be {wanted}, not {shown(value)}")
+        raise SetupError(f"{what} must be {wanted}, not {short_repr(value)}")
     return number
 
 
-def check_flag(value: object, what: str) -> None:
-    """Raise a ``SetupError`` about ``what`` unless the value is true or false, and nothing else."""
-    if type(plain(value)) is not bool:
-        raise SetupError(f"{what} must be True or False, not {shown(value)}")
+def checked_flag(value: object, what: str) -> bool:
+    """Return the value if it is true or false, or raise a ``SetupError`` about ``what``."""
+    if type(builtin(value)) is not bool:
+        raise SetupError(f"{what} must be True or False, not {short_repr(value)}")
+    return bool(value)
 
 
-def member(enum: type[E], value: object, what: str) -> E:
+def checked_member(enum: type[E], value: object, what: str) -> E:
     """Return a member of an enum, or raise a ``SetupError`` about ``what``."""
-    return _member(enum, value, SetupError, what)
+    return member_or(enum, value, SetupError, what)
 
 
-def listed(value: object, what: str, most: int = MAX_ITEMS) -> tuple[Any, ...]:
+def checked_list(value: object, what: str, most: int = MAX_ITEMS) -> tuple[Any, ...]:
     """Return the items of an ordered collection, or raise a ``SetupError`` about ``what``."""
     # A set's order changes with PYTHONHASHSEED, and the game would change with it.
-    if isinstance(value, str | bytes | Mapping | Set) or not isinstance(plain(value), Iterable):
-        raise SetupError(f"{what} must be a list, not {shown(value)}")
+    if isinstance(value, str | bytes | Mapping | Set) or not isinstance(builtin(value), Iterable):
+        raise SetupError(f"{what} must be a list, not {short_repr(value)}")
     items = tuple(islice(cast("Iterable[Any]", value), most + 1))
     if len(items) > most:
         raise SetupError(f"{what} may have {most:,} items at most")
     return items
 
 
-def members(enum: type[E], value: object, what: str, most: int = MAX_ITEMS) -> tuple[E, ...]:
+def checked_members(
+    enum: type[E], value: object, what: str, most: int = MAX_ITEMS
+) -> tuple[E, ...]:
     """Return a list of an enum's members, such as a stacked deck, as a tuple."""
-    items = listed(value, what, most)
-    return tuple(member(enum, item, f"{what}[{index}]") for index, item in enumerate(items))
+    items = checked_list(value, what, most)
+    return tuple(checked_member(enum, item, f"{what}[{index}]") for index, item in enumerate(items))
+
+
+def checked_names(names: Names, players: int | None) -> tuple[str | None, ...]:
+    """Return each seat's name or ``None``. A move or an event does not tell the ``players``."""
+    seats = players or MAX_PLAYERS
+    given: list[str | None] = [None] * seats
+    if names is None:
+        names = {}
+    elif isinstance(names, Sequence) and not isinstance(names, str | bytes | bytearray):
+        if len(names) > seats or (players and len(names) < players):
+            raise SetupError(
+                f"there are {len(names)} names for {players or f'at most {seats}'} seats;"
+                " give one for each seat, or {seat: name} for some"
+            )
+        names = {seat: name for seat, name in enumerate(names) if name is not None}
+    elif not isinstance(names, Mapping):
+        raise SetupError(
+            f"names must be a list of names or {{seat: name}}, not {short_repr(names)}"
+        )
+    for key, name in names.items():
+        seat = builtin(key)
+        if type(seat) is not int or not 0 <= seat < seats:
+            raise SetupError(
+                f"a seat in names is an int from 0 to {seats - 1}, not {short_repr(key)}"
+            )
+        if not isinstance(name, str) or len(name) > MAX_NAME or not name.strip():
+            raise SetupError(
+                f"names[{seat}] must be a str of 1 to {MAX_NAME} characters that is not blank,"
+                f" not {short_repr(name)}"
+            )
+        given[seat] = str.strip(name)
+    while not players and given and given[-1] is None:
+        given.pop()
+    return tuple(given)

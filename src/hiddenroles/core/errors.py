@@ -3,10 +3,7 @@
 from __future__ import annotations
 
 import reprlib
-from typing import TYPE_CHECKING, Any, Literal
-
-if TYPE_CHECKING:
-    from hiddenroles.core.state import State
+from typing import Any, Literal
 
 Code = Literal[
     "bad_seat",
@@ -59,30 +56,13 @@ class IllegalMoveError(HiddenRolesError, ValueError):
         return type(self), (str(self), self.code), self.__dict__
 
 
-class BotError(HiddenRolesError):
-    """A bot raised, or answered with an illegal move. ``__cause__`` is the original error."""
-
-    #: The seat that the bot was playing.
-    seat: int
-    #: The game so far, with the other seats' answers kept, from which play can go on.
-    state: State
-
-    def __init__(self, message: str, seat: int, state: State) -> None:
-        super().__init__(message)
-        self.seat = seat
-        self.state = state
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (str(self), self.seat, self.state), self.__dict__
-
-
 _SHORT = reprlib.Repr()
 _SHORT.maxlevel = 3
 _SHORT.maxstring = 50
 _SHORT.maxother = 90
 
 
-def shown(value: object) -> str:
+def short_repr(value: object) -> str:
     """Return a caller's value as an error message quotes it: short, whatever its size."""
     try:
         return _SHORT.repr(value)

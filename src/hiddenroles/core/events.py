@@ -1,14 +1,68 @@
-"""The events that the core tells in every game."""
+"""Events: their base classes, and those that every game has."""
 
 from __future__ import annotations
 
-from typing import Generic, TypeAlias, TypeVar
+from operator import attrgetter
+from typing import Any, ClassVar, Generic, TypeAlias, TypeVar, cast, dataclass_transform
 
-from hiddenroles.core.model import BaseEvent, PrivateEvent, Said, Seat, event
+import attrs
 
+from hiddenroles.core.fields import Seat
+
+T = TypeVar("T")
 RoleT = TypeVar("RoleT")
 TeamT = TypeVar("TeamT")
 ReasonT = TypeVar("ReasonT")
+
+
+@dataclass_transform(kw_only_default=True, frozen_default=True)
+def event(cls: type[T]) -> type[T]:
+    """Make a subclass of :class:`BaseEvent` frozen and keyword-only."""
+    # It inherits comparison and repr: compiling them for each class would slow every import.
+    made: Any = attrs.frozen(kw_only=True, eq=False, repr=False)(cls)
+    made._values = attrgetter(*attrs.fields_dict(made))
+    return cast("type[T]", made)
+
+
+@event
+class BaseEvent:
+    """The base of every event."""
+
+    #: Whether only the viewer was told. It is the same for all events of a class.
+    private: ClassVar[bool] = False
+    _values: ClassVar[Any]
+    #: The ``step`` of the first state that shows the event: 0 for the deal.
+    step: int = 0
+
+    def __eq__(self, other: object) -> bool:
+        if type(other) is not type(self):
+            return NotImplemented
+        return bool(self._values(self) == self._values(other))
+
+    def __hash__(self) -> int:
+        return hash((type(self), self._values(self)))
+
+    def __repr__(self) -> str:
+        cls: Any = type(self)
+        fields = (f"{name}={getattr(self, name)!r}" for name in attrs.fields_dict(cls))
+        return f"{cls.__name__}({', '.join(fields)})"
+
+
+@event
+class PrivateEvent(BaseEvent):
+    """The base of the events that only some seats are told."""
+
+    private: ClassVar[bool] = True
+
+
+@event
+class Said(BaseEvent):
+    """A seat spoke to the table."""
+
+    #: Who spoke.
+    seat: Seat
+    #: Their words, exactly as given. Escape them before they go into a page or a prompt.
+    text: str
 
 
 @event

@@ -10,17 +10,14 @@ import attrs
 from typing_extensions import TypeVar
 
 from hiddenroles.core.checks import has_refused_nul
-from hiddenroles.core.deal import deal_roles
-from hiddenroles.core.errors import SetupError, shown
+from hiddenroles.core.errors import SetupError, short_repr
+from hiddenroles.core.fields import option
 from hiddenroles.core.notes import notes_text
-from hiddenroles.core.options import Between, about, plain_int
+from hiddenroles.core.parts import Parts
 from hiddenroles.core.rng import rng_of, seed_text
 from hiddenroles.core.rules import Rules, world_of
+from hiddenroles.core.setup import deal_roles
 from hiddenroles.core.state import state_of
-from hiddenroles.core.watching import check_cast
-
-if TYPE_CHECKING:
-    from hiddenroles.core.parts import Parts
 
 StateT_co = TypeVar("StateT_co", default=Any, covariant=True)
 SetupT = TypeVar("SetupT", default=Any)
@@ -47,13 +44,7 @@ class Game(Generic[StateT_co, SetupT]):
     #: How many seats there are. They are numbered clockwise from 0.
     players: int
     #: The version of the rules. A change to how a game plays comes as a new revision.
-    revision: int = attrs.field(
-        default=1,
-        kw_only=True,
-        converter=plain_int,
-        validator=Between(1, 1),
-        metadata=about("The version of the rules."),
-    )
+    revision: int = option(1, "The version of the rules.", low=1, high=1, kw_only=True)
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -99,7 +90,8 @@ class Game(Generic[StateT_co, SetupT]):
         if has_refused_nul(text):
             raise SetupError("a seed must not have a NUL character")
         world = world_of(self, rng_of(text), (text, setup, notes_text(notes)))
-        deal_world(world, setup)
+        parts.deal(world, setup)
+        world._advance()
         world.table.__class__ = parts.table
         return state_of(world, world.to_act, ())  # type: ignore[return-value]
 
@@ -110,15 +102,13 @@ Game._parts = _Unregistered()  # type: ignore[assignment]
 def check_is_game(game: object) -> None:
     """Refuse anything but a game with its options."""
     if not isinstance(game, Game):
-        raise TypeError(f"game must be a Game, such as hr.make('resistance'), not {shown(game)}")
+        raise TypeError(
+            f"game must be a Game, such as hr.make('resistance'), not {short_repr(game)}"
+        )
 
 
 def deal_world(world: Rules, setup: Any) -> None:
-    """Deal a blank world, and see who is to move first."""
-    parts, cast = world._parts, world.cast()
-    if not parts.shipped:
-        check_cast(world.game, cast)
-    roles, rng = deal_roles(cast, setup.roles, world._rng)
-    world._seat(roles)
-    parts.deal(world, setup, rng)
-    world._advance()
+    """Deal the roles to a blank world, and let its rules deal the rest."""
+    roles, rng = deal_roles(world.cast(), setup.roles, world._rng)
+    world._give_roles(roles)
+    world.deal(setup, rng)

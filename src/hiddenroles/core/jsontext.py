@@ -7,7 +7,7 @@ import re
 from itertools import accumulate
 from typing import Any
 
-from hiddenroles.core.errors import DecodeError, shown
+from hiddenroles.core.errors import DecodeError, short_repr
 
 MAX_BYTES = 32 * 2**20
 # Far more than the longest record has. Without them, 32 MiB of `[],` would take most of a GiB.
@@ -56,7 +56,7 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     result: dict[str, Any] = {}
     for key, value in pairs:
         if key in result:
-            raise DecodeError(f"has the key {shown(key)} twice in one object")
+            raise DecodeError(f"has the key {short_repr(key)} twice in one object")
         result[key] = value
     return result
 

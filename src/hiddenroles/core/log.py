@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import Any, Generic, TypeVar
 
-from hiddenroles.core.model import BaseEvent
+from hiddenroles.core.events import BaseEvent
 
 T = TypeVar("T")
 

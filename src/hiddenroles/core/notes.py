@@ -8,8 +8,8 @@ from math import isfinite
 from types import MappingProxyType
 from typing import Any
 
-from hiddenroles.core.checks import is_unicode, plain
-from hiddenroles.core.errors import SetupError, shown
+from hiddenroles.core.checks import builtin, is_unicode
+from hiddenroles.core.errors import SetupError, short_repr
 
 NO_NOTES = "{}"
 MAX_BYTES = 65_536
@@ -23,7 +23,7 @@ def notes_text(notes: Mapping[str, Any] | None) -> str:
     if notes is None:
         return NO_NOTES
     if not isinstance(notes, Mapping):
-        raise SetupError(f"notes must be a mapping with str keys, not {shown(notes)}")
+        raise SetupError(f"notes must be a mapping with str keys, not {short_repr(notes)}")
     size = 0  # Never more than the size as JSON. It stops the copying of huge notes early.
 
     def copied(value: Any, path: str, depth: int) -> Any:
@@ -32,7 +32,7 @@ def notes_text(notes: Mapping[str, Any] | None) -> str:
         if size > MAX_BYTES:
             raise SetupError(_TOO_LARGE)
         if not isinstance(value, Mapping | list | tuple):
-            return _scalar(plain(value), path)
+            return _scalar(builtin(value), path)
         if depth > MAX_DEPTH:
             raise SetupError(f"notes may be nested {MAX_DEPTH} deep at most")
         if not isinstance(value, Mapping):
@@ -40,9 +40,9 @@ def notes_text(notes: Mapping[str, Any] | None) -> str:
         items = {}
         for key, item in value.items():
             if not isinstance(key, str):
-                raise SetupError(f"a key of {path} must be a str, not {shown(key)}")
+                raise SetupError(f"a key of {path} must be a str, not {short_repr(key)}")
             name = copied(key, f"a key of {path}", depth)
-            items[name] = copied(item, f"{path}[{shown(name)}]", depth + 1)
+            items[name] = copied(item, f"{path}[{short_repr(name)}]", depth + 1)
         return items
 
     data = copied(notes, "notes", 1)

@@ -1,93 +1,66 @@
-"""All that the library knows of one game: its classes, its rules, and its optional parts."""
+"""``Parts``: all that the library knows of one game."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+import pkgutil
+from collections.abc import Callable
 from enum import StrEnum
-from importlib import import_module
-from operator import attrgetter
-from typing import TYPE_CHECKING, Any, get_args, get_origin, get_type_hints
+from typing import Any, get_origin, get_type_hints
 
 import attrs
 
-from hiddenroles.core import events, slips, watching
-from hiddenroles.core.drafts import blanker, copier, event_adder, filler, thawer, writable
-from hiddenroles.core.log import EMPTY
-from hiddenroles.core.rules import Rules
-from hiddenroles.core.view import View
+from hiddenroles.core.codegen import event_adder
+from hiddenroles.core.errors import SetupError
+from hiddenroles.core.log import PrivateLog
 
-if TYPE_CHECKING:
-    from hiddenroles.core.game import Game
-    from hiddenroles.core.state import State
-
-#: The game that each class of move, event, role and reason belongs to.
-OWNERS: dict[type[Any], Parts] = {}
+Rule = Callable[..., Any]
 
 
+@attrs.define(eq=False, kw_only=True, repr=False)
 class Parts:
-    """Made once for each game, when it is registered."""
+    """A game's classes, its rules and its optional parts. Registering the game makes it."""
 
-    state: type[State]
+    game: type[Any]
+    rules: type[Any]
+    view: type[Any]
+    state: type[Any]
+    setup: type[Any]
     table: type[Any]
     role: type[StrEnum]
     team: type[StrEnum]
     reason: type[StrEnum]
-    #: For a game whose setup does not check its own fields, what does.
+    moves: tuple[type[Any], ...]
+    events: tuple[type[Any], ...]
+    #: The fields that the game's view adds.
+    view_fields: list[str]
+    #: The attributes that its rules add.
+    secrets: list[str]
+    #: By the keywords of ``register``, each part or the name to import it by.
+    optional: dict[str, Any]
+
+    # The rest is worked out from those, so that no step has to.
+
+    #: Whether the rules are checked as they are played.
+    checked: bool = attrs.field(init=False)
+    #: What deals a blank world.
+    deal: Rule = attrs.field(init=False)
+    #: By phase, the rule that asks for moves and the one that carries them out.
+    stages: dict[Any, tuple[Rule, Rule]] = attrs.field(init=False)
+    #: All the attributes of a world.
+    attributes: tuple[str, ...] = attrs.field(init=False)
+    no_setup: Any = attrs.field(init=False)
+    #: For a setup that has fields with no converter, what checks those.
     read_setup: Callable[[Any, Any], Any] | None = None
-
-    def __init__(
-        self, game: type[Game], rules: type[Rules], view: type[View], optional: Mapping[str, Any]
-    ) -> None:
-        self.game, self.rules, self.view = game, rules, view
-        self._optional = dict(optional)
-        _, self.setup = slips.arguments(game, "Game[State, Setup]")
-        self.state, _, self.table, self.role, self.team, self.reason, move, event = slips.arguments(
-            view, "View[State, Game, Table, Role, Team, Reason, Move, Event]"
-        )
-        self.moves: tuple[type[Any], ...] = _members(move)
-        self.events: tuple[type[Any], ...] = _members(event)
-        #: The fields that the game's view adds.
-        self.seen = [name for name in attrs.fields_dict(view) if not hasattr(View, name)]
-        #: The attributes that its rules add.
-        self.secrets = [name for name in rules._defaults if name not in Rules._defaults]
-        self.attributes = (*vars(Rules)["__slots__"], *self.secrets)
-        #: Whether it is one of the library's own, which need no watching as they are played.
-        self.shipped = game.__module__.startswith("hiddenroles.games.")
-        self.deal: Callable[..., None] = rules.deal
-        self.stages = _stages(rules)
-        if not self.shipped:
-            slips.check_classes(self)
-            self.deal = watching.watched_rule(self.deal)
-            for phase, (ask, rule) in self.stages.items():
-                self.stages[phase] = watching.watched_ask(ask), watching.watched_rule(rule)
-        fields = [f"table.{name}" for name in attrs.fields_dict(self.table)]
-        #: What gets from a world all that its rules can change.
-        self.contents = attrgetter("_public", "_private", "outcome", *self.secrets, *fields)
-        self.no_setup = self.setup()
-        self.announced: dict[Any, Callable[..., Any]] = {}
-        self.told: dict[Any, Callable[..., Any]] = {}
-        self.role_seen = self.own(events.RoleSeen)
-        self.role_revealed = self.own(events.RoleRevealed)
-        self.game_ended = self.own(events.GameEnded)
-        dealt = self.own(events.RoleDealt)
-        #: By role, the private log that a seat starts with.
-        self.dealt = {role: EMPTY.add((0, dealt(role=role))) for role in self.role}
-        self.blank = blanker(rules, rules._defaults | {"_parts": self})
-        self.thaw = thawer(self.table)
-        self.blank_view = writable(view)
-
-    def install(self) -> None:
-        """Let the game's classes find this."""
-        rules = self.rules
-        self.game._parts = self
-        rules._copy = copier(rules, self.attributes)
-        rules._draft = copier(rules, self.attributes, self.table)
-        rules._fill = filler(self.seen)
-        if not self.shipped:
-            watching.watch_seats(rules)
-        for cls in (*self.moves, *self.events, self.role, self.reason):
-            if not cls.__module__.startswith("hiddenroles.core."):
-                OWNERS.setdefault(cls, self)
+    #: By role, the private log that a seat starts with.
+    dealt: dict[Any, PrivateLog] = attrs.field(init=False)
+    #: By each event that all games have, the game's own class for it.
+    common: dict[type[Any], Any] = attrs.field(init=False)
+    #: By a public and by a private event's class, what adds one to a log.
+    announced: dict[Any, Rule] = attrs.Factory(dict)
+    told: dict[Any, Rule] = attrs.Factory(dict)
+    blank_world: Callable[[], Any] = attrs.field(init=False)
+    blank_view: Callable[[], Any] = attrs.field(init=False)
+    draft_table: Callable[[Any], Any] = attrs.field(init=False)
 
     @property
     def phase(self) -> type[StrEnum]:
@@ -95,38 +68,28 @@ class Parts:
         phase: type[StrEnum] = get_type_hints(self.table)["phase"]
         return phase
 
-    def own(self, common: type[Any]) -> Any:
-        """Return the game's class for one of the events that all games have."""
-        return next((cls for cls in self.events if issubclass(cls, common)), common)
+    def part(self, name: str) -> Any:
+        """Return an optional part, importing it if it was given by name, or else ``None``."""
+        if isinstance(self.optional[name], str):
+            self.optional[name] = pkgutil.resolve_name(self.optional[name])
+        return self.optional[name]
 
-    def adder(self, event: Any, *, private: bool) -> Callable[..., Any]:
-        """Compile what adds an event to a log. Waiting for its first use spares the import."""
+    def adder(self, event: Any, *, private: bool) -> Rule:
+        """Compile what adds an event to a log, when ``tell`` or ``announce`` first needs it."""
         cls = get_origin(event) or event
-        watching.check_event(self, cls, private=private)
+        name = (cls if isinstance(cls, type) else type(cls)).__name__
+        if not isinstance(cls, type):
+            call = "tell(seat, " if private else "announce("
+            raise SetupError(f"give an event's class and then its fields: {call}{name}, field=...)")
+        if cls not in self.events:
+            raise SetupError(f"add {name} to the union of {self.game.name}'s events")
+        if private and not cls.private:
+            raise SetupError(f"{name} is public: announce it, or make it a PrivateEvent")
+        if cls.private and not private:
+            raise SetupError(f"{name} is private: use tell(seat, {name}, ...)")
         (self.told if private else self.announced)[event] = add = event_adder(cls)
         return add
 
-    def part(self, name: str) -> Any:
-        """Return an optional part, importing it if it was given by name, or else ``None``."""
-        part = self._optional[name]
-        if isinstance(part, str):
-            module, _, attribute = part.partition(":")
-            self._optional[name] = part = getattr(import_module(module), attribute)
-        return part
 
-
-def _members(union: Any) -> tuple[type[Any], ...]:
-    return tuple(get_origin(member) or member for member in get_args(union) or [union])
-
-
-def _stages(rules: type[Rules]) -> dict[Any, tuple[Any, Any]]:
-    """Return, by phase, the rule that asks for moves and the one that carries them out."""
-    stages = {}
-    for cls in reversed(rules.__mro__):
-        for name, rule in vars(cls).items():
-            for phase, ask in getattr(rule, "stages", ()):
-                # By name, so that a variant of a game can override either method.
-                if getattr(cls, method := ask.__name__, None) is ask:
-                    ask = getattr(rules, method)
-                stages[phase] = ask, getattr(rules, name)
-    return stages
+#: The game that each class of move, event, role and reason was first registered with.
+OWNERS: dict[type[Any], Parts] = {}

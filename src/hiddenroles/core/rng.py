@@ -7,8 +7,8 @@ from hashlib import blake2b
 from math import factorial
 from typing import Any, SupportsIndex, TypeVar
 
-from hiddenroles.core.checks import is_unicode, plain
-from hiddenroles.core.errors import SetupError, shown
+from hiddenroles.core.checks import builtin, is_unicode
+from hiddenroles.core.errors import SetupError, short_repr
 
 T = TypeVar("T")
 
@@ -17,12 +17,11 @@ _TOO_LONG = 10**MAX_SEED
 # A draw takes this many bits more than it needs, which leaves the bias of `%` under 2**-128.
 _SPARE_BITS = 128
 _ONE_BLOCK = 2 ** (512 - _SPARE_BITS)
-_from_bytes, _blank = int.from_bytes, object.__new__
 
 
 def seed_text(seed: SupportsIndex | str) -> str:
     """Return a seed as the text that a record keeps, or raise a ``SetupError``."""
-    value = seed if type(seed) in (int, str) else plain(seed)
+    value = seed if type(seed) in (int, str) else builtin(seed)
     if type(value) is int:
         text = str(value) if abs(value) < _TOO_LONG else None
     elif isinstance(value, str):
@@ -63,15 +62,15 @@ class Rng:
     def below(self, n: int) -> tuple[int, Rng]:
         """Draw an ``int`` from 0 to ``n - 1``."""
         if type(n) is not int:
-            n = plain(n)
+            n = builtin(n)
         if type(n) is not int or n < 1:
-            raise ValueError(f"n must be an int of at least 1, not {shown(n)}")
+            raise ValueError(f"n must be an int of at least 1, not {short_repr(n)}")
         key, counter = self._key, self._counter + 1
         stream = blake2b(self._counter.to_bytes(8), key=key).digest()
         while n >= _ONE_BLOCK and 8 * len(stream) < n.bit_length() + _SPARE_BITS:
             stream += blake2b(counter.to_bytes(8), key=key).digest()
             counter += 1
-        return _from_bytes(stream) % n, _at(key, counter)
+        return int.from_bytes(stream) % n, _at(key, counter)
 
     def choice(self, items: Sequence[T]) -> tuple[T, Rng]:
         """Draw one of the items."""
@@ -123,7 +122,7 @@ def rng_of(text: str) -> Rng:
 
 
 def _at(key: bytes, counter: int) -> Rng:
-    rng = _blank(Rng)
+    rng = object.__new__(Rng)
     rng._key = key
     rng._counter = counter
     return rng

@@ -4,23 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
+from functools import lru_cache
+from itertools import compress
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, ParamSpec
 
 from typing_extensions import TypeVar
 
-from hiddenroles.core.caching import cached
-from hiddenroles.core.drafts import Slotted, writable
-from hiddenroles.core.errors import SetupError
-from hiddenroles.core.frozen import put
+from hiddenroles.core.codegen import Slotted
+from hiddenroles.core.errors import SetupError, short_repr
+from hiddenroles.core.events import BaseEvent, GameEnded, PrivateEvent, RoleRevealed, RoleSeen
 from hiddenroles.core.log import EMPTY, Log, PrivateLog
-from hiddenroles.core.model import BaseEvent, BaseMove, Outcome, PrivateEvent
+from hiddenroles.core.moves import BaseMove
+from hiddenroles.core.outcome import Outcome
+from hiddenroles.core.parts import Parts
 from hiddenroles.core.rng import Rng
+from hiddenroles.core.tuples import put
 
-if TYPE_CHECKING:
-    from hiddenroles.core.game import Game
-    from hiddenroles.core.parts import Parts
-
-GameT = TypeVar("GameT", bound="Game", default=Any)
+GameT = TypeVar("GameT", default=Any)
 TableT = TypeVar("TableT", default=Any)
 RoleT = TypeVar("RoleT", default=Any)
 RuleT = TypeVar("RuleT", bound=Callable[..., None])
@@ -75,8 +75,6 @@ class Rules(Generic[GameT, TableT, RoleT], metaclass=Slotted):
     An attribute that the subclass declares with a default, such as ``deck: tuple[Card, ...] = ()``,
     is a secret. No view shows it, unless the game's ``View`` adds a field for it. A field ``hand``
     is filled by the method ``see_hand(seat)``, where a spectator's seat is ``None``.
-
-    .. versionadded:: 1.1
     """
 
     if not TYPE_CHECKING:  # The attributes that have a default are added to these.
@@ -150,7 +148,7 @@ class Rules(Generic[GameT, TableT, RoleT], metaclass=Slotted):
 
     def lay(self, table: TableT) -> None:
         """Put this table in place."""
-        self.table = self._parts.thaw(table)
+        self.table = self._parts.draft_table(table)
 
     def announce(self, event: Callable[P, BaseEvent], /, *_: P.args, **fields: P.kwargs) -> None:
         """Tell everyone an event, given as its class and its fields: ``announce(Died, seat=3)``."""
@@ -166,6 +164,7 @@ class Rules(Generic[GameT, TableT, RoleT], metaclass=Slotted):
     ) -> None:
         """Tell one seat a private event, given as for :meth:`announce`."""
         if self._recording:
+            self._check_seat(seat, "tell")
             try:
                 add = self._parts.told[event]
             except KeyError:
@@ -176,18 +175,21 @@ class Rules(Generic[GameT, TableT, RoleT], metaclass=Slotted):
 
     def show_role(self, seat: int, *, to: int) -> None:
         """Let one seat know another's role from now on, and tell it a :class:`RoleSeen`."""
+        self._check_seat(seat, "show_role")
+        self._check_seat(to, "show_role")
         known, own = [*self._known], [*self._known[to]]
         own[seat] = role = self.roles[seat]
         known[to] = tuple(own)
         self._known = tuple(known)
-        self.tell(to, self._parts.role_seen, seat=seat, role=role)
+        self.tell(to, self._parts.common[RoleSeen], seat=seat, role=role)
 
     def reveal_role(self, seat: int) -> None:
         """Let everyone know a seat's role, and announce a :class:`RoleRevealed` if that is news."""
+        self._check_seat(seat, "reveal_role")
         if self._known[-1][seat] is None:
             role = self.roles[seat]
             self._known = tuple([put(known, seat, role) for known in self._known])
-            self.announce(self._parts.role_revealed, seat=seat, role=role)
+            self.announce(self._parts.common[RoleRevealed], seat=seat, role=role)
 
     def known_roles(self, seat: int | None) -> tuple[RoleT | None, ...]:
         """Return the roles that a seat, or with ``None`` a spectator, knows: all at the end.
@@ -212,26 +214,33 @@ class Rules(Generic[GameT, TableT, RoleT], metaclass=Slotted):
         above 1 need an :class:`Encoding` with that ``highest_score``.
         """
         if self.outcome is not None:
-            raise SetupError(f"{self.game.name} calls finish() twice: return once the game is over")
-        self.announce(self._parts.game_ended, team=team, reason=reason)
-        winners, won = [], [0] * len(self.roles)
-        for seat in range(len(won)):
-            if self.team_of(seat) is team:
-                winners.append(seat)
-                won[seat] = 1
-        outcome = _BlankOutcome()
-        outcome.team, outcome.reason, outcome.roles = team, reason, self.roles
-        outcome.winners, outcome.scores = tuple(winners), scores or tuple(won)
-        outcome.__class__ = Outcome
-        self.outcome = outcome
+            raise SetupError(f"{self._name} calls finish() twice: return once the game is over")
+        self.announce(self._parts.common[GameEnded], team=team, reason=reason)
+        won = [int(self.team_of(seat) is team) for seat in range(len(self.roles))]
+        winners = tuple(compress(range(len(won)), won))
+        self.outcome = Outcome(
+            team=team, reason=reason, winners=winners, scores=scores or tuple(won), roles=self.roles
+        )
+
+    @property
+    def _name(self) -> str:
+        return str(self._parts.game.name)
+
+    def _check_seat(self, seat: object, method: str) -> None:
+        """Refuse what is not a seat. As an index, -1 would let the wrong viewer know."""
+        if type(seat) is not int or not 0 <= seat < len(self.roles):
+            raise SetupError(
+                f"{self._name}: {method}() takes one seat at a time, from 0 to"
+                f" {len(self.roles) - 1}, not {short_repr(seat)}"
+            )
 
     # What the core calls.
 
-    def _seat(self, roles: tuple[RoleT, ...]) -> None:
+    def _give_roles(self, roles: tuple[RoleT, ...]) -> None:
         """Give a blank world its roles, and let each seat see those that the deal shows it."""
         self.roles = roles
         parts = self._parts
-        self._talk, nothing, own = _openings(parts, len(roles))
+        self._talk, nothing, own = _before_the_deal(parts, len(roles))
         self._known = (*map(dict.__getitem__, own, roles), nothing)
         self._private = tuple(map(parts.dealt.__getitem__, roles))
         self.brief()
@@ -255,7 +264,7 @@ class Rules(Generic[GameT, TableT, RoleT], metaclass=Slotted):
                 ask, self._carry_out = self._parts.stages[phase]
             except KeyError:
                 raise SetupError(
-                    f"{self.game.name} has no rule for the phase {phase!r}: mark a method with"
+                    f"{self._name} has no rule for the phase {phase!r}: mark a method with"
                     " @stage(phase, ask=...), or call finish() if the game is over"
                 ) from None
             self._choices = choices = ask(self)
@@ -271,7 +280,7 @@ class Rules(Generic[GameT, TableT, RoleT], metaclass=Slotted):
     def __setstate__(self, fields: dict[str, Any]) -> None:
         for name, value in fields.items():
             setattr(self, name, value)
-        self._parts, self._history, self._carry_out = self.game._parts, None, None
+        self._parts, self._history, self._carry_out = fields["game"]._parts, None, None
         for step in fields["_history"]:
             self._history = (self._history, tuple(step), tuple(step.values()))
         self._advance()
@@ -282,24 +291,21 @@ class Rules(Generic[GameT, TableT, RoleT], metaclass=Slotted):
         return self.step == other.step and self.__getstate__() == other.__getstate__()
 
 
-_BlankOutcome = writable(Outcome)
-
-
-@cached(64)
-def _openings(parts: Parts, players: int) -> tuple[Any, Any, list[dict[Any, Any]]]:
+@lru_cache(64)
+def _before_the_deal(parts: Parts, players: int) -> tuple[Any, Any, list[dict[Any, Any]]]:
     """Return the talk so far, what a spectator knows, and by seat and role what a player does."""
     nothing = (None,) * players
     own = [{role: put(nothing, seat, role) for role in parts.role} for seat in range(players)]
     return ((0, 0),) * players, nothing, own
 
 
-def world_of(game: Game, rng: Rng, origin: Origin | None = None) -> Rules:
+def world_of(game: Any, rng: Rng, origin: Origin | None = None) -> Rules:
     """Return a world that has not been dealt."""
-    world: Rules = game._parts.blank()
+    world: Rules = game._parts.blank_world()
     world.game, world._rng, world._origin = game, rng, origin
     return world
 
 
-def cast_of(game: Game) -> tuple[Any, ...]:
+def cast_of(game: Any) -> tuple[Any, ...]:
     """Return the roles that a game deals."""
     return world_of(game, NO_CHANCE).cast()

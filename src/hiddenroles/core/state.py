@@ -11,14 +11,16 @@ from typing import TYPE_CHECKING, Any, Generic, Self, SupportsIndex, cast
 
 from typing_extensions import TypeVar
 
-from hiddenroles.core.checks import as_text, plain
-from hiddenroles.core.drafts import Slotted
-from hiddenroles.core.errors import IllegalMoveError, SetupError, shown
-from hiddenroles.core.frozen import put
+from hiddenroles.core.checks import as_text, builtin
+from hiddenroles.core.codegen import Slotted
+from hiddenroles.core.errors import IllegalMoveError, SetupError, short_repr
+from hiddenroles.core.events import Said
 from hiddenroles.core.log import EMPTY
-from hiddenroles.core.model import BaseMove, Outcome, Said
+from hiddenroles.core.moves import BaseMove
 from hiddenroles.core.notes import NO_NOTES, notes_text, read_only
+from hiddenroles.core.outcome import Outcome
 from hiddenroles.core.rules import Rules
+from hiddenroles.core.tuples import put
 
 GameT = TypeVar("GameT", default=Any)
 TableT = TypeVar("TableT", default=Any)
@@ -265,20 +267,20 @@ class State(Generic[GameT, TableT, RoleT, TeamT, ReasonT, MoveT, ViewT], metacla
         return dict(zip(seats, self._pending, strict=True))
 
     def _seat(self, seat: object) -> int:
-        number = seat if type(seat) is int else plain(seat)
+        number = seat if type(seat) is int else builtin(seat)
         players = len(self._world.roles)
         if type(number) is not int or not 0 <= number < players:
             raise IllegalMoveError(
-                f"a seat is an int from 0 to {players - 1}, not {shown(seat)}", "bad_seat"
+                f"a seat is an int from 0 to {players - 1}, not {short_repr(seat)}", "bad_seat"
             )
         return number
 
     def _check_step(self, step: object) -> None:
         if self._world.outcome is not None:
             raise IllegalMoveError("the game is over", "game_over")
-        if step is not None and (type(plain(step)) is not int or step != self.step):
+        if step is not None and (type(builtin(step)) is not int or step != self.step):
             raise IllegalMoveError(
-                f"that move was for step {shown(step)}, but the game is at step {self.step}",
+                f"that move was for step {short_repr(step)}, but the game is at step {self.step}",
                 "stale_step",
             )
 

@@ -7,8 +7,10 @@ from typing import Any, Generic, cast
 import attrs
 from typing_extensions import TypeVar
 
+from hiddenroles.core.events import BaseEvent
+from hiddenroles.core.fields import PerSeat, Seat, Seats
 from hiddenroles.core.log import Log, PrivateLog, merged
-from hiddenroles.core.model import BaseEvent, Outcome, PerSeat, Seat, Seats
+from hiddenroles.core.outcome import Outcome
 
 StateT = TypeVar("StateT", default=Any)
 GameT = TypeVar("GameT", default=Any)

@@ -4,28 +4,27 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any, overload
 
 import attrs
 from typing_extensions import TypeVar
 
-from hiddenroles.core.caching import cached
-from hiddenroles.core.checks import MAX_ITEMS, plain
-from hiddenroles.core.deal import BaseSetup
-from hiddenroles.core.errors import DecodeError, SetupError, shown
+from hiddenroles.core.checks import MAX_ITEMS, builtin
+from hiddenroles.core.errors import DecodeError, SetupError, short_repr
 from hiddenroles.core.game import Game
 from hiddenroles.core.log import parted
-from hiddenroles.core.model import BaseEvent, BaseMove, Outcome
+from hiddenroles.core.outcome import Outcome
 from hiddenroles.core.state import State
 from hiddenroles.core.view import View
 from hiddenroles.data.schemas import DIALECT, for_openapi, options_of
 from hiddenroles.data.shapes import (
     Array,
-    Misfit,
-    Reading,
+    Decoding,
     Record,
     Schema,
     Shape,
+    ShapeError,
     added_to,
     encoded,
     expected,
@@ -33,7 +32,7 @@ from hiddenroles.data.shapes import (
     record_of,
     required,
 )
-from hiddenroles.registry import GAMES, REGISTERED, make_from, sizes_of
+from hiddenroles.registration.registry import GAMES, make_from, sizes_of
 
 MoveT = TypeVar("MoveT", default=Any)
 RoleT = TypeVar("RoleT", default=Any)
@@ -60,16 +59,13 @@ def to_data(x: object, *, since: int = 0) -> dict[str, Any]:
             "a State holds every secret, and must never reach a client:"
             " send to_data(state.observe(seat)), or save it with dumps(state)"
         )
-    ours = type(x).__module__.startswith(("hiddenroles.core.", "hiddenroles.games."))
-    kinds = Game, View, BaseMove, BaseEvent, BaseSetup
-    known = ours or isinstance(x, kinds) or type(x) in [g._parts.table for g in REGISTERED.values()]
-    if not known or not attrs.has(type(x)):
+    if not attrs.has(type(x)):
         raise TypeError(
             f"to_data takes a game, view, move, event or outcome, not {type(x).__name__}"
         )
-    since = plain(since)
+    since = builtin(since)
     if type(since) is not int or since < 0:
-        raise ValueError(f"since must be a number of events, from 0, not {shown(since)}")
+        raise ValueError(f"since must be a number of events, from 0, not {short_repr(since)}")
     data: dict[str, Any] = encoded(x)
     if isinstance(x, View):
         data["events"] = [encoded(event) for event in x.events[since:]]
@@ -82,18 +78,20 @@ def every_option(game: Game) -> dict[str, Any]:
 
 
 @contextmanager
-def reading_of(what: str) -> Iterator[None]:
-    """Turn a misfit into a ``DecodeError`` that says where in ``what`` it is."""
+def decoding(what: str) -> Iterator[None]:
+    """Turn a error into a ``DecodeError`` that says where in ``what`` it is."""
     try:
         yield
-    except Misfit as misfit:
-        raise DecodeError(f"{what}{misfit.path} {misfit.problem}") from None
+    except ShapeError as error:
+        raise DecodeError(f"{what}{error.path} {error.problem}") from None
 
 
 def view_shape(game: Game | type[Game]) -> Record:
     """Return the shape of a game's views."""
     if not isinstance(game, Game) and game not in GAMES.values():
-        raise TypeError(f"game must be a Game, such as hr.make('resistance'), not {shown(game)}")
+        raise TypeError(
+            f"game must be a Game, such as hr.make('resistance'), not {short_repr(game)}"
+        )
     return record_of(game._parts.view)
 
 
@@ -139,8 +137,6 @@ def outcome_from_data(
     True
 
     :raises DecodeError: if the data lacks the form of this game's outcomes at this table size.
-
-    .. versionadded:: 1.1
     """
     shape = required(view_shape(game).fields["outcome"])
     return _read("outcome", shape, game, data)  # type: ignore[no-any-return]
@@ -149,8 +145,8 @@ def outcome_from_data(
 def _read(what: str, shape: Shape, game: Game, data: object) -> Any:
     if not isinstance(game, Game):
         raise TypeError(f"the {what} is read for one table size: give hr.make({game.name!r}, ...)")
-    with reading_of(what):
-        return shape.read(data, Reading(game.players, strict=True))
+    with decoding(what):
+        return shape.read(data, Decoding(game.players, strict=True))
 
 
 def view_from_data(data: object) -> View:
@@ -164,18 +160,18 @@ def view_from_data(data: object) -> View:
     :raises DecodeError: if the data is not a view, or lacks the events that ``since`` left out.
         The message says where the fault is.
     """
-    with reading_of("view"):
+    with decoding("view"):
         if not isinstance(data, Mapping):
             raise expected("an object", data)
         game = _game_of(data.get("game"))
         shape = view_shape(game)
         rest = {name: field for name, field in shape.fields.items() if name != "game"}
-        reading = Reading(game.players, strict=False)
-        fields = attrs.evolve(shape, fields=rest).read_fields(data, reading)
+        context = Decoding(game.players, strict=False)
+        fields = attrs.evolve(shape, fields=rest).read_fields(data, context)
         events = fields.pop("events")
         first = _first_event(game, fields["seat"] is None)
         if first and not (events and (type(events[0]), events[0].step) == (first, 0)):
-            raise Misfit(
+            raise ShapeError(
                 "does not begin with the deal; if it was written with since=, put the earlier"
                 " events back in front",
                 ".events",
@@ -185,7 +181,7 @@ def view_from_data(data: object) -> View:
     return view
 
 
-@cached(32)
+@lru_cache(32)
 def _first_event(game: Game, spectator: bool) -> type[Any] | None:
     return next(map(type, game.start(0).observe(None if spectator else 0).events), None)
 
@@ -198,12 +194,12 @@ def _game_of(data: object) -> Game:
     if isinstance(name, str) and name in GAMES:
         for option in saved_options(GAMES[name]):
             if option not in data:
-                raise Misfit(f"lacks the option {option!r}", ".game")
+                raise ShapeError(f"lacks the option {option!r}", ".game")
         options = _known(data, record_of(GAMES[name]))
     try:
         return make_from(name, options)
     except SetupError as error:
-        raise Misfit(f"is not valid: {error}", ".game") from None
+        raise ShapeError(f"is not valid: {error}", ".game") from None
 
 
 def saved_options(game: type[Game]) -> tuple[str, ...]:
@@ -237,13 +233,10 @@ def json_schema(game: Game | type[Game], *, openapi: bool = False) -> dict[str, 
     :param openapi: put the definitions under ``components`` and ``schemas``, to merge into an
         OpenAPI 3.1 document. Each name then begins with the game's, so that none clashes with
         another game's. The game itself is ``Game``, and ``Options`` is its :func:`options_schema`.
-
-    .. versionchanged:: 1.1
-       Added ``openapi``.
     """
     defs: Schema = {}
     root = view_shape(game).schema(defs)
-    defs["Seat"]["maximum"] = max(sizes_of(game._parts.game)) - 1
+    defs["Seat"]["maximum"] = max(sizes_of(game._parts.game)) - 1  # type: ignore[arg-type]
     schema = {
         "$schema": DIALECT,
         "title": f"{game.name} view",

@@ -9,19 +9,18 @@ from typing import Any, Generic, get_type_hints
 import attrs
 from typing_extensions import TypeVar
 
-from hiddenroles.core.caching import cached
 from hiddenroles.core.checks import nul_allowed
-from hiddenroles.core.errors import DecodeError, IllegalMoveError, SetupError, shown
-from hiddenroles.core.frozen import FrozenMap
+from hiddenroles.core.errors import DecodeError, IllegalMoveError, SetupError, short_repr
+from hiddenroles.core.events import Said
 from hiddenroles.core.game import Game
 from hiddenroles.core.jsontext import read_json
-from hiddenroles.core.model import Said
 from hiddenroles.core.notes import NO_NOTES
 from hiddenroles.core.rules import Origin, steps_of
 from hiddenroles.core.state import State
-from hiddenroles.data.codec import move_shape, reading_of, saved_options, to_data
-from hiddenroles.data.shapes import Misfit, Reading, Shape, encoded, expected, shape_of
-from hiddenroles.registry import construct, make_from
+from hiddenroles.core.tuples import FrozenMap
+from hiddenroles.data.codec import decoding, move_shape, saved_options, to_data
+from hiddenroles.data.shapes import Decoding, Shape, ShapeError, encoded, expected, shape_of
+from hiddenroles.registration.registry import construct, make_from
 
 StateT = TypeVar("StateT", bound=State, default=State)
 
@@ -134,11 +133,11 @@ def loads(text: str | bytes) -> State:
     :raises DecodeError: if it cannot be read or played. The message says where.
     """
     data = read_json(text, "the record")
-    with reading_of("record"), nul_allowed():
+    with decoding("record"), nul_allowed():
         version = data.get("format") if isinstance(data, dict) else None
         if type(version) is int and version > FORMAT:
-            raise Misfit(
-                f"has format {shown(version)}, from a newer version of hiddenroles;"
+            raise ShapeError(
+                f"has format {short_repr(version)}, from a newer version of hiddenroles;"
                 f" this one reads up to {FORMAT}, so upgrade it"
             )
         required = "format", "game", "options", "seed", "setup", "steps"
@@ -150,7 +149,7 @@ def loads(text: str | bytes) -> State:
             if state.step != number:
                 waiting = ", ".join(map(str, state.to_act))
                 problem = f"lacks the moves of seats {waiting}" if waiting else "is after the end"
-                raise Misfit(problem, f".steps[{number - 1}]")
+                raise ShapeError(problem, f".steps[{number - 1}]")
             state = _played(state, step, f".steps[{number}]")
         return state
 
@@ -163,10 +162,10 @@ def _object(
         raise expected("an object", data).under(path)
     for key in required:
         if key not in data:
-            raise Misfit(f"lacks the field {key!r}", path)
+            raise ShapeError(f"lacks the field {key!r}", path)
     for key in data:
         if optional is not None and key not in required + optional:
-            raise Misfit(f"has the unknown field {shown(key)}", path)
+            raise ShapeError(f"has the unknown field {short_repr(key)}", path)
     return data
 
 
@@ -182,7 +181,6 @@ def _by_seat(data: Any, path: str, game: Game) -> dict[int, Any]:
     return {seats[key]: item for key, item in _object(data, path, (), tuple(seats)).items()}
 
 
-@cached(64)
 def _unconverted(setup: type[Any]) -> dict[str, Shape]:
     """Return the shapes of the fields that have no converter to read them, as a user's may not."""
     names = [field.name for field in attrs.fields(setup) if field.converter is None]
@@ -200,9 +198,9 @@ def read_setup(game: Game, setup: Any) -> Any:
     fields = {}
     for name, shape in _unconverted(type(setup)).items():
         try:
-            fields[name] = shape.read(data_of(getattr(setup, name)), Reading(game.players, True))
-        except Misfit as misfit:
-            raise SetupError(f"setup.{name}{misfit.path} {misfit.problem}") from None
+            fields[name] = shape.read(data_of(getattr(setup, name)), Decoding(game.players, True))
+        except ShapeError as error:
+            raise SetupError(f"setup.{name}{error.path} {error.problem}") from None
     return attrs.evolve(setup, **fields) if fields else setup
 
 
@@ -216,22 +214,24 @@ def _started(record: dict[str, Any]) -> State:
         for name, value in fields.items():
             if name in (unconverted := _unconverted(game._parts.setup)):
                 try:
-                    fields[name] = unconverted[name].read(value, Reading(game.players, strict=True))
-                except Misfit as misfit:
-                    raise misfit.under(f".setup.{name}") from None
+                    fields[name] = unconverted[name].read(
+                        value, Decoding(game.players, strict=True)
+                    )
+                except ShapeError as error:
+                    raise error.under(f".setup.{name}") from None
             elif isinstance(value, dict):
                 fields[name] = _by_seat(value, f".setup.{name[:40]}", game)
         setup = construct(game._parts.setup, fields, "setup", "field")
         notes = _object(record.get("notes", {}), ".notes", optional=None)
         state: State = game.start(record["seed"], setup=setup, notes=notes)
     except SetupError as error:
-        raise Misfit(f"starts no game: {error}") from None
+        raise ShapeError(f"starts no game: {error}") from None
     return state
 
 
 def _played(state: State, data: Any, path: str) -> State:
     step = _object(data, path, optional=("talk", "moves"))
-    shape, reading = move_shape(state.game), Reading(state.game.players, strict=True)
+    shape, context = move_shape(state.game), Decoding(state.game.players, strict=True)
     where = path
     try:
         for index, item in enumerate(_list(step.get("talk", []), f"{path}.talk")):
@@ -242,9 +242,9 @@ def _played(state: State, data: Any, path: str) -> State:
         moves = _by_seat(step.get("moves", {}), where, state.game)
         for seat, move in moves.items():
             try:
-                moves[seat] = shape.read(move, reading)
-            except Misfit as misfit:
-                raise misfit.under(f"{where}.{seat}") from None
+                moves[seat] = shape.read(move, context)
+            except ShapeError as error:
+                raise error.under(f"{where}.{seat}") from None
         return state.apply_all(moves)
     except IllegalMoveError as error:
-        raise Misfit(f"breaks the rules: {error}", where) from None
+        raise ShapeError(f"breaks the rules: {error}", where) from None

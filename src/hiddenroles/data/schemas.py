@@ -7,9 +7,8 @@ from typing import Any
 import attrs
 
 from hiddenroles.core.game import Game
-from hiddenroles.core.options import Between
 from hiddenroles.data.shapes import Schema, encoded, fields_of, record_of
-from hiddenroles.registry import make_from
+from hiddenroles.registration.registry import make_from
 
 DIALECT = "https://json-schema.org/draft/2020-12/schema"
 
@@ -24,8 +23,6 @@ def options_of(name: str) -> dict[str, Any]:
         schema |= field.metadata.get("schema", {})
         if "type" not in schema:
             schema |= record_of(cls).fields[option].schema(defs)
-        if isinstance(field.validator, Between):
-            schema |= {"minimum": field.validator.low, "maximum": field.validator.high}
         properties[option] = schema
     return {
         "$schema": DIALECT,

@@ -7,44 +7,48 @@ needs no code here.
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from enum import StrEnum
+from functools import lru_cache
 from types import NoneType, UnionType
-from typing import Annotated, Any, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, TypeVar, Union, cast, get_args, get_origin, get_type_hints
 
 import attrs
 
-from hiddenroles.core.caching import cached
-from hiddenroles.core.checks import MAX_MESSAGE, has_refused_nul, is_unicode, plain
-from hiddenroles.core.errors import HiddenRolesError, shown
+from hiddenroles.core.checks import MAX_MESSAGE, builtin, has_refused_nul, is_unicode
+from hiddenroles.core.errors import HiddenRolesError, short_repr
+from hiddenroles.core.events import BaseEvent
 from hiddenroles.core.game import Game
-from hiddenroles.core.model import BaseEvent, BaseMove
+from hiddenroles.core.moves import BaseMove
 
 Schema = dict[str, Any]
+F = TypeVar("F")
+# Typed anew, since mypy does not take a class for hashable.
+_kept = cast("Callable[[F], F]", lru_cache(512))
 
 # More than the longest game's view has, and few enough to read in a second.
 MAX_ITEMS = 300_000
 MAX_INT = 10**9
 
 
-class Misfit(Exception):  # noqa: N818
+class ShapeError(Exception):
     """Data that does not fit its shape. The path is filled in as the error travels outwards."""
 
     def __init__(self, problem: str, path: str = "") -> None:
         self.problem = problem
         self.path = path
 
-    def under(self, step: str) -> Misfit:
+    def under(self, step: str) -> ShapeError:
         self.path = step + self.path
         return self
 
 
-def expected(what: str, data: object) -> Misfit:
-    return Misfit(f"must be {what}, not {shown(data)}")
+def expected(what: str, data: object) -> ShapeError:
+    return ShapeError(f"must be {what}, not {short_repr(data)}")
 
 
 @attrs.define
-class Reading:
+class Decoding:
     """What one call of a decoder knows."""
 
     players: int
@@ -56,8 +60,8 @@ class Reading:
 class Shape:
     """The JSON form of one type."""
 
-    def read(self, data: Any, reading: Reading) -> Any:
-        """Return the value that the data stands for, or raise ``Misfit``."""
+    def read(self, data: Any, context: Decoding) -> Any:
+        """Return the value that the data stands for, or raise ``ShapeError``."""
         raise NotImplementedError
 
     def schema(self, defs: Schema) -> Schema:
@@ -79,8 +83,8 @@ def ref(name: str) -> Schema:
 
 
 class Flag(Shape):
-    def read(self, data: Any, _: Reading) -> bool:
-        flag = plain(data)
+    def read(self, data: Any, _: Decoding) -> bool:
+        flag = builtin(data)
         if type(flag) is not bool:
             raise expected("true or false", data)
         return flag
@@ -90,8 +94,8 @@ class Flag(Shape):
 
 
 class Whole(Shape):
-    def read(self, data: Any, _: Reading) -> int:
-        number = data if type(data) is int else plain(data)
+    def read(self, data: Any, _: Decoding) -> int:
+        number = data if type(data) is int else builtin(data)
         if type(number) is not int or abs(number) > MAX_INT:
             raise expected("an integer of up to nine digits", data)
         return number
@@ -101,10 +105,10 @@ class Whole(Shape):
 
 
 class SeatNumber(Shape):
-    def read(self, data: Any, reading: Reading) -> int:
-        seat = data if type(data) is int else plain(data)
-        if type(seat) is not int or not 0 <= seat < reading.players:
-            raise expected(f"a seat from 0 to {reading.players - 1}", data)
+    def read(self, data: Any, context: Decoding) -> int:
+        seat = data if type(data) is int else builtin(data)
+        if type(seat) is not int or not 0 <= seat < context.players:
+            raise expected(f"a seat from 0 to {context.players - 1}", data)
         return seat
 
     def schema(self, defs: Schema) -> Schema:
@@ -116,10 +120,10 @@ class SeatNumber(Shape):
 
 
 class String(Shape):
-    def read(self, data: Any, reading: Reading) -> str:
+    def read(self, data: Any, context: Decoding) -> str:
         if not isinstance(data, str) or len(data) > MAX_MESSAGE or not is_unicode(data):
             raise expected(f"valid text of up to {MAX_MESSAGE:,} characters", data)
-        if reading.strict and has_refused_nul(data):
+        if context.strict and has_refused_nul(data):
             raise expected("text with no NUL character", data)
         return str.__str__(data)
 
@@ -131,7 +135,7 @@ class String(Shape):
 class Named(Shape):
     enum: type[StrEnum]
 
-    def read(self, data: Any, _: Reading) -> StrEnum:
+    def read(self, data: Any, _: Decoding) -> StrEnum:
         try:
             return self.enum(data if isinstance(data, str) and len(data) < 100 else "")
         except ValueError:
@@ -146,8 +150,8 @@ class Named(Shape):
 class Nullable(Shape):
     inner: Shape
 
-    def read(self, data: Any, reading: Reading) -> Any:
-        return None if data is None else self.inner.read(data, reading)
+    def read(self, data: Any, context: Decoding) -> Any:
+        return None if data is None else self.inner.read(data, context)
 
     def schema(self, defs: Schema) -> Schema:
         return {"anyOf": [self.inner.schema(defs), {"type": "null"}]}
@@ -163,21 +167,21 @@ class Array(Shape):
     per_seat: bool = False
     ascending: bool = False
 
-    def read(self, data: Any, reading: Reading) -> tuple[Any, ...]:
+    def read(self, data: Any, context: Decoding) -> tuple[Any, ...]:
         if not isinstance(data, list | tuple):
             raise expected("a list", data)
-        length = reading.players if self.per_seat else self.length
+        length = context.players if self.per_seat else self.length
         if length not in (None, len(data)):
-            raise Misfit(f"must have {length} items, not {len(data)}")
-        reading.items_left -= len(data)
-        if reading.items_left < 0:
-            raise Misfit(f"is too large: all lists together may have {MAX_ITEMS:,} items")
+            raise ShapeError(f"must have {length} items, not {len(data)}")
+        context.items_left -= len(data)
+        if context.items_left < 0:
+            raise ShapeError(f"is too large: all lists together may have {MAX_ITEMS:,} items")
         items: list[Any] = []
         try:
             for item in data:
-                items.append(self.item.read(item, reading))  # noqa: PERF401
-        except Misfit as misfit:
-            raise misfit.under(f"[{len(items)}]") from None
+                items.append(self.item.read(item, context))  # noqa: PERF401
+        except ShapeError as error:
+            raise error.under(f"[{len(items)}]") from None
         if self.ascending and items != sorted(set(items)):
             raise expected("distinct seats in ascending order", data)
         return tuple(items)
@@ -210,30 +214,32 @@ class Record(Shape):
     constants: Mapping[str, Any]
     optional: frozenset[str]
 
-    def read(self, data: Any, reading: Reading) -> Any:
-        values = self.read_fields(data, reading)
+    def read(self, data: Any, context: Decoding) -> Any:
+        values = self.read_fields(data, context)
         try:
             return self.cls(**values)
         except HiddenRolesError as error:
-            raise Misfit(f"is not valid: {error}") from None
+            raise ShapeError(f"is not valid: {error}") from None
 
-    def read_fields(self, data: Any, reading: Reading) -> dict[str, Any]:
+    def read_fields(self, data: Any, context: Decoding) -> dict[str, Any]:
         if not isinstance(data, Mapping):
             raise expected("an object", data)
-        if reading.strict and issubclass(self.cls, BaseMove):
+        if context.strict and issubclass(self.cls, BaseMove):
             for key in data:
                 if key not in self.fields and key not in self.constants:
                     keys = ", ".join([*self.constants, *self.fields])
-                    raise Misfit(f"has the unknown field {shown(key)}; its fields are {keys}")
+                    raise ShapeError(
+                        f"has the unknown field {short_repr(key)}; its fields are {keys}"
+                    )
         values = {}
         for name, shape in self.fields.items():
             if name in data:
                 try:
-                    values[name] = shape.read(data[name], reading)
-                except Misfit as misfit:
-                    raise misfit.under(f".{name}") from None
+                    values[name] = shape.read(data[name], context)
+                except ShapeError as error:
+                    raise error.under(f".{name}") from None
             elif name not in self.optional:
-                raise Misfit(f"lacks the field {name!r}")
+                raise ShapeError(f"lacks the field {name!r}")
         return values
 
     def schema(self, defs: Schema) -> Schema:
@@ -258,13 +264,13 @@ class Tagged(Shape):
     name: str
     members: Mapping[str, Record]
 
-    def read(self, data: Any, reading: Reading) -> Any:
+    def read(self, data: Any, context: Decoding) -> Any:
         if not isinstance(data, Mapping):
             raise expected('an object with a "type"', data)
         tag = data.get("type")
         if not isinstance(tag, str) or tag not in self.members:
             raise expected(f"one of {', '.join(self.members)}", tag).under(".type")
-        return self.members[tag].read(data, reading)
+        return self.members[tag].read(data, context)
 
     def schema(self, defs: Schema) -> Schema:
         if self.name not in defs:
@@ -272,7 +278,7 @@ class Tagged(Shape):
         return ref(self.name)
 
 
-@cached(512)
+@_kept
 def constants_of(cls: type[Any]) -> Mapping[str, Any]:
     """Return the keys that head the data of every instance of a class."""
     tag = re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
@@ -283,16 +289,16 @@ def constants_of(cls: type[Any]) -> Mapping[str, Any]:
     return {"name": cls.name} if issubclass(cls, Game) else {}
 
 
-@cached(512)
+@_kept
 def fields_of(cls: type[Any]) -> tuple[str, ...]:
     """Return the public fields of an attrs class."""
     return tuple(field.name for field in attrs.fields(cls) if not field.name.startswith("_"))
 
 
-@cached(512)
+@_kept
 def added_to(cls: type[Any]) -> Mapping[str, Any]:
     """Return the fields of an attrs class that released data lacks, with their defaults."""
-    return {field.name: field.default for field in attrs.fields(cls) if "added" in field.metadata}
+    return {field.name: field.default for field in attrs.fields(cls) if field.metadata.get("added")}
 
 
 def encoded(value: Any) -> Any:
@@ -306,6 +312,8 @@ def encoded(value: Any) -> Any:
         return [encoded(item) for item in value]
     if isinstance(value, Mapping):
         return {str(key): encoded(item) for key, item in value.items()}
+    if not attrs.has(cls):
+        raise TypeError(f"a {cls.__name__} has no form in JSON")
     data = dict(constants_of(cls))
     for name in fields_of(cls):
         data[name] = encoded(getattr(value, name))
@@ -370,7 +378,7 @@ def tagged(records: list[Record]) -> Tagged:
     return Tagged(name, {record.constants["type"]: record for record in records})
 
 
-@cached(512)
+@_kept
 def record_of(cls: type[Any], bound: Bindings = ()) -> Record:
     """Return the shape of an attrs class."""
     for base in getattr(cls, "__orig_bases__", ()):

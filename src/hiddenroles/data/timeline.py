@@ -25,8 +25,6 @@ def timeline(state: State) -> tuple[tuple[int | None, Any], ...]:
     [(1, 'RoleSeen'), (4, 'RoleSeen'), (None, 'GameStarted'), (None, 'Said')]
 
     :raises DecodeError: for a state from :func:`sample_state`, which has no record.
-
-    .. versionadded:: 1.1
     """
     listeners = _listeners(state)
     public = [(None, event) for event in state._world._public.entries()]
@@ -57,6 +55,7 @@ def _listeners(state: State) -> list[int]:
 
     world.__class__ = Overheard
     deal_world(world, setup)
+    world._advance()
     for moves in steps_of(state._world._history):
         world._advance(tuple(moves.values()))
     return listeners

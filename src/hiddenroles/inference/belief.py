@@ -11,8 +11,8 @@ from typing import Any, Generic, Self
 from typing_extensions import TypeVar
 
 from hiddenroles.core.errors import DecodeError, SetupError
-from hiddenroles.core.frozen import minus
 from hiddenroles.core.rules import Rules, cast_of
+from hiddenroles.core.tuples import minus
 from hiddenroles.core.view import View
 from hiddenroles.inference.deals import Deals, Possible, Roles, count_of, narrow
 

@@ -24,7 +24,7 @@ def cases_of(game: Game, viewer: int, event: Any) -> list[Mapping[int, Collectio
 def _briefings(game: Game) -> dict[object, dict[Any, set[Any]]]:
     """Return, by what an event says and by the role that is told, the roles that it is about."""
     world = world_of(game, NO_CHANCE)
-    world._seat(cast := world.cast())
+    world._give_roles(cast := world.cast())
     about: dict[object, dict[Any, set[Any]]] = {}
     for role, log in dict(zip(cast, world._private, strict=True)).items():
         for _, event in log.entries():

@@ -12,16 +12,15 @@ from typing import Any, SupportsIndex, TypeVar, cast
 
 import attrs
 
-from hiddenroles.core.checks import check_random, whole
+from hiddenroles.core.checks import check_random, checked_int
 from hiddenroles.core.errors import DecodeError, SetupError
-from hiddenroles.core.events import GameEnded, RoleDealt, RoleRevealed, RoleSeen
+from hiddenroles.core.events import GameEnded, RoleDealt, RoleRevealed, RoleSeen, Said
 from hiddenroles.core.game import Game, check_is_game
 from hiddenroles.core.log import parted
-from hiddenroles.core.model import Said
 from hiddenroles.core.state import State
-from hiddenroles.data.codec import reading_of
+from hiddenroles.data.codec import decoding
 from hiddenroles.data.schemas import options_of
-from hiddenroles.data.shapes import Misfit, Reading, encoded, expected, fields_of, record_of
+from hiddenroles.data.shapes import Decoding, ShapeError, encoded, expected, fields_of, record_of
 from hiddenroles.inference.belief import ImpossibleViewError, belief_in
 from hiddenroles.inference.briefing import cases_of
 from hiddenroles.inference.reconstruction import Reconstruction
@@ -75,7 +74,7 @@ def reconstruct(
             f"{game.name} cannot be reconstructed from events: it was registered without the"
             " optional part reconstruction="
         )
-    viewer = None if seat is None else whole(seat, "seat", 0, game.players - 1)
+    viewer = None if seat is None else checked_int(seat, "seat", 0, game.players - 1)
     fixed = _fixed(game, roles)
     given, malformed = _checked(game, events, own.unordered)
     try:
@@ -84,7 +83,7 @@ def reconstruct(
         if error.index < len(given) or malformed is None:
             raise DecodeError(_explained(error, game, given, viewer, fixed, rng)) from None
     if malformed is not None:
-        with reading_of("events"):
+        with decoding("events"):
             raise malformed
     return cast("StateT", state)
 
@@ -100,9 +99,9 @@ def _fixed(game: Game, roles: Iterable[str] | Mapping[int, str] | None) -> Mappi
 
 def _checked(
     game: Game, events: Iterable[Any], unordered: Mapping[type[Any], str]
-) -> tuple[list[Any], Misfit | None]:
+) -> tuple[list[Any], ShapeError | None]:
     """Return the events as the rules would write them, up to any that is malformed, and why."""
-    reading = Reading(game.players, strict=False)
+    context = Decoding(game.players, strict=False)
     found: list[Any] = []
     try:
         for event in islice(events, _MOST):
@@ -114,9 +113,9 @@ def _checked(
             if kind in unordered:
                 with suppress(TypeError):  # The shape says what is wrong.
                     fields[unordered[kind]] = sorted(fields[unordered[kind]])
-            found.append(record_of(kind).read(fields, reading))
-    except Misfit as misfit:
-        return found, misfit.under(f"[{len(found)}]")
+            found.append(record_of(kind).read(fields, context))
+    except ShapeError as error:
+        return found, error.under(f"[{len(found)}]")
     return found, None
 
 

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from hiddenroles.core.errors import IllegalMoveError
+from hiddenroles.core.events import Said
 from hiddenroles.core.log import EMPTY, merged
-from hiddenroles.core.model import Said
 from hiddenroles.core.state import State
 from hiddenroles.data.shapes import fields_of
 from hiddenroles.inference.reconstruction import Reconstruction

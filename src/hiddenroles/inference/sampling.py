@@ -3,22 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import floor
 from random import Random
 from typing import Any, TypeVar, cast
 
 import attrs
 
-from hiddenroles.core.caching import cached
-from hiddenroles.core.checks import check_random, listed
+from hiddenroles.core.checks import check_random, checked_list
 from hiddenroles.core.errors import SetupError
-from hiddenroles.core.events import GameEnded, RoleDealt, RoleRevealed, RoleSeen
-from hiddenroles.core.frozen import put
-from hiddenroles.core.model import Outcome, Said
+from hiddenroles.core.events import GameEnded, RoleDealt, RoleRevealed, RoleSeen, Said
+from hiddenroles.core.outcome import Outcome
 from hiddenroles.core.rng import rng_of
 from hiddenroles.core.rules import NO_CHANCE, Rules, world_of
 from hiddenroles.core.state import State, state_of
+from hiddenroles.core.tuples import put
 from hiddenroles.core.view import View, check_view
 from hiddenroles.inference.belief import Belief, ImpossibleViewError
 from hiddenroles.inference.deals import Possible, Roles
@@ -75,7 +74,7 @@ def sample_state(view: View[StateT], rng: Random, *, roles: Iterable[str] | None
             " draws them: pass register() one as inference="
         )
     state = sampler.sample(sampler.draw(rng) if roles is None else sampler.chosen(roles), rng)
-    if not view.game._parts.shipped:
+    if view.game._parts.checked:
         sampler.check_fit(state)
     return cast("StateT", state)
 
@@ -109,7 +108,7 @@ class Sampler:
 
     def chosen(self, given: Iterable[str]) -> Roles:
         members = {str(role): role for role in self.deals.cast}
-        roles = tuple(isinstance(n, str) and members.get(n) for n in listed(given, "roles"))
+        roles = tuple(isinstance(n, str) and members.get(n) for n in checked_list(given, "roles"))
         if roles not in self.deals:
             raise SetupError("roles must be one of possible_roles(view): a role for each seat")
         return roles
@@ -134,7 +133,7 @@ class Sampler:
     def recall(self, roles: Roles) -> Rules:
         view = self.view
         world = world_of(view.game, NO_CHANCE)
-        world._seat(roles)
+        world._give_roles(roles)
         # What the seats are shown from here on they know, but do not remember being told.
         world.table, world._recording = view.table, False
         for event in self.shown:
@@ -238,7 +237,7 @@ class Sampler:
 
 
 # A search samples one view many times over. Kept on the view, this would be reachable from it.
-sampler_of = cached(16)(Sampler)
+sampler_of = lru_cache(16)(Sampler)
 
 
 def playout(

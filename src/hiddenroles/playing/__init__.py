@@ -68,9 +68,6 @@ def play(
         even the answers already given in a step.
     :raises BotError: if a bot raises or answers with an illegal move.
     :raises SetupError: if a sequence of bots does not fit the table, or another value is not valid.
-
-    .. versionadded:: 1.1
-        A function as ``talk_rounds``.
     """
     return run(state, turns(state, bots, bot_seed, talk_rounds), on_state)
 

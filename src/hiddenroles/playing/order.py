@@ -7,14 +7,15 @@ from collections.abc import Callable, Generator, Mapping, Sequence
 from functools import partial
 from typing import Any, SupportsIndex
 
-from hiddenroles.core.checks import MAX_MESSAGE, plain
-from hiddenroles.core.errors import BotError, IllegalMoveError, SetupError, shown
+from hiddenroles.core.checks import MAX_MESSAGE, builtin
+from hiddenroles.core.errors import IllegalMoveError, SetupError, short_repr
+from hiddenroles.core.events import Said
 from hiddenroles.core.log import log_of
-from hiddenroles.core.model import Said
 from hiddenroles.core.rng import Rng
-from hiddenroles.core.seats import clockwise
 from hiddenroles.core.state import State, state_of
+from hiddenroles.core.tuples import clockwise
 from hiddenroles.playing.asking import Failure, Questions, Turns, unawaited
+from hiddenroles.playing.errors import BotError
 
 TalkRounds = SupportsIndex | Callable[[Any], SupportsIndex]
 
@@ -34,7 +35,7 @@ def _seated(state: State, bots: object) -> dict[int, Any]:
     elif callable(bots):
         seated = dict.fromkeys(range(players), bots)
     elif not isinstance(bots, Sequence) or isinstance(bots, str):
-        raise TypeError(f"bots must be a bot, a sequence or {{seat: bot}}, not {shown(bots)}")
+        raise TypeError(f"bots must be a bot, a sequence or {{seat: bot}}, not {short_repr(bots)}")
     elif len(bots) != players:
         raise SetupError(
             f"there are {len(bots)} bots for {players} seats; give {{seat: bot}} to fill only some"
@@ -43,15 +44,15 @@ def _seated(state: State, bots: object) -> dict[int, Any]:
         seated = dict(enumerate(bots))
     for seat, bot in seated.items():
         if bot is not None and not is_bot(bot):
-            raise TypeError(f"the bot for seat {seat} {MUST_BE_A_BOT}, not {shown(bot)}")
+            raise TypeError(f"the bot for seat {seat} {MUST_BE_A_BOT}, not {short_repr(bot)}")
     return {seat: bot for seat, bot in sorted(seated.items()) if bot is not None}
 
 
 def check_talk_rounds(rounds: object) -> None:
     """Refuse what is neither a number of rounds nor a function."""
-    if not is_bot(rounds) and (type(number := plain(rounds)) is not int or number < 0):
+    if not is_bot(rounds) and (type(number := builtin(rounds)) is not int or number < 0):
         raise SetupError(
-            f"talk_rounds must be an int from 0 or a function of a view, not {shown(rounds)}"
+            f"talk_rounds must be an int from 0 or a function of a view, not {short_repr(rounds)}"
         )
 
 
@@ -84,7 +85,7 @@ def turns(
     With ``counted``, a fault raises nothing: its seat is added there, and plays passively.
     """
     if not isinstance(state, State):
-        raise TypeError(f"play needs a State, such as game.start(), not {shown(state)}")
+        raise TypeError(f"play needs a State, such as game.start(), not {short_repr(state)}")
     check_talk_rounds(talk_rounds)
     seated = _seated(state, bots)
     source = (state._world._rng if bot_seed is None else Rng(bot_seed)).split("bots")
@@ -92,7 +93,7 @@ def turns(
         if hasattr(bot, "for_seat"):
             seated[seat] = own = yield from _ask(seat, partial(bot.for_seat, state.observe(seat)))
             if not is_bot(own):
-                problem = TypeError(f"what for_seat returns {MUST_BE_A_BOT}, not {shown(own)}")
+                problem = TypeError(f"what for_seat returns {MUST_BE_A_BOT}, not {short_repr(own)}")
                 _fault(own.error if isinstance(own, Failure) else problem, seat, state, counted)
                 seated[seat] = lambda view, rng: None  # So each of its moves is a fault too.
 
@@ -136,9 +137,11 @@ def _rounds(state: State, talk_rounds: TalkRounds) -> int:
     if said := _said_in_step(state):
         world = world._copy()
         world._public = log_of(world._public.entries()[: -len(said)])
-    rounds = plain(talk_rounds(state_of(world, world.to_act, ()).observe(None)))
+    rounds = builtin(talk_rounds(state_of(world, world.to_act, ()).observe(None)))
     if unawaited(rounds) or not isinstance(rounds, int) or rounds < 0:
-        raise SetupError(f"talk_rounds must return an int from 0 or a bool, not {shown(rounds)}")
+        raise SetupError(
+            f"talk_rounds must return an int from 0 or a bool, not {short_repr(rounds)}"
+        )
     return rounds
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from hiddenroles.core.names import Names, checked_names
+from hiddenroles.core.checks import Names, checked_names
 from hiddenroles.core.view import View, check_view
 from hiddenroles.svg import default
 from hiddenroles.svg.lettering import clean
@@ -28,7 +28,7 @@ def render(view: View, names: Names = None, *, language: Language = "en") -> str
 
     :param names: a name for each seat, or ``{seat: name}`` for some. The others are "Seat 0" and
         so on. A name that is too long for its place is cut.
-    :param language: as for :func:`hiddenroles.text.describe`. Added in 1.1.
+    :param language: as for :func:`hiddenroles.text.describe`.
     :raises SetupError: if the names do not fit the table, or there is no such language.
     :raises TypeError: for anything but a view, such as a :class:`~hiddenroles.State`.
     """

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from hiddenroles.core.model import Said
+from hiddenroles.core.events import Said
 from hiddenroles.core.view import View
 from hiddenroles.data.shapes import Array, SeatNumber, record_of, required
 from hiddenroles.svg.canvas import BLUE, BRONZE, GREEN, PAPER, PURPLE, RED, Canvas, Mark
@@ -53,7 +53,7 @@ def render(view: View, words: Words) -> str:
     own = record_of(parts.view).fields
     secrets = [
         (capitalised(words.name(n)), Mark("eye", words._value(getattr(view, n), own[n])))
-        for n in parts.seen
+        for n in parts.view_fields
     ]
     return framed(view, words, Scene(_FELT, board, places, secrets))
 

@@ -1,17 +1,16 @@
-"""Checking that a game keeps the library's guarantees. It needs no test framework.
-
-.. versionadded:: 1.1
-"""
+"""Checking that a game keeps the library's guarantees. It needs no test framework."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 from typing import SupportsIndex
 
-from hiddenroles.core.checks import whole
-from hiddenroles.core.errors import shown
+from hiddenroles.core.checks import checked_int
+from hiddenroles.core.errors import short_repr
+from hiddenroles.core.events import BaseEvent
 from hiddenroles.core.game import Game
-from hiddenroles.core.model import BaseEvent
+from hiddenroles.registration.building import checks_on
+from hiddenroles.registration.validation import check_classes
 from hiddenroles.testing import guarantees, secrecy
 
 __all__ = ["check_game"]
@@ -38,11 +37,13 @@ def check_game(
     """
     if not isinstance(game, Game):
         raise TypeError(
-            f"check_game takes a game with its options, such as MyGame(), not {shown(game)}"
+            f"check_game takes a game with its options, such as MyGame(), not {short_repr(game)}"
         )
-    count = whole(deals, "deals", 1, 1_000_000)
-    for seed in range(count):
-        guarantees.check_play(game, seed)
-    secrecy.check_twins(game, count, tuple(telling))
-    for seed in range(count):
-        secrecy.check_samples(game, seed)
+    count = checked_int(deals, "deals", 1, 1_000_000)
+    check_classes(game._parts)
+    with checks_on(game._parts):
+        for seed in range(count):
+            guarantees.check_play(game, seed)
+        secrecy.check_twins(game, count, tuple(telling))
+        for seed in range(count):
+            secrecy.check_samples(game, seed)

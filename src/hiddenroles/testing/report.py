@@ -8,7 +8,7 @@ from random import Random
 
 from hiddenroles.core.game import Game
 from hiddenroles.core.state import State
-from hiddenroles.core.watching import check_choices, check_world
+from hiddenroles.registration.runtime_checks import check_choices, check_world
 
 GUARANTEES = {
     1: "immutable",

@@ -14,16 +14,16 @@ import attrs
 
 from hiddenroles import encoding, svg, text
 from hiddenroles.core.errors import HiddenRolesError
-from hiddenroles.core.frozen import put
 from hiddenroles.core.game import Game
 from hiddenroles.core.rng import Rng
 from hiddenroles.core.rules import Rules
 from hiddenroles.core.state import State
+from hiddenroles.core.tuples import put
 from hiddenroles.core.view import View
-from hiddenroles.core.watching import check_world
 from hiddenroles.data.codec import to_data
 from hiddenroles.data.records import dumps, loads
 from hiddenroles.inference.sampling import playout, sample_state, sampler_of
+from hiddenroles.registration.runtime_checks import check_world
 from hiddenroles.testing.report import checking, expect, random_game, viewers
 
 Pair = tuple[int, int]

@@ -7,18 +7,17 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Generic
 
 import attrs
 from typing_extensions import TypeVar
 
 from hiddenroles.core import events
-from hiddenroles.core.caching import cached
-from hiddenroles.core.errors import SetupError, shown
+from hiddenroles.core.checks import Names, checked_names
+from hiddenroles.core.errors import SetupError, short_repr
+from hiddenroles.core.events import Said
 from hiddenroles.core.game import Game
-from hiddenroles.core.model import Said
-from hiddenroles.core.names import Names, checked_names
 from hiddenroles.core.parts import OWNERS, Parts
 from hiddenroles.core.rules import cast_of
 from hiddenroles.core.view import View
@@ -77,8 +76,6 @@ class Words(Generic[ViewT]):
     As it stands it makes them from the names of the game's classes and fields, and from their
     docstrings. Subclass it, and override what those do not say well enough. Pass each message
     through :meth:`say`, so that a catalog or a theme can replace it.
-
-    .. versionadded:: 1.1
     """
 
     def __init__(
@@ -294,12 +291,12 @@ class Words(Generic[ViewT]):
     def _labels(self) -> list[tuple[str, bool]]:
         if not any(self._given):
             return [("", False)] * len(self._given)
-        reserved = _reserved(type(self), self._parts, self._translations)
+        reserved = _reserved(type(self), self._parts, self._translations)  # type: ignore[arg-type]
         return labels_of(self._given, self._style, reserved)
 
     def _holdings(self, view: ViewT) -> Iterable[str]:
         """Return the reminders that come from the fields which a game adds to its view."""
-        names, shapes = view.game._parts.seen, record_of(type(view)).fields
+        names, shapes = view.game._parts.view_fields, record_of(type(view)).fields
         if view.seat is None:  # A spectator has no hand, which is not to have an empty one.
             names = [n for n in names if (held := getattr(view, n)) or shapes[n].seats(held)]
         return _sentences(self._fields(view, names))
@@ -418,7 +415,9 @@ class Words(Generic[ViewT]):
             if name in places:
                 return str(places[name])
             if about is None or name not in (shapes := record_of(type(about)).fields):
-                raise SetupError(f"the message {shown(message)} has the unknown place {place[0]}")
+                raise SetupError(
+                    f"the message {short_repr(message)} has the unknown place {place[0]}"
+                )
             return self._value(getattr(about, name), shapes[name])
 
         return re.sub(r"\{(\w+)\}", filling, message)
@@ -428,7 +427,7 @@ class Words(Generic[ViewT]):
         return first and self._translations.gettext(first)
 
 
-@cached(64)
+@lru_cache(64)
 def _reserved(kind: type[Words], parts: Parts | None, language: Language) -> frozenset[str]:
     """Return the words of a game and a language for which no name may pass."""
     words = kind(parts, (), language, Style.PLAIN)

@@ -5,11 +5,11 @@ from __future__ import annotations
 import gettext
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from importlib.resources import files
 from typing import TypeAlias
 
-from hiddenroles.core.caching import cached
-from hiddenroles.core.errors import SetupError, shown
+from hiddenroles.core.errors import SetupError, short_repr
 
 #: The codes of the languages that come with the library.
 LANGUAGES: tuple[str, ...] = ("en", "de", "es")
@@ -34,12 +34,12 @@ def translations_of(language: Language) -> gettext.NullTranslations:
     if not isinstance(language, str) or language not in LANGUAGES:
         raise SetupError(
             f"language must be one of {', '.join(LANGUAGES)}, a theme or a"
-            f" gettext.NullTranslations, not {shown(language)}"
+            f" gettext.NullTranslations, not {short_repr(language)}"
         )
     return _shipped(language)
 
 
-@cached(8)
+@lru_cache(8)
 def _shipped(code: str) -> gettext.NullTranslations:
     if code == "en":
         return gettext.NullTranslations()
@@ -63,15 +63,15 @@ def theme(terms: Mapping[str, str], *, language: Language = "en") -> gettext.Nul
 
     :raises SetupError: if a term or its replacement is not one line of text, or there is no such
         language.
-
-    .. versionadded:: 1.1
     """
     if not isinstance(terms, Mapping):
-        raise SetupError(f'terms must be a mapping such as {{"old": "new"}}, not {shown(terms)}')
+        raise SetupError(
+            f'terms must be a mapping such as {{"old": "new"}}, not {short_repr(terms)}'
+        )
     for term in *terms, *terms.values():
         if not (isinstance(term, str) and term.isprintable() and re.search(r"\w", term)):
             raise SetupError(
-                f"a term must be one line of text with a word in it, not {shown(term)}"
+                f"a term must be one line of text with a word in it, not {short_repr(term)}"
             )
     return _Theme(terms, translations_of(language))
 

@@ -10,9 +10,8 @@ from typing import Any, Generic, NamedTuple
 import attrs
 from typing_extensions import TypeVar
 
-from hiddenroles.core.checks import as_text
-from hiddenroles.core.errors import DecodeError, shown
-from hiddenroles.core.names import Names
+from hiddenroles.core.checks import Names, as_text
+from hiddenroles.core.errors import DecodeError, short_repr
 from hiddenroles.core.view import View, check_view
 from hiddenroles.data.shapes import Array, SeatNumber, record_of
 from hiddenroles.text.default import Words, capitalised, words_for
@@ -31,10 +30,7 @@ _LETTERS = "abcdefghijklmnopqrstuvwxy"
 
 @attrs.frozen(kw_only=True)
 class Choice:
-    """One button of a :class:`Menu`.
-
-    .. versionadded:: 1.1
-    """
+    """One button of a :class:`Menu`."""
 
     #: What it does, in up to 80 characters. The labels of a menu differ.
     label: str
@@ -46,10 +42,7 @@ class Choice:
 
 @attrs.frozen(kw_only=True)
 class Menu(Generic[MoveT]):
-    """A question with its choices, or a move that is ready.
-
-    .. versionadded:: 1.1
-    """
+    """A question with its choices, or a move that is ready."""
 
     #: Up to 300 characters. For a viewer who is not to act, it says what is going on.
     question: str
@@ -100,8 +93,6 @@ def menu(
     :raises DecodeError: if this view does not offer the path, as when a button is stale.
     :raises IllegalMoveError: if the text is beyond the limits of a message.
     :raises SetupError: if the names or the language are faulty, as for :func:`describe`.
-
-    .. versionadded:: 1.1
     """
     check_view(view)
     words = words_for(view.game, names, language, Style.TRUSTED if trusted_names else Style.SHORT)
@@ -131,7 +122,7 @@ def menu(
 
 
 def _not_offered(path: object, words: Words) -> DecodeError:
-    return DecodeError(words.say("the choice {path} is not on offer now", path=shown(path)))
+    return DecodeError(words.say("the choice {path} is not on offer now", path=short_repr(path)))
 
 
 def _ready(view: View, words: Words, move: Any, text: str) -> Menu:

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 import unicodedata
 from enum import Enum, auto
+from functools import lru_cache
 
-from hiddenroles.core.caching import cached
 from hiddenroles.text.quoting import clipped, on_one_line, quoted
 from hiddenroles.text.words import unaccented, words_of
 
@@ -65,7 +65,7 @@ def _alike(one: str, other: str) -> bool:
     return len(one) == len(other) and all(a == b or "?" in (a, b) for a, b in pairs)
 
 
-@cached(256)
+@lru_cache(256)
 def labels_of(given: Given, style: Style, reserved: frozenset[str]) -> list[tuple[str, bool]]:
     """Return how each name is written, and whether its seat's number must come with it."""
     looks = [name and _look(name) for name in given]

@@ -6,7 +6,7 @@ from typing import Any
 
 from hiddenroles.data.schemas import options_of
 from hiddenroles.data.shapes import Array, Named, record_of, required
-from hiddenroles.registry import make
+from hiddenroles.registration.registry import make
 from hiddenroles.text.default import capitalised, words_for
 from hiddenroles.text.language import Language, translations_of
 
@@ -27,8 +27,6 @@ def options_schema(name: str, *, language: Language = "en") -> dict[str, Any]:
     ('Personajes', 'Merlín')
 
     :raises SetupError: if there is no such game or language.
-
-    .. versionadded:: 1.1
     """
     schema, game = options_of(name), make(name)
     translate, words = translations_of(language).gettext, words_for(game, None, language)

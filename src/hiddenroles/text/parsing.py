@@ -9,10 +9,9 @@ from typing import Any, TypeVar
 
 import attrs
 
-from hiddenroles.core.checks import as_text
+from hiddenroles.core.checks import Names, as_text
 from hiddenroles.core.errors import DecodeError, IllegalMoveError
 from hiddenroles.core.jsontext import read_json
-from hiddenroles.core.names import Names
 from hiddenroles.core.view import View, check_view
 from hiddenroles.data.codec import move_from_data, to_data
 from hiddenroles.text import phrases, replies

@@ -8,10 +8,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import NamedTuple, Protocol, TypeAlias
 
-from hiddenroles.core.caching import cached
-from hiddenroles.core.errors import SetupError, shown
+from hiddenroles.core.errors import SetupError, short_repr
 from hiddenroles.text.words import Tokens, tokens_of, umlauts_spelt, unaccented
 
 
@@ -53,7 +53,7 @@ def expanded(pattern: str, places: Mapping[str, str]) -> str:
     return pattern
 
 
-@cached(2048)
+@lru_cache(2048)
 def compiled(pattern: str) -> Pattern:
     """Parse a pattern."""
     stack: list[tuple[str, list[list[str | Place | Either]]]] = [("", [[]])]
@@ -63,7 +63,7 @@ def compiled(pattern: str) -> Pattern:
             stack.append((")" if piece == "(" else "]", [[]]))
         elif piece in (")", "]"):
             if piece != closer:
-                raise SetupError(f"the brackets of the pattern {shown(pattern)} do not match")
+                raise SetupError(f"the brackets of the pattern {short_repr(pattern)} do not match")
             stack.pop()
             stack[-1][1][-1].append(Either((*map(tuple, choices), *[()] * (piece == "]"))))
         elif piece == "|":
@@ -77,7 +77,7 @@ def compiled(pattern: str) -> Pattern:
                 either = Either(tuple((form,) for form in dict.fromkeys(forms)))
                 choices[-1].append(either if len(either.choices) > 1 else forms[0])
     if len(stack) > 1:
-        raise SetupError(f"the brackets of the pattern {shown(pattern)} do not match")
+        raise SetupError(f"the brackets of the pattern {short_repr(pattern)} do not match")
     return (Either(tuple(map(tuple, stack[0][1]))),)
 
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Collection
 from typing import Any
 
+from hiddenroles.core.checks import Names
 from hiddenroles.core.errors import SetupError
-from hiddenroles.core.names import Names
 from hiddenroles.core.view import View, check_view
 from hiddenroles.text.default import words_for
 from hiddenroles.text.language import Language

@@ -6,10 +6,12 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any, Literal
 
-from hiddenroles.core.errors import SetupError, shown
+from hiddenroles.core.checks import Names
+from hiddenroles.core.errors import SetupError, short_repr
+from hiddenroles.core.events import BaseEvent
 from hiddenroles.core.game import Game
-from hiddenroles.core.model import BaseEvent, BaseMove, Outcome
-from hiddenroles.core.names import Names
+from hiddenroles.core.moves import BaseMove
+from hiddenroles.core.outcome import Outcome
 from hiddenroles.core.view import View, check_view
 from hiddenroles.text.default import Words, words_for
 from hiddenroles.text.language import Language
@@ -44,10 +46,10 @@ def describe(
     :param names: a name for each seat, or ``{seat: name}`` for some. A seat with none is
         "Seat 0", "Seat 1" and so on.
     :param language: a code in :data:`LANGUAGES`, a :func:`theme`, or any
-        ``gettext.NullTranslations``. Added in 1.1.
-    :param trusted_names: write names exactly as given, for a chat service's mentions. Added in 1.1.
+        ``gettext.NullTranslations``.
+    :param trusted_names: write names exactly as given, for a chat service's mentions.
     :param routine: with ``False``, an event that a short account can do without gives ``""``, such
-        as that a turn began. Added in 1.1.
+        as that a turn began.
     :raises SetupError: if the names do not fit the seats, one is blank or has more than 200
         characters, or there is no such language.
     :raises TypeError: for anything else, such as a state.
@@ -126,8 +128,6 @@ def briefing(
     - Roles that you know: Dev (Spy).
 
     :raises SetupError: if the names or the language are faulty, as for :func:`describe`.
-
-    .. versionadded:: 1.1
     """
     check_view(view)
     words = words_for(view.game, names, language, Style.TRUSTED if trusted_names else Style.PLAIN)
@@ -174,12 +174,12 @@ def prompt(
     >>> [line for line in text.prompt(view).splitlines() if line.startswith("#")]
     ['## Rules', '## History', '## Your part', '## Now', '## Your move']
 
-    :param ask: with ``"talk"`` it asks for table talk alone, and offers no moves. Added in 1.1.
+    :param ask: with ``"talk"`` it asks for table talk alone, and offers no moves.
     :raises SetupError: if the names or the language are faulty, as for :func:`describe`.
     """
     check_view(view)
     if ask not in ("move", "talk"):
-        raise SetupError(f'ask must be "move" or "talk", not {shown(ask)}')
+        raise SetupError(f'ask must be "move" or "talk", not {short_repr(ask)}')
     words = words_for(view.game, names, language, Style.STRICT)
     sections = [
         (words.say("Rules"), [rules(view.game, language=language)]),

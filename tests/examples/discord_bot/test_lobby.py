@@ -12,7 +12,7 @@ import hiddenroles as hr
 from examples.discord_bot import words
 from hiddenroles import text
 from hiddenroles.games import resistance
-from hiddenroles.registry import SHIPPED
+from hiddenroles.registration.registry import SHIPPED
 from tests.examples.discord_bot.world import ANN, BEN, CLEO, USERS, User, labels, read
 from tests.helpers import ROOT
 

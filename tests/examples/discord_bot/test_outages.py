@@ -8,7 +8,7 @@ pytest.importorskip("discord")
 pytest.importorskip("resvg_py")
 
 from examples.discord_bot.store import Store
-from hiddenroles.registry import REGISTERED
+from hiddenroles.registration.registry import REGISTERED
 from tests.examples.discord_bot.world import ANN, BEN, choices
 
 GAME = "gruen_rot_schwarz"  # All pass to end the discussion, and then all vote.

@@ -15,7 +15,6 @@ from tests.games.gruen_rot_schwarz.helpers import (
     start,
 )
 from tests.games.helpers import announced, ending, told
-from tests.helpers import finished
 
 
 def without(state, *seats):
@@ -133,30 +132,3 @@ def test_humanity_wins_without_its_converts_when_no_alien_is_alive():
 
 def test_a_match_has_eight_games():
     assert grs.MATCH_GAMES == 8
-
-
-def test_standings_add_up_scores_best_first_and_equal_points_share_a_rank():
-    games = aliens_win(), humanity_wins(), activists_win()
-    rows = grs.standings(state.outcome for state in games)
-    assert [(row.seat, row.points, row.rank) for row in rows] == [
-        *[(seat, 4, 1) for seat in (3, 4, 5)],
-        *[(seat, 2, 4) for seat in (0, 1, 6, 7)],
-        (2, 1, 8),
-    ]
-
-
-def test_before_any_game_all_share_the_first_rank():
-    assert {(row.points, row.rank) for row in grs.standings([])} == {(0, 1)}
-
-
-def test_standings_refuse_a_running_game_and_another_games_outcome():
-    for outcome in start().outcome, finished(hr.make("resistance", players=8), 0).outcome:
-        with pytest.raises(hr.SetupError, match="finished"):
-            grs.standings([outcome])
-
-
-def test_the_longest_game_that_the_options_allow_ends_and_its_record_loads():
-    state = start(limit=1000, dice={"red": [0]}, cards=[grs.ActionCard("red", -100)])
-    state = night(days(state, 1000))
-    assert (ending(state), state.table.day) == (("aliens", "dice_total"), 1001)
-    assert hr.loads(hr.dumps(state)) == state

@@ -94,7 +94,7 @@ def test_hitler_knows_overrides_the_table_size(players, option, known):
         ({"players": 7, "rebalanced": True, "fascist_tiles": 7}, "12 in all after rebalanced"),
         ({"players": 9, "rebalanced": True, "fascist_tiles": 6, "liberal_tiles": 8}, "5 Fascist"),
         ({"hitler_zone": 0}, "hitler_zone must be an int from 1 to 5"),
-        ({"hitler_knows": "yes"}, "hitler_knows must be True, False or None"),
+        ({"hitler_knows": "yes"}, "hitler_knows, unless it is None, must be True or False"),
     ],
 )
 def test_a_deck_or_track_that_could_stall_the_game_is_refused_with_its_cause(options, cause):

@@ -89,7 +89,7 @@ def test_a_board_is_the_same_however_it_is_saved():
         ({"spaces": SPACES}, "lacks the key 'paths'"),
         (board(spaces=["blue"]), r"spaces\[0\] must be an object"),
         (with_space("moat", "water"), "kind of .*'moat'.* not 'water'"),
-        (with_space("moat", outdoors="yes"), "outdoors of .*'moat'.* true or false"),
+        (with_space("moat", outdoors="yes"), "outdoors of .*'moat'.* True or False"),
         (with_space("moat", x="1"), "x of .*'moat'.* must be a number"),
         (with_space("moat", y=float("nan")), "y of .*'moat'.* must be a number"),
         (with_space("moat", x=100_001), "x of .*'moat'.* must be a number"),

@@ -1,5 +1,6 @@
 """Grün Rot Schwarz."""
 
+from hiddenroles import Standing, standings
 from hiddenroles.games.gruen_rot_schwarz import rules as _rules  # noqa: F401  (It registers the game.)
 from hiddenroles.games.gruen_rot_schwarz.events import (
     CardTurned,
@@ -25,10 +26,10 @@ from hiddenroles.games.gruen_rot_schwarz.events import (
     VoteSkipped,
 )
 from hiddenroles.games.gruen_rot_schwarz.game import GruenRotSchwarz, State, View
-from hiddenroles.games.gruen_rot_schwarz.match import MATCH_GAMES, Standing, standings
 from hiddenroles.games.gruen_rot_schwarz.model import (
     CARDS,
     DICE,
+    MATCH_GAMES,
     ActionCard,
     Colour,
     Phase,

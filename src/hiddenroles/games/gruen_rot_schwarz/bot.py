@@ -10,9 +10,9 @@ from __future__ import annotations
 from functools import cached_property
 from random import Random
 
+from hiddenroles.authoring import clockwise, other_than
 from hiddenroles.bots.odds import Odds
 from hiddenroles.bots.picking import best, of_kind
-from hiddenroles.core.seats import clockwise, other_than
 from hiddenroles.games.gruen_rot_schwarz import moves
 from hiddenroles.games.gruen_rot_schwarz.clues import Clues
 from hiddenroles.games.gruen_rot_schwarz.game import View

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from hiddenroles import authoring
+from hiddenroles import Said, authoring
 from hiddenroles.authoring import BaseEvent, PerSeat, PrivateEvent, Seat, event
-from hiddenroles.core.model import Said
 from hiddenroles.games.gruen_rot_schwarz.model import ActionCard, Reason, Role, Team
 
 

@@ -7,15 +7,15 @@ from typing import ClassVar
 
 import attrs
 
-from hiddenroles.core import game, state, view
-from hiddenroles.core.errors import SetupError
-from hiddenroles.core.options import Between, about, plain_int
+import hiddenroles as hr
+from hiddenroles import SetupError
+from hiddenroles.authoring import option
 from hiddenroles.games.gruen_rot_schwarz.events import Event
-from hiddenroles.games.gruen_rot_schwarz.match import MATCH_GAMES
 from hiddenroles.games.gruen_rot_schwarz.model import (
     CARDS,
     CAST,
     DICE,
+    MATCH_GAMES,
     MAX_LIMIT,
     PLAYERS,
     ActionCard,
@@ -32,7 +32,7 @@ from hiddenroles.games.gruen_rot_schwarz.moves import Move
 
 
 @attrs.frozen
-class GruenRotSchwarz(game.Game["State", Setup]):
+class GruenRotSchwarz(hr.Game["State", Setup]):
     """Grün Rot Schwarz: aliens, humanity and climate activists, with the library as game master.
 
     >>> from hiddenroles.games import gruen_rot_schwarz as grs
@@ -46,37 +46,26 @@ class GruenRotSchwarz(game.Game["State", Setup]):
     match_games: ClassVar[int] = MATCH_GAMES
 
     #: The version of the rules. In revision 1 the activists' ending came before humanity's.
-    revision: int = attrs.field(
-        default=2,
-        kw_only=True,
-        converter=plain_int,
-        validator=Between(1, 2),
-        metadata=about("The version of the rules."),
-    )
-    players: int = attrs.field(
-        default=PLAYERS,
-        converter=plain_int,
-        validator=Between(min(CAST), max(CAST)),
-        metadata=about("How many people play."),
-    )
-    limit: int = attrs.field(
-        default=40,
-        kw_only=True,
-        converter=plain_int,
-        validator=Between(1, MAX_LIMIT),
-        metadata=about("The aliens win when the total exceeds this."),
+    revision: int = option(2, "The version of the rules.", low=1, high=2, kw_only=True)
+    players: int = option(PLAYERS, "How many people play.", low=min(CAST), high=max(CAST))
+    limit: int = option(
+        40, "The aliens win when the total exceeds this.", low=1, high=MAX_LIMIT, kw_only=True
     )
     dice: Mapping[Colour, tuple[int, ...]] = attrs.field(
         default=DICE,
         kw_only=True,
         converter=as_dice,
-        metadata=about("The faces of each colour's die: up to 100, each from 0 to 100."),
+        metadata={
+            "schema": {
+                "description": "The faces of each colour's die: up to 100, each from 0 to 100."
+            }
+        },
     )
     cards: tuple[ActionCard, ...] = attrs.field(
         default=CARDS,
         kw_only=True,
         converter=as_cards,
-        metadata=about("The action deck, of 1 to 200 cards."),
+        metadata={"schema": {"description": "The action deck, of 1 to 200 cards."}},
     )
 
     def __attrs_post_init__(self) -> None:
@@ -87,12 +76,12 @@ class GruenRotSchwarz(game.Game["State", Setup]):
                 raise SetupError(f"dice has no {card.colour} die, which an action card calls for")
 
 
-class State(state.State[GruenRotSchwarz, Table, Role, Team, Reason, Move, "View"]):
+class State(hr.State[GruenRotSchwarz, Table, Role, Team, Reason, Move, "View"]):
     """A :class:`hiddenroles.State` of Grün Rot Schwarz."""
 
 
 @attrs.frozen(kw_only=True)
-class View(view.View[State, GruenRotSchwarz, Table, Role, Team, Reason, Move, Event]):
+class View(hr.View[State, GruenRotSchwarz, Table, Role, Team, Reason, Move, Event]):
     """A :class:`hiddenroles.View` of Grün Rot Schwarz."""
 
     #: The true face, for the roller while reporting; else ``None``.

@@ -9,7 +9,7 @@ from random import Random
 import attrs
 
 from hiddenroles import authoring
-from hiddenroles.core.frozen import put
+from hiddenroles.authoring import put
 from hiddenroles.games.gruen_rot_schwarz import events
 from hiddenroles.games.gruen_rot_schwarz.game import View
 from hiddenroles.games.gruen_rot_schwarz.model import (

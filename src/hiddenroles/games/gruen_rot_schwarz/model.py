@@ -8,12 +8,19 @@ from typing import Any, SupportsIndex
 
 import attrs
 
-from hiddenroles.core.checks import listed, member, whole
-from hiddenroles.core.deal import BaseSetup, setup_seat
-from hiddenroles.core.errors import SetupError, shown
-from hiddenroles.core.frozen import FrozenMap
-from hiddenroles.core.model import Seat, Seats
-from hiddenroles.core.options import Between, plain_int
+from hiddenroles import SetupError
+from hiddenroles.authoring import (
+    BaseSetup,
+    FrozenMap,
+    Seat,
+    Seats,
+    checked_int,
+    checked_list,
+    checked_member,
+    setup_seat,
+    short_repr,
+    table,
+)
 
 
 class Role(StrEnum):
@@ -71,6 +78,8 @@ class Colour(StrEnum):
 
 
 #: The published game's table. Others differ only in the number of plain humans.
+#: How many games, each with a fresh deal, make a match.
+MATCH_GAMES = 8
 PLAYERS = 8
 ALIENS = 2
 CAST = {
@@ -102,7 +111,11 @@ def team_of(role: Role, has_token: bool) -> Team:
 
 
 def _colour(value: str) -> Colour:
-    return member(Colour, value, "a colour")
+    return checked_member(Colour, value, "a colour")
+
+
+def _modifier(value: SupportsIndex) -> int:
+    return checked_int(value, "modifier", -MAX_FACE, MAX_FACE)
 
 
 @attrs.frozen
@@ -112,7 +125,7 @@ class ActionCard:
     #: Which die is rolled.
     colour: Colour = attrs.field(converter=_colour)
     #: What is added to the reported face, from -100 to 100.
-    modifier: int = attrs.field(converter=plain_int, validator=Between(-MAX_FACE, MAX_FACE))
+    modifier: int = attrs.field(converter=_modifier)
 
 
 #: The stand-in dice: 8, 12 and 20 sides. The published rules list no faces.
@@ -137,12 +150,15 @@ CARDS: tuple[ActionCard, ...] = tuple(
 def as_dice(value: Mapping[Any, Iterable[SupportsIndex]]) -> Mapping[Colour, tuple[int, ...]]:
     """Convert the ``dice`` option."""
     if not isinstance(value, Mapping):
-        raise SetupError(f"dice must be a mapping from colour to faces, not {shown(value)}")
+        raise SetupError(f"dice must be a mapping from colour to faces, not {short_repr(value)}")
     dice = []
     for name, faces in value.items():
-        colour = member(Colour, name, "a colour in dice")
+        colour = checked_member(Colour, name, "a colour in dice")
         what = f"the {colour} die"
-        die = [whole(face, f"a face of {what}", 0, MAX_FACE) for face in listed(faces, what, 100)]
+        die = [
+            checked_int(face, f"a face of {what}", 0, MAX_FACE)
+            for face in checked_list(faces, what, 100)
+        ]
         if not die:
             raise SetupError(f"{what} needs at least one face")
         dice.append((colour, tuple(die)))
@@ -152,19 +168,19 @@ def as_dice(value: Mapping[Any, Iterable[SupportsIndex]]) -> Mapping[Colour, tup
 def as_cards(value: Iterable[ActionCard | Mapping[str, Any]]) -> tuple[ActionCard, ...]:
     """Convert action cards, which may be given as their JSON data."""
     cards = []
-    for index, card in enumerate(listed(value, "cards", MAX_CARDS)):
+    for index, card in enumerate(checked_list(value, "cards", MAX_CARDS)):
         if isinstance(card, Mapping) and card.keys() == {"colour", "modifier"}:
             cards.append(ActionCard(card["colour"], card["modifier"]))
         elif isinstance(card, ActionCard):
             cards.append(card)
         else:
             raise SetupError(
-                f"cards[{index}] must be an ActionCard(colour, modifier), not {shown(card)}"
+                f"cards[{index}] must be an ActionCard(colour, modifier), not {short_repr(card)}"
             )
     return tuple(cards)
 
 
-@attrs.frozen(kw_only=True)
+@table
 class Table:
     """Everything that is public in a game of Grün Rot Schwarz."""
 
@@ -199,7 +215,9 @@ def _cards(value: Iterable[ActionCard | Mapping[str, Any]] | None) -> tuple[Acti
 def _rolls(value: Iterable[SupportsIndex] | None) -> tuple[int, ...] | None:
     if value is None:
         return None
-    return tuple(whole(face, "a roll", 0, MAX_FACE) for face in listed(value, "rolls", MAX_CARDS))
+    return tuple(
+        checked_int(face, "a roll", 0, MAX_FACE) for face in checked_list(value, "rolls", MAX_CARDS)
+    )
 
 
 @attrs.frozen

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import attrs
 
-from hiddenroles.core.checks import as_bool, as_int
-from hiddenroles.core.model import BaseMove, Seat
+from hiddenroles.authoring import BaseMove, Seat, as_bool, as_int
 
 
 @attrs.frozen

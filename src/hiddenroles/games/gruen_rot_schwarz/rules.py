@@ -2,16 +2,22 @@
 
 from __future__ import annotations
 
-from hiddenroles import authoring
-from hiddenroles.authoring import Choices, register, stage
-from hiddenroles.core.caching import cached
-from hiddenroles.core.checks import whole
-from hiddenroles.core.deal import deal_deck
-from hiddenroles.core.errors import SetupError
-from hiddenroles.core.frozen import plus, put
-from hiddenroles.core.model import each, shared
-from hiddenroles.core.rng import Rng
-from hiddenroles.core.seats import next_living, other_than
+from functools import lru_cache
+
+from hiddenroles import Rng, SetupError, authoring
+from hiddenroles.authoring import (
+    Choices,
+    checked_int,
+    deal_deck,
+    each,
+    next_living,
+    other_than,
+    plus,
+    put,
+    register,
+    shared,
+    stage,
+)
 from hiddenroles.games.gruen_rot_schwarz import events
 from hiddenroles.games.gruen_rot_schwarz.game import GruenRotSchwarz, View
 from hiddenroles.games.gruen_rot_schwarz.model import (
@@ -75,7 +81,7 @@ class Rules(authoring.Rules[GruenRotSchwarz, Table, Role]):
         """The action cards are shuffled, and the game opens on day 1."""
         self.deck = deal_deck(self.game.cards, setup.cards, "cards", rng)
         if setup.roller is not None:
-            self.first_roller = whole(setup.roller, "roller", 0, self.game.players - 1)
+            self.first_roller = checked_int(setup.roller, "roller", 0, self.game.players - 1)
         self.fixed_rolls = setup.rolls or ()
         if len(self.fixed_rolls) > len(setup.cards or ()):
             raise SetupError(
@@ -371,7 +377,7 @@ def without_token(table: Table, activist: int) -> tuple[int, ...]:
     return other_than(table.alive, activist, *table.tokens)
 
 
-@cached(256)
+@lru_cache(256)
 def ballots(alive: tuple[int, ...]) -> Choices:
     return {seat: each(VoteOut, other_than(alive, seat)) for seat in alive}
 
@@ -384,7 +390,7 @@ def may_falsify(team: Team) -> bool:
     return team is not Team.HUMANITY
 
 
-@cached(1024)
+@lru_cache(1024)
 def last_standing(
     roles: tuple[Role, ...], alive: tuple[int, ...], tokens: tuple[int, ...], revision: int
 ) -> tuple[Team, Reason] | None:
@@ -412,4 +418,5 @@ register(
     svg=f"{__package__}.svg:render",
     bot=f"{__package__}.bot:choose",
     encoding=f"{__package__}.encoding:Encoding",
+    checks=False,
 )

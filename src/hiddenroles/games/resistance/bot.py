@@ -8,14 +8,13 @@ what he sees, but often acts as if he did not.
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import log
 from random import Random
 
+from hiddenroles.authoring import clockwise
 from hiddenroles.bots.odds import Odds, Side, Weights
 from hiddenroles.bots.picking import best, mixed, of_kind
-from hiddenroles.core.caching import cached
-from hiddenroles.core.seats import clockwise
 from hiddenroles.games.resistance.clues import LATER_STAGES, Clues
 from hiddenroles.games.resistance.game import Resistance, View
 from hiddenroles.games.resistance.model import (
@@ -246,7 +245,7 @@ def _cover(game: Resistance) -> float:
     return COVER_VOTE[game.players] - LESS_COVER * bool(game.characters)
 
 
-@cached(16)
+@lru_cache(16)
 def _vigilant(fitted: Weights, cover: float) -> Weights:
     """Give deeds more weight: people can go by talk as well, and a bot has nothing else."""
     weights = Weights(fitted)

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from hiddenroles import authoring
+from hiddenroles import Said, authoring
 from hiddenroles.authoring import BaseEvent, PerSeat, PrivateEvent, Seat, Seats, event
-from hiddenroles.core.model import Said
 from hiddenroles.games.resistance.model import Plot, Reason, Role, Team
 
 

@@ -4,15 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Set
 from enum import StrEnum, auto
+from functools import lru_cache
 
 import attrs
 
-from hiddenroles.core.caching import cached
-from hiddenroles.core.checks import listed, members
-from hiddenroles.core.deal import BaseSetup, setup_seat
-from hiddenroles.core.errors import SetupError, shown
-from hiddenroles.core.model import PerSeat, Seat, Seats
-from hiddenroles.core.options import ADDED
+from hiddenroles import SetupError
+from hiddenroles.authoring import (
+    BaseSetup,
+    PerSeat,
+    Seat,
+    Seats,
+    checked_list,
+    checked_members,
+    setup_seat,
+    short_repr,
+    table,
+)
 
 
 class Role(StrEnum):
@@ -152,7 +159,7 @@ MAX_REJECTIONS = 5
 LADY_MISSIONS = (2, 3, 4)
 
 
-@cached(256)
+@lru_cache(256)
 def cast_for(players: int, characters: tuple[Role, ...]) -> tuple[Role, ...]:
     """Return the roles to deal: each character takes the place of a plain member of its team."""
     cast: list[Role] = []
@@ -174,22 +181,22 @@ def cast_for(players: int, characters: tuple[Role, ...]) -> tuple[Role, ...]:
 def as_characters(value: Iterable[str]) -> tuple[Role, ...]:
     """Convert the ``characters`` option."""
     roles: list[Role] = []
-    for name in listed(tuple(value) if isinstance(value, Set) else value, "characters"):
+    for name in checked_list(tuple(value) if isinstance(value, Set) else value, "characters"):
         if not isinstance(name, str) or name not in CHARACTERS:
-            raise SetupError(f"characters takes {', '.join(CHARACTERS)}, not {shown(name)}")
+            raise SetupError(f"characters takes {', '.join(CHARACTERS)}, not {short_repr(name)}")
         roles.append(role := Role(name))
         if roles.count(role) > 1:
             raise SetupError(f"characters has {role} twice, and there is only one")
     return tuple(sorted(roles))
 
 
-@cached(4096)
+@lru_cache(4096)
 def teams_of(roles: tuple[Role | None, ...]) -> tuple[Team | None, ...]:
     """Return the team of each role that is known."""
     return tuple([None if role is None else TEAM_OF[role] for role in roles])
 
 
-@attrs.frozen(kw_only=True)
+@table
 class Table:
     """Everything that is public in a game of The Resistance."""
 
@@ -225,13 +232,13 @@ class Table:
     #: The members of this mission whose cards a Close Eye has looked at.
     watched: Seats = ()
     #: Who holds the Lady of the Lake, or ``None`` without her.
-    lady: Seat | None = attrs.field(default=None, metadata=ADDED)
+    lady: Seat | None = attrs.field(default=None, metadata={"added": True})
     #: The seats that held her before.
-    past_ladies: Seats = attrs.field(default=(), metadata=ADDED)
+    past_ladies: Seats = attrs.field(default=(), metadata={"added": True})
 
 
 def _plots(value: Iterable[str] | None) -> tuple[Plot, ...] | None:
-    return None if value is None else members(Plot, value, "plots")
+    return None if value is None else checked_members(Plot, value, "plots")
 
 
 @attrs.frozen

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import attrs
 
-from hiddenroles.core.checks import as_bool, as_int, as_member, as_optional_int, as_seats
-from hiddenroles.core.model import BaseMove, Seat
+from hiddenroles.authoring import BaseMove, Seat, as_bool, as_int, as_member, as_seats
 from hiddenroles.games.resistance.model import Plot
 
 
@@ -54,7 +53,7 @@ class UsePlot(BaseMove):
     #: The card.
     plot: Plot = attrs.field(converter=_plot)
     #: Whom it is used on; ``None`` for Strong Leader and No Confidence.
-    target: Seat | None = attrs.field(default=None, converter=as_optional_int)
+    target: Seat | None = attrs.field(default=None, converter=attrs.converters.optional(as_int))
 
 
 @attrs.frozen

@@ -2,17 +2,24 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from itertools import combinations, permutations
 
-from hiddenroles import authoring
-from hiddenroles.authoring import Choices, register, stage
-from hiddenroles.core.caching import cached
-from hiddenroles.core.deal import deal_deck, deal_seat
-from hiddenroles.core.errors import SetupError
-from hiddenroles.core.frozen import minus, plus, put
-from hiddenroles.core.model import each, shared
-from hiddenroles.core.rng import Rng
-from hiddenroles.core.seats import clockwise, other_than
+from hiddenroles import Rng, SetupError, authoring
+from hiddenroles.authoring import (
+    Choices,
+    clockwise,
+    deal_deck,
+    deal_seat,
+    each,
+    minus,
+    other_than,
+    plus,
+    put,
+    register,
+    shared,
+    stage,
+)
 from hiddenroles.games.resistance import events
 from hiddenroles.games.resistance.game import Resistance, View
 from hiddenroles.games.resistance.model import (
@@ -51,9 +58,6 @@ from hiddenroles.games.resistance.moves import (
     UsePlot,
     Vote,
 )
-
-# Python 3.11 is slow to look up an enum's members, and every round needs these.
-PROPOSAL, VOTE, MISSION = Phase.PROPOSAL, Phase.VOTE, Phase.MISSION
 
 PASS = Pass()
 VOTES = each(Vote, (False, True))
@@ -115,7 +119,7 @@ class Rules(authoring.Rules[Resistance, Table, Role]):
         table = self.table
         self.announce(events.Proposed, leader=table.leader, seats=move.seats)
         table.proposal = move.seats
-        table.phase = Phase.OPEN_VOTE if self.game.plots and self.opinion_makers() else VOTE
+        table.phase = Phase.OPEN_VOTE if self.game.plots and self.opinion_makers() else Phase.VOTE
 
     def ask_for_votes(self) -> Choices:
         """Everyone votes at once, but for those who have voted openly."""
@@ -149,7 +153,7 @@ class Rules(authoring.Rules[Resistance, Table, Role]):
     def pass_the_lead(self) -> None:
         """The next seat leads."""
         self.table.leader = (self.table.leader + 1) % self.game.players
-        self.table.phase = PROPOSAL
+        self.table.phase = Phase.PROPOSAL
         if self.game.plots and not self.open_window(Plot.STRONG_LEADER):
             self.draw_plots()
 
@@ -158,7 +162,7 @@ class Rules(authoring.Rules[Resistance, Table, Role]):
     def send_team(self) -> None:
         """An approved team goes on its mission."""
         if not (self.game.plots and self.open_window(Plot.IN_THE_SPOTLIGHT)):
-            self.table.phase = MISSION
+            self.table.phase = Phase.MISSION
 
     def cards_of(self, seats: tuple[int, ...]) -> Choices:
         """Only a spy may play a failure, unless the options let everyone."""
@@ -288,7 +292,7 @@ class Rules(authoring.Rules[Resistance, Table, Role]):
 
     def hand_out_next(self) -> None:
         """The proposal waits until all the plots drawn are given away."""
-        self.table.phase = Phase.GIVE_PLOT if self.table.drawn_plots else PROPOSAL
+        self.table.phase = Phase.GIVE_PLOT if self.table.drawn_plots else Phase.PROPOSAL
         self.table.asked = None
 
     def ask_to_give(self) -> Choices:
@@ -362,7 +366,7 @@ class Rules(authoring.Rules[Resistance, Table, Role]):
         for seat, move in zip(self.to_act, moves, strict=True):
             votes[seat] = move.approve
             self.announce(events.VotedOpenly, seat=seat, approve=move.approve)
-        self.table.phase = VOTE
+        self.table.phase = Phase.VOTE
         self.table.open_votes = tuple(votes)
 
     def with_open_votes(self, rest: list[bool]) -> list[bool]:
@@ -388,7 +392,7 @@ class Rules(authoring.Rules[Resistance, Table, Role]):
             self.table.phase = Phase.OPEN_MISSION
             self.table.spotlit = move.target
         else:  # The deck has one such card, so there is no other holder to ask.
-            self.table.phase = MISSION
+            self.table.phase = Phase.MISSION
             self.table.asked = None
 
     def ask_for_open_card(self) -> Choices:
@@ -400,7 +404,7 @@ class Rules(authoring.Rules[Resistance, Table, Role]):
     def open_mission(self, move: PlayMission) -> None:
         """Everyone sees the card."""
         self.announce(events.MissionCardRevealed, seat=self.to_act[0], success=move.success)
-        self.table.phase = MISSION
+        self.table.phase = Phase.MISSION
         self.table.spotlit_success = move.success
 
     @stage(Phase.CLOSE_EYE, ask=ask_to_use)
@@ -492,7 +496,7 @@ class Rules(authoring.Rules[Resistance, Table, Role]):
         self.pass_the_lead()
 
 
-@cached(128)
+@lru_cache(128)
 def first_table(players: int, two_fails_on_fourth: bool, leader: int) -> Table:
     """With seven or more, the fourth mission takes two failures."""
     return Table(
@@ -508,12 +512,12 @@ def first_table(players: int, two_fails_on_fourth: bool, leader: int) -> Table:
     )
 
 
-@cached(32)
+@lru_cache(32)
 def proposals(players: int, size: int) -> tuple[Propose, ...]:
     return tuple(map(Propose, combinations(range(players), size)))
 
 
-@cached(1024)
+@lru_cache(1024)
 def voters(players: int, open_votes: tuple[bool | None, ...]) -> Choices:
     return {seat: VOTES for seat in range(players) if not open_votes or open_votes[seat] is None}
 
@@ -547,4 +551,5 @@ register(
     svg=f"{__package__}.svg:render",
     bot=f"{__package__}.bot:choose",
     encoding=f"{__package__}.encoding:Encoding",
+    checks=False,
 )

@@ -11,9 +11,9 @@ from functools import cached_property
 from random import Random
 from statistics import fmean
 
+from hiddenroles.authoring import next_living, other_than
 from hiddenroles.bots.odds import Odds, Weights
 from hiddenroles.bots.picking import best, mixed, of_kind
-from hiddenroles.core.seats import next_living, other_than
 from hiddenroles.games.secret_hitler import moves
 from hiddenroles.games.secret_hitler.clues import Clues
 from hiddenroles.games.secret_hitler.game import View

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import product
 from math import comb, log
 
 import attrs
 
 from hiddenroles.bots.odds import Model, Row, Side, Weights, fitted
-from hiddenroles.core.caching import cached
 from hiddenroles.games.secret_hitler import events
 from hiddenroles.games.secret_hitler.game import View, tiles_of
 from hiddenroles.games.secret_hitler.knowledge import Knowledge, Round
@@ -40,7 +40,7 @@ class Tiles:
     claims: tuple[int | None, int | None] = (None, None)
 
 
-@cached(1024)
+@lru_cache(1024)
 def chance_of(tiles: Tiles, fascist_president: bool, fascist_chancellor: bool) -> float:
     """Sum over the hands that the government may have held."""
     liberals, stock = tiles.stock

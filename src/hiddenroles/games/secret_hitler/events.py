@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from hiddenroles import authoring
+from hiddenroles import Said, authoring
 from hiddenroles.authoring import BaseEvent, PerSeat, PrivateEvent, Seat, event
-from hiddenroles.core.model import Said
 from hiddenroles.games.secret_hitler.model import Policy, Reason, Role, Team
 
 

@@ -6,11 +6,9 @@ from typing import ClassVar
 
 import attrs
 
-from hiddenroles.core import game, state, view
-from hiddenroles.core.checks import plain
-from hiddenroles.core.errors import SetupError, shown
-from hiddenroles.core.model import PerSeat
-from hiddenroles.core.options import Between, about, is_flag, plain_bool, plain_int
+import hiddenroles as hr
+from hiddenroles import SetupError
+from hiddenroles.authoring import PerSeat, checked_flag, option
 from hiddenroles.games.secret_hitler.events import Event
 from hiddenroles.games.secret_hitler.model import (
     FASCIST_POLICIES_TO_WIN,
@@ -28,14 +26,11 @@ from hiddenroles.games.secret_hitler.moves import Move
 
 
 def _hitler_knows(value: bool | None) -> bool | None:
-    flag = plain(value)
-    if flag is not None and type(flag) is not bool:
-        raise SetupError(f"hitler_knows must be True, False or None, not {shown(value)}")
-    return flag
+    return None if value is None else checked_flag(value, "hitler_knows, unless it is None,")
 
 
 @attrs.frozen
-class SecretHitler(game.Game["State", Setup]):
+class SecretHitler(hr.Game["State", Setup]):
     """Secret Hitler, by Mike Boxleiter, Tommy Maranges and Max Temkin.
 
     >>> from hiddenroles.games import secret_hitler
@@ -48,72 +43,60 @@ class SecretHitler(game.Game["State", Setup]):
     name: ClassVar[str] = "secret_hitler"
     title: ClassVar[str] = "Secret Hitler"
 
-    players: int = attrs.field(
-        default=5,
-        converter=plain_int,
-        validator=Between(5, 10),
-        metadata=about("How many people play."),
+    players: int = option(5, "How many people play.", low=5, high=10)
+    claims: bool = option(
+        False, "Add steps in which players state, truly or not, what they saw.", kw_only=True
     )
-    claims: bool = attrs.field(
-        default=False,
+    rebalanced: bool = option(
+        False,
+        "With 6 players a Fascist tile starts enacted. With 7 or 9, one is left out.",
+        added=True,
         kw_only=True,
-        converter=plain_bool,
-        validator=is_flag,
-        metadata=about("Add steps in which players state, truly or not, what they saw."),
-    )
-    rebalanced: bool = attrs.field(
-        default=False,
-        kw_only=True,
-        converter=plain_bool,
-        validator=is_flag,
-        metadata=about(
-            "With 6 players a Fascist tile starts enacted. With 7 or 9, one is left out.",
-            added=True,
-        ),
     )
     powers: tuple[Power | None, ...] | None = attrs.field(
         default=None,
         kw_only=True,
         converter=as_powers,
-        metadata=about(
-            "The powers of the first five Fascist policies, in place of the printed ones.",
-            added=True,
-            type=["array", "null"],
-            items={"enum": [None, *map(str, Power)]},
-            minItems=5,
-            maxItems=5,
-        ),
+        metadata={
+            "schema": {
+                "description": (
+                    "The powers of the first five Fascist policies, in place of the printed ones."
+                ),
+                "type": ["array", "null"],
+                "items": {"enum": [None, *map(str, Power)]},
+                "minItems": 5,
+                "maxItems": 5,
+            },
+            "added": True,
+        },
     )
-    liberal_tiles: int = attrs.field(
-        default=6,
-        kw_only=True,
-        converter=plain_int,
-        validator=Between(5, 8),
-        metadata=about("The Liberal tiles in the deck.", added=True),
+    liberal_tiles: int = option(
+        6, "The Liberal tiles in the deck.", added=True, low=5, high=8, kw_only=True
     )
-    fascist_tiles: int = attrs.field(
-        default=11,
-        kw_only=True,
-        converter=plain_int,
-        validator=Between(6, 19),
-        metadata=about("The Fascist tiles in the deck.", added=True),
+    fascist_tiles: int = option(
+        11, "The Fascist tiles in the deck.", added=True, low=6, high=19, kw_only=True
     )
-    hitler_zone: int = attrs.field(
-        default=3,
+    hitler_zone: int = option(
+        3,
+        "The Fascist policies from which Hitler wins as Chancellor.",
+        added=True,
+        low=1,
+        high=5,
         kw_only=True,
-        converter=plain_int,
-        validator=Between(1, 5),
-        metadata=about("The Fascist policies from which Hitler wins as Chancellor.", added=True),
     )
     hitler_knows: bool | None = attrs.field(
         default=None,
         kw_only=True,
         converter=_hitler_knows,
-        metadata=about(
-            "Whether Hitler is shown the Fascists. As printed, only with 5 or 6 players.",
-            added=True,
-            type=["boolean", "null"],
-        ),
+        metadata={
+            "schema": {
+                "description": (
+                    "Whether Hitler is shown the Fascists. As printed, only with 5 or 6 players."
+                ),
+                "type": ["boolean", "null"],
+            },
+            "added": True,
+        },
     )
 
     def __attrs_post_init__(self) -> None:
@@ -146,12 +129,12 @@ def hitler_sees(game: SecretHitler) -> bool:
     return game.players <= 6 if game.hitler_knows is None else game.hitler_knows
 
 
-class State(state.State[SecretHitler, Table, Role, Team, Reason, Move, "View"]):
+class State(hr.State[SecretHitler, Table, Role, Team, Reason, Move, "View"]):
     """A :class:`hiddenroles.State` of Secret Hitler."""
 
 
 @attrs.frozen(kw_only=True)
-class View(view.View[State, SecretHitler, Table, Role, Team, Reason, Move, Event]):
+class View(hr.View[State, SecretHitler, Table, Role, Team, Reason, Move, Event]):
     """A :class:`hiddenroles.View` of Secret Hitler."""
 
     #: The tiles that this seat holds now, in alphabetical order. A Chancellor keeps both during

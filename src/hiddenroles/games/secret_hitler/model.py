@@ -7,10 +7,17 @@ from enum import StrEnum, auto
 
 import attrs
 
-from hiddenroles.core.checks import listed, member, members
-from hiddenroles.core.deal import BaseSetup, setup_seat
-from hiddenroles.core.errors import SetupError
-from hiddenroles.core.model import Seat, Seats
+from hiddenroles import SetupError
+from hiddenroles.authoring import (
+    BaseSetup,
+    Seat,
+    Seats,
+    checked_list,
+    checked_member,
+    checked_members,
+    setup_seat,
+    table,
+)
 
 
 class Role(StrEnum):
@@ -109,7 +116,7 @@ VETO_ZONE = 5
 TRACKER_LIMIT = 3
 
 
-@attrs.frozen(kw_only=True)
+@table
 class Table:
     """Everything that is public in a game of Secret Hitler."""
 
@@ -153,27 +160,27 @@ def as_powers(value: Iterable[str | None] | None) -> tuple[Power | None, ...] | 
     """Convert the ``powers`` option."""
     if value is None:
         return None
-    slots = listed(value, "powers")
+    slots = checked_list(value, "powers")
     if len(slots) != FASCIST_POLICIES_TO_WIN - 1:
         raise SetupError(
             "powers needs a power or None for each of the first five Fascist policies,"
             f" not for {len(slots)}"
         )
     return tuple(
-        None if power is None else member(Power, power, f"powers[{index}]")
+        None if power is None else checked_member(Power, power, f"powers[{index}]")
         for index, power in enumerate(slots)
     )
 
 
 def _deck(value: Iterable[str] | None) -> tuple[Policy, ...] | None:
-    return None if value is None else members(Policy, value, "deck")
+    return None if value is None else checked_members(Policy, value, "deck")
 
 
 def _reshuffles(value: Iterable[Iterable[str]] | None) -> tuple[tuple[Policy, ...], ...] | None:
     if value is None:
         return None
-    piles = enumerate(listed(value, "reshuffles", most=100))
-    return tuple(members(Policy, pile, f"reshuffles[{n}]", most=100) for n, pile in piles)
+    piles = enumerate(checked_list(value, "reshuffles", most=100))
+    return tuple(checked_members(Policy, pile, f"reshuffles[{n}]", most=100) for n, pile in piles)
 
 
 @attrs.frozen

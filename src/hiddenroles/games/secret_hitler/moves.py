@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import attrs
 
-from hiddenroles.core.checks import as_bool, as_int, as_member
-from hiddenroles.core.model import BaseMove, Seat
+from hiddenroles.authoring import BaseMove, Seat, as_bool, as_int, as_member
 from hiddenroles.games.secret_hitler.model import Policy, Team
 
 

@@ -2,16 +2,24 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from itertools import permutations
 
-from hiddenroles import authoring
-from hiddenroles.authoring import Choices, register, stage
-from hiddenroles.core.caching import cached
-from hiddenroles.core.deal import deal_deck, deal_seat
-from hiddenroles.core.frozen import minus, plus, put
-from hiddenroles.core.model import each
-from hiddenroles.core.rng import Rng
-from hiddenroles.core.seats import clockwise, next_living, other_than
+from hiddenroles import Rng, authoring
+from hiddenroles.authoring import (
+    Choices,
+    clockwise,
+    deal_deck,
+    deal_seat,
+    each,
+    minus,
+    next_living,
+    other_than,
+    plus,
+    put,
+    register,
+    stage,
+)
 from hiddenroles.games.secret_hitler import events
 from hiddenroles.games.secret_hitler.game import SecretHitler, View, hitler_sees, tiles_of
 from hiddenroles.games.secret_hitler.model import (
@@ -49,9 +57,6 @@ from hiddenroles.games.secret_hitler.moves import (
     Vote,
 )
 
-# Python 3.11 is slow to look up an enum's members, and every round needs these.
-NOMINATION, VOTE, DISCARD, ENACT = Phase.NOMINATION, Phase.VOTE, Phase.DISCARD, Phase.ENACT
-
 VOTES = each(Vote, (False, True))
 VETO = (ProposeVeto(),)
 VETO_ANSWERS = each(AnswerVeto, (False, True))
@@ -67,7 +72,7 @@ class Rules(authoring.Rules[SecretHitler, Table, Role]):
     #: The tiles that the government holds, sorted, so as not to tell the order in which they came.
     hand: tuple[Policy, ...] = ()
     #: What is left of ``Setup.reshuffles``.
-    wishes: tuple[tuple[Policy, ...], ...] = ()
+    fixed_reshuffles: tuple[tuple[Policy, ...], ...] = ()
     #: Whether the last government's policy was Fascist, and so may grant a power.
     power_due: bool = False
     #: Each investigation's President and target, in order.
@@ -96,7 +101,7 @@ class Rules(authoring.Rules[SecretHitler, Table, Role]):
         president, rng = deal_seat(game.players, setup.president, "president", rng)
         enacted, tiles = tiles_of(game)
         self.deck = deal_deck(tiles, setup.deck, "deck", rng)
-        self.wishes = setup.reshuffles or ()
+        self.fixed_reshuffles = setup.reshuffles or ()
         self.lay(first_table(game.players, game.powers, enacted, len(tiles), president))
         self.announce(events.RoundStarted, president=president)
 
@@ -111,7 +116,7 @@ class Rules(authoring.Rules[SecretHitler, Table, Role]):
     def nominate(self, move: Nominate) -> None:
         """The government goes to the vote."""
         self.announce(events.Nominated, president=self.table.president, chancellor=move.chancellor)
-        self.table.phase = VOTE
+        self.table.phase = Phase.VOTE
         self.table.chancellor = move.chancellor
 
     def ask_for_votes(self) -> Choices:
@@ -149,7 +154,7 @@ class Rules(authoring.Rules[SecretHitler, Table, Role]):
             self.table.not_hitler = tuple(sorted({*table.not_hitler, chancellor}))
         self.hand, self.deck = tuple(sorted(self.deck[:HAND])), self.deck[HAND:]
         self.tell(president, events.PoliciesDrawn, policies=self.hand)
-        self.table.phase = DISCARD
+        self.table.phase = Phase.DISCARD
         self.table.draw_size = len(self.deck)
 
     def advance_tracker(self) -> None:
@@ -183,7 +188,7 @@ class Rules(authoring.Rules[SecretHitler, Table, Role]):
         self.tell(president, events.PolicyDiscarded, policy=move.policy)
         self.announce(events.PoliciesPassed, president=president, chancellor=chancellor)
         self.tell(chancellor, events.PoliciesReceived, policies=self.hand)
-        self.table.phase = ENACT
+        self.table.phase = Phase.ENACT
         self.table.discard_size = len(self.discards)
 
     def ask_to_enact(self) -> Choices:
@@ -225,7 +230,7 @@ class Rules(authoring.Rules[SecretHitler, Table, Role]):
             self.discard_hand()
             self.advance_tracker()
         else:
-            self.table.phase = ENACT
+            self.table.phase = Phase.ENACT
             self.table.veto_refused = True
 
     def discard_hand(self) -> None:
@@ -255,11 +260,11 @@ class Rules(authoring.Rules[SecretHitler, Table, Role]):
             return
         tiles = plus(self.discards, *self.deck)
         top: tuple[Policy, ...] = ()
-        for wish in self.wishes[0] if self.wishes else ():
-            if top.count(wish) < tiles.count(wish):
-                top += (wish,)
+        for tile in self.fixed_reshuffles[0] if self.fixed_reshuffles else ():
+            if top.count(tile) < tiles.count(tile):
+                top += (tile,)
         self.deck = deal_deck(tiles, top, "reshuffles", self.chance("reshuffle"))
-        self.discards, self.wishes = (), self.wishes[1:]
+        self.discards, self.fixed_reshuffles = (), self.fixed_reshuffles[1:]
         self.announce(events.Reshuffled, draw_size=len(self.deck))
         self.table.draw_size = len(self.deck)
         self.table.discard_size = 0
@@ -335,7 +340,7 @@ class Rules(authoring.Rules[SecretHitler, Table, Role]):
     def start_round(self, president: int, special_caller: int | None) -> None:
         """A new President is to nominate."""
         self.announce(events.RoundStarted, president=president)
-        self.table.phase = NOMINATION
+        self.table.phase = Phase.NOMINATION
         self.table.president = president
         self.table.chancellor = None
         self.table.special_caller = special_caller
@@ -422,7 +427,7 @@ class Rules(authoring.Rules[SecretHitler, Table, Role]):
         self.end_round()
 
 
-@cached(256)
+@lru_cache(256)
 def first_table(
     players: int, powers: tuple[Power | None, ...] | None, enacted: int, tiles: int, president: int
 ) -> Table:
@@ -436,24 +441,24 @@ def first_table(
     )
 
 
-@cached(4096)
+@lru_cache(4096)
 def nominations(alive: tuple[int, ...], president: int, term_limited: tuple[int, ...]) -> Choices:
     return {president: each(Nominate, other_than(alive, president, *term_limited))}
 
 
-@cached(512)
+@lru_cache(512)
 def voters(alive: tuple[int, ...]) -> Choices:
     return dict.fromkeys(alive, VOTES)
 
 
-@cached(4096)
+@lru_cache(4096)
 def term_limits(alive: tuple[int, ...], *government: int | None) -> tuple[int, ...]:
     """Bar the last elected Chancellor, and the President too while more than five are alive."""
     barred = government if len(alive) > 5 else government[1:]
     return tuple([seat for seat in alive if seat in barred])
 
 
-@cached(4096)
+@lru_cache(4096)
 def parties_of(roles: tuple[Role | None, ...]) -> tuple[Team | None, ...]:
     return tuple([None if role is None else TEAM_OF[role] for role in roles])
 
@@ -477,4 +482,5 @@ register(
     svg=f"{__package__}.svg:render",
     bot=f"{__package__}.bot:choose",
     encoding=f"{__package__}.encoding:Encoding",
+    checks=False,
 )

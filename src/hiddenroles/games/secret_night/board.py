@@ -9,7 +9,7 @@ from typing import Any
 
 import attrs
 
-from hiddenroles.core.errors import DecodeError, SetupError
+from hiddenroles import DecodeError, SetupError
 from hiddenroles.games.secret_night.board_data import read_board
 from hiddenroles.games.secret_night.routes import neighbours, routes
 

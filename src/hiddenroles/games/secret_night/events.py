@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from hiddenroles import authoring
+from hiddenroles import Said, authoring
 from hiddenroles.authoring import BaseEvent, PrivateEvent, Seat, Seats, event
-from hiddenroles.core.model import Said
 from hiddenroles.games.secret_night.model import Card, Reason, Role, Team
 
 

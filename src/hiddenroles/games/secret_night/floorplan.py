@@ -10,11 +10,11 @@ from __future__ import annotations
 import math
 import random
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import combinations, pairwise, product
 from statistics import median
 from typing import NamedTuple
 
-from hiddenroles.core.caching import cached
 from hiddenroles.games.secret_night.board import BLUE, Board
 from hiddenroles.games.secret_night.routes import neighbours, routes
 
@@ -36,7 +36,7 @@ class Plan(NamedTuple):
     middles: Mapping[tuple[str, str], Point]
 
 
-@cached(16)
+@lru_cache(16)
 def plan_of(board: Board) -> Plan:
     """Return a board's plan."""
     given = {space.name: (space.x, space.y) for space in board.spaces}

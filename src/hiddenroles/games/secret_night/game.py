@@ -6,9 +6,9 @@ from typing import ClassVar
 
 import attrs
 
-from hiddenroles.core import game, state, view
-from hiddenroles.core.errors import SetupError
-from hiddenroles.core.options import Between, about, plain_int
+import hiddenroles as hr
+from hiddenroles import SetupError
+from hiddenroles.authoring import option
 from hiddenroles.games.secret_night.board import MANOR, Board, as_board
 from hiddenroles.games.secret_night.events import Event
 from hiddenroles.games.secret_night.model import (
@@ -30,7 +30,7 @@ MAX_WALKS = 1_800
 
 
 @attrs.frozen
-class SecretNight(game.Game["State", Setup]):
+class SecretNight(hr.Game["State", Setup]):
     """Secret Night: police and thieves in a manor.
 
     >>> from hiddenroles.games import secret_night
@@ -43,52 +43,29 @@ class SecretNight(game.Game["State", Setup]):
     name: ClassVar[str] = "secret_night"
     title: ClassVar[str] = "Secret Night"
 
-    players: int = attrs.field(
-        default=4,
-        converter=plain_int,
-        validator=Between(3, 6),
-        metadata=about("How many people play."),
-    )
+    players: int = option(4, "How many people play.", low=3, high=6)
     board: Board = attrs.field(
         default=MANOR,
         kw_only=True,
         converter=as_board,
-        metadata=about("The board, or its JSON data."),
+        metadata={"schema": {"description": "The board, or its JSON data."}},
     )
     deck: tuple[Card, ...] = attrs.field(
         default=DECK,
         kw_only=True,
         converter=as_deck,
-        metadata=about("Up to 200 cards: the hands, and a different kind for each room."),
+        metadata={
+            "schema": {
+                "description": "Up to 200 cards: the hands, and a different kind for each room."
+            }
+        },
     )
-    rounds: int = attrs.field(
-        default=10,
-        kw_only=True,
-        converter=plain_int,
-        validator=Between(1, 100),
-        metadata=about("How many turns each player has."),
+    rounds: int = option(10, "How many turns each player has.", low=1, high=100, kw_only=True)
+    hand_size: int = option(
+        2, "The cards that each player starts with.", low=0, high=20, kw_only=True
     )
-    hand_size: int = attrs.field(
-        default=2,
-        kw_only=True,
-        converter=plain_int,
-        validator=Between(0, 20),
-        metadata=about("The cards that each player starts with."),
-    )
-    tea_steps: int = attrs.field(
-        default=2,
-        kw_only=True,
-        converter=plain_int,
-        validator=Between(0, 20),
-        metadata=about("The steps that tea gives."),
-    )
-    coffee_steps: int = attrs.field(
-        default=2,
-        kw_only=True,
-        converter=plain_int,
-        validator=Between(0, 20),
-        metadata=about("The steps that coffee gives."),
-    )
+    tea_steps: int = option(2, "The steps that tea gives.", low=0, high=20, kw_only=True)
+    coffee_steps: int = option(2, "The steps that coffee gives.", low=0, high=20, kw_only=True)
 
     def __attrs_post_init__(self) -> None:
         rooms, kinds = len(self.board.rooms), len(set(self.deck))
@@ -109,12 +86,12 @@ class SecretNight(game.Game["State", Setup]):
             )
 
 
-class State(state.State[SecretNight, Table, Role, Team, Reason, Move, "View"]):
+class State(hr.State[SecretNight, Table, Role, Team, Reason, Move, "View"]):
     """A :class:`hiddenroles.State` of Secret Night."""
 
 
 @attrs.frozen(kw_only=True)
-class View(view.View[State, SecretNight, Table, Role, Team, Reason, Move, Event]):
+class View(hr.View[State, SecretNight, Table, Role, Team, Reason, Move, Event]):
     """A :class:`hiddenroles.View` of Secret Night."""
 
     #: This seat's cards, in alphabetical order.

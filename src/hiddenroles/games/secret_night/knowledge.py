@@ -9,7 +9,7 @@ from math import comb
 from random import Random
 
 from hiddenroles import authoring
-from hiddenroles.core.frozen import minus, plus
+from hiddenroles.authoring import minus, plus
 from hiddenroles.games.secret_night import events
 from hiddenroles.games.secret_night.game import View
 from hiddenroles.games.secret_night.layout import layout_of

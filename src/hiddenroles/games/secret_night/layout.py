@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import Any
 from weakref import WeakValueDictionary
 
-from hiddenroles.core.caching import cached
 from hiddenroles.games.secret_night.board import Board
 from hiddenroles.games.secret_night.routes import neighbours, routes
 
@@ -42,19 +42,19 @@ class Layout:
 _IN_USE: WeakValueDictionary[Board, Layout] = WeakValueDictionary()
 
 
-@cached(16)
+@lru_cache(16)
 def layout_of(board: Board) -> Layout:
     """Return a board's lookup tables."""
     return _IN_USE.setdefault(board, Layout(board))
 
 
-@cached(256)
+@lru_cache(256)
 def joined(layout: Layout, broken: Windows) -> dict[str, list[str]]:
     """Return the spaces that are one step from each, over paths and broken windows."""
     return neighbours(layout.kind, layout.board.paths + broken)
 
 
-@cached(4096)
+@lru_cache(4096)
 def routes_from(
     layout: Layout, start: str, dog: str, broken: Windows
 ) -> dict[str, tuple[str, ...]]:

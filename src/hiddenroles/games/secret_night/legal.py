@@ -6,11 +6,10 @@ search, where it puts back the card found.
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from hiddenroles.authoring import Choices
-from hiddenroles.core.caching import cached
-from hiddenroles.core.model import each, shared
+from hiddenroles.authoring import Choices, each, shared
 from hiddenroles.games.secret_night import moves
 from hiddenroles.games.secret_night.board import BLUE, RED, SpaceKind
 from hiddenroles.games.secret_night.layout import Layout, Windows, joined, routes_from
@@ -76,14 +75,14 @@ def ask_in_turn(world: Rules) -> Choices:
     return {seat: legal}
 
 
-@cached(8192)
+@lru_cache(8192)
 def walks(layout: Layout, start: str, dog: str, broken: Windows, steps: int) -> tuple[Move, ...]:
     """A pawn may stay, or go as far as its steps reach without stepping onto the dog."""
     found = routes_from(layout, start, dog, broken)
     return tuple([shared(moves.Walk, to) for to, route in found.items() if len(route) <= steps])
 
 
-@cached(256)
+@lru_cache(256)
 def dog_moves(layout: Layout, dog: str) -> tuple[Move, ...]:
     """The dog goes up to two steps, outdoors."""
     return each(moves.MoveDog, layout.dog_reach[dog])
@@ -95,7 +94,7 @@ def company(positions: tuple[str | None, ...], seat: int) -> tuple[int, ...]:
     return tuple([other for other, at in enumerate(positions) if at == here and other != seat])
 
 
-@cached(8192)
+@lru_cache(8192)
 def pawn_actions(
     target: int, covered: Action, hand: tuple[Card, ...], target_has_card: bool
 ) -> tuple[Move, ...]:
@@ -111,7 +110,7 @@ def pawn_actions(
 # The cards that are played from the hand
 
 
-@cached(8192)
+@lru_cache(8192)
 def playable(hand: tuple[Card, ...], role: Role, walk_owed: bool) -> tuple[Card, ...]:
     """Return the kinds of card in a hand that this role may play at this point of a turn."""
     barred = {Card.STEAL} if TEAM_OF[role] is Team.POLICE else {Card.FRISK, Card.HANDCUFFS}
@@ -157,7 +156,7 @@ def sets(world: Rules, seat: int, _: Card) -> tuple[Move, ...]:
     return complete_sets(world.hands[seat])
 
 
-@cached(4096)
+@lru_cache(4096)
 def complete_sets(hand: tuple[Card, ...]) -> tuple[Move, ...]:
     return each(moves.ShowSet, tuple([team for team in SETS if set(SETS[team]) <= set(hand)]))
 

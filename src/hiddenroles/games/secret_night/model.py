@@ -7,9 +7,7 @@ from enum import StrEnum, auto
 
 import attrs
 
-from hiddenroles.core.checks import members
-from hiddenroles.core.deal import BaseSetup
-from hiddenroles.core.model import PerSeat, Seat
+from hiddenroles.authoring import BaseSetup, PerSeat, Seat, checked_members, table
 from hiddenroles.games.secret_night.board import SpaceKind
 
 
@@ -149,7 +147,7 @@ def escape_points(thieves: int, money: int) -> int:
     return RICH_ESCAPE_POINTS if money > 1 else ESCAPE_POINTS
 
 
-@attrs.frozen(kw_only=True)
+@table
 class Table:
     """Everything that is public in a game of Secret Night."""
 
@@ -201,7 +199,7 @@ class Table:
 
 def as_deck(value: Iterable[str]) -> tuple[Card, ...]:
     """Convert a list of cards."""
-    return members(Card, value, "deck", MAX_DECK)
+    return checked_members(Card, value, "deck", MAX_DECK)
 
 
 def _deck(value: Iterable[str] | None) -> tuple[Card, ...] | None:

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import attrs
 
-from hiddenroles.core.checks import as_int, as_member, as_optional_int, as_text, malformed
-from hiddenroles.core.errors import shown
-from hiddenroles.core.model import BaseMove, Seat
+from hiddenroles import IllegalMoveError
+from hiddenroles.authoring import BaseMove, Seat, as_int, as_member, as_text, short_repr
 from hiddenroles.games.secret_night.model import Card, Team
 
 
@@ -20,7 +19,9 @@ def _team(value: str) -> Team:
 
 def _space(value: str) -> str:
     if not isinstance(value, str):
-        raise malformed(f"a space in a move must be its name, not {shown(value)}")
+        raise IllegalMoveError(
+            f"a space in a move must be its name, not {short_repr(value)}", "not_legal"
+        )
     return str.__str__(value)
 
 
@@ -193,7 +194,7 @@ class Escape(BaseMove):
     """As a thief, leave the board in the vehicle on one's space."""
 
     #: A pawn on the same space to ask along, by car or motorcycle.
-    passenger: Seat | None = attrs.field(default=None, converter=as_optional_int)
+    passenger: Seat | None = attrs.field(default=None, converter=attrs.converters.optional(as_int))
 
 
 @attrs.frozen

@@ -8,14 +8,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from hiddenroles import authoring
-from hiddenroles.authoring import register, stage
-from hiddenroles.core.deal import deal_deck
-from hiddenroles.core.errors import SetupError
-from hiddenroles.core.frozen import minus, plus, put
-from hiddenroles.core.model import shared
-from hiddenroles.core.rng import Rng
-from hiddenroles.core.seats import clockwise
+from hiddenroles import Rng, SetupError, authoring
+from hiddenroles.authoring import clockwise, deal_deck, minus, plus, put, register, shared, stage
 from hiddenroles.games.secret_night import events, legal, moves
 from hiddenroles.games.secret_night.board import BLUE, MANOR, RED
 from hiddenroles.games.secret_night.game import SecretNight, View
@@ -566,4 +560,5 @@ register(
     svg=f"{__package__}.svg:render",
     bot=f"{__package__}.bot:choose",
     encoding=f"{__package__}.encoding:Encoding",
+    checks=False,
 )

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 
-from hiddenroles.core.caching import cached
 from hiddenroles.games.secret_night.board import BLUE, RED, Board, SpaceKind
 from hiddenroles.games.secret_night.bot.estimates import Estimates
 from hiddenroles.games.secret_night.layout import Windows, layout_of, routes_from
@@ -125,7 +124,7 @@ class Planner:
         return worth
 
 
-@cached(16)
+@lru_cache(16)
 def _dog_routes(board: Board) -> dict[str, dict[str, tuple[str, ...]]]:
     """Return the outdoor routes from each vehicle that stands outdoors."""
     outdoors = [space for space in board.spaces if space.outdoors]

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from random import Random
 
+from hiddenroles.authoring import clockwise, plus
 from hiddenroles.bots.picking import best, of_kind
-from hiddenroles.core.frozen import plus
-from hiddenroles.core.seats import clockwise
 from hiddenroles.games.secret_night import moves
 from hiddenroles.games.secret_night.board import BLUE
 from hiddenroles.games.secret_night.bot.estimates import Estimates

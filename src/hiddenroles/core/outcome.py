@@ -1,13 +1,35 @@
-"""A match: several games at one table, and their scores added up."""
+"""How a game ended, and the standings over several games."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import Any, Generic
 
 import attrs
+from typing_extensions import TypeVar
 
-from hiddenroles.core.errors import SetupError, shown
-from hiddenroles.core.model import Outcome
+from hiddenroles.core.errors import SetupError, short_repr
+from hiddenroles.core.fields import PerSeat, Seats
+
+TeamT = TypeVar("TeamT", default=Any)
+ReasonT = TypeVar("ReasonT", default=Any)
+RoleT = TypeVar("RoleT", default=Any)
+
+
+@attrs.frozen(kw_only=True)
+class Outcome(Generic[TeamT, ReasonT, RoleT]):
+    """How a game ended."""
+
+    #: The team that won, or ``None`` for a draw.
+    team: TeamT | None
+    #: Which rule ended the game.
+    reason: ReasonT
+    #: The seats that won, ascending.
+    winners: Seats
+    #: Per seat: 1 for a win and 0 otherwise, unless the game has points of its own.
+    scores: PerSeat[int]
+    #: Per seat, its role.
+    roles: PerSeat[RoleT]
 
 
 @attrs.frozen(kw_only=True)
@@ -26,13 +48,13 @@ def standings(outcomes: Iterable[Outcome]) -> tuple[Standing, ...]:
     """Add up the scores of any game's match, or of its games so far. The best seat comes first.
 
     :raises SetupError: if one of them is not an outcome, or their tables differ in size.
-
-    .. versionadded:: 1.1
     """
     scores = []
     for outcome in outcomes:
         if not isinstance(outcome, Outcome):
-            raise SetupError(f"standings needs outcomes of finished games, not {shown(outcome)}")
+            raise SetupError(
+                f"standings needs outcomes of finished games, not {short_repr(outcome)}"
+            )
         scores.append(outcome.scores)
     if len(set(map(len, scores))) > 1:
         raise SetupError("standings needs games with the same number of players")

@@ -12,23 +12,28 @@ from typing import Any, Generic, SupportsIndex, TypeVar, get_args
 
 import attrs
 
-from hiddenroles.core.checks import listed, member, members, whole
+from hiddenroles.core.checks import (
+    MAX_PLAYERS,
+    checked_int,
+    checked_list,
+    checked_member,
+    checked_members,
+)
 from hiddenroles.core.errors import SetupError
-from hiddenroles.core.frozen import FrozenMap
 from hiddenroles.core.rng import Rng
+from hiddenroles.core.tuples import FrozenMap
 
 E = TypeVar("E", bound=StrEnum)
 T = TypeVar("T")
 RoleT = TypeVar("RoleT", bound=StrEnum)
 
-MAX_PLAYERS = 100
 #: What ``Setup`` takes for its roles.
 RolesLike = Iterable[str] | Mapping[int, str] | None
 
 
 def setup_seat(value: SupportsIndex | None) -> int | None:
-    """Convert a seat in a setup. ``start`` checks that the table has it."""
-    return None if value is None else whole(value, "a seat in a setup", 0, MAX_PLAYERS - 1)
+    """Convert a seat in a setup. :func:`deal_seat` checks that the table has it."""
+    return None if value is None else checked_int(value, "a seat in a setup", 0, MAX_PLAYERS - 1)
 
 
 def _as_given(value: RolesLike) -> Any:
@@ -53,13 +58,15 @@ class BaseSetup(Generic[RoleT]):
 
 def _fixed_roles(enum: type[E], value: RolesLike) -> tuple[E, ...] | Mapping[int, E]:
     if not isinstance(value, Mapping):
-        return members(enum, value, "roles")
-    seats = [whole(seat, "a seat in roles", 0, MAX_PLAYERS - 1) for seat in value]
-    roles = [member(enum, role, "a role") for role in listed(list(value.values()), "roles")]
+        return checked_members(enum, value, "roles")
+    seats = [checked_int(seat, "a seat in roles", 0, MAX_PLAYERS - 1) for seat in value]
+    roles = [
+        checked_member(enum, role, "a role") for role in checked_list(list(value.values()), "roles")
+    ]
     return FrozenMap(zip(seats, roles, strict=True))
 
 
-def remainder(pool: tuple[T, ...], taken: Iterable[T], what: str) -> tuple[T, ...]:
+def _remainder(pool: tuple[T, ...], taken: Iterable[T], what: str) -> tuple[T, ...]:
     """Return what is left of the pool, or raise a ``SetupError`` if too much is taken."""
     taken = tuple(taken)
     left = list(pool)
@@ -85,22 +92,22 @@ def deal_roles(
             )
         fixed = dict(enumerate(fixed))
     for seat in fixed:
-        whole(seat, "a seat in roles", 0, len(cast) - 1)
-    shuffled, rng = rng.shuffled(remainder(cast, fixed.values(), "roles"))
+        checked_int(seat, "a seat in roles", 0, len(cast) - 1)
+    shuffled, rng = rng.shuffled(_remainder(cast, fixed.values(), "roles"))
     rest = iter(shuffled)
     return tuple(fixed[seat] if seat in fixed else next(rest) for seat in range(len(cast))), rng
 
 
 def deal_seat(players: int, fixed: int | None, what: str, rng: Rng) -> tuple[int, Rng]:
-    """Choose the seat that begins."""
+    """Draw the seat that begins, unless the setup's field named ``what`` has fixed it."""
     seat, rng = rng.below(players)
-    return seat if fixed is None else whole(fixed, what, 0, players - 1), rng
+    return seat if fixed is None else checked_int(fixed, what, 0, players - 1), rng
 
 
 def deal_deck(
     cards: tuple[T, ...], top: tuple[T, ...] | None, what: str, rng: Rng
 ) -> tuple[T, ...]:
-    """Shuffle the cards under a stacked top. A long deck takes several draws, so it comes last."""
+    """Shuffle the cards under a stacked top, which comes from the setup's field named ``what``."""
     if not top:
         return rng.shuffled(cards)[0]
-    return top + rng.shuffled(remainder(cards, top, what))[0]
+    return top + rng.shuffled(_remainder(cards, top, what))[0]

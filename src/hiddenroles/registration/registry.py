@@ -5,14 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from functools import lru_cache
 from importlib import import_module
 from typing import Any
 
 import attrs
 
-from hiddenroles.core.caching import cached
-from hiddenroles.core.deal import MAX_PLAYERS
-from hiddenroles.core.errors import SetupError, shown
+from hiddenroles.core.checks import MAX_PLAYERS
+from hiddenroles.core.errors import SetupError, short_repr
 from hiddenroles.core.game import Game
 
 #: The packages in ``hiddenroles.games``. No other name, such as a record's, ever causes an import.
@@ -53,12 +53,11 @@ def check_name(game: type[Game]) -> None:
             f"{game.__name__} needs a name of up to 40 small letters, digits and underscores,"
             ' as in name: ClassVar[str] = "my_game"'
         )
-    ours = game.__module__.startswith(f"hiddenroles.games.{name}.")
-    if name in REGISTERED or (name in SHIPPED and not ours):
+    if GAMES.get(name) is not None:
         raise SetupError(f"the name {name!r} is taken: choose another, and register a game once")
 
 
-@cached(32)
+@lru_cache(32)
 def sizes_of(game: type[Game]) -> tuple[int, ...]:
     """Return the numbers of players that a game can have with its usual options."""
     sizes = []
@@ -85,7 +84,7 @@ def make_from(name: object, options: Mapping[Any, Any]) -> Game:
     """Do as ``make`` does, for options whose very keys are untrusted."""
     if not isinstance(name, str) or name not in GAMES:
         raise SetupError(
-            f"there is no game named {shown(name)}; choose from {', '.join(GAMES)},"
+            f"there is no game named {short_repr(name)}; choose from {', '.join(GAMES)},"
             " or first import the module that registers it"
         )
     game: Game = construct(GAMES[name], options, name, "option")
@@ -97,5 +96,5 @@ def construct(cls: type[Any], fields: Mapping[Any, Any], owner: str, noun: str) 
     known = attrs.fields_dict(cls)
     for key in fields:
         if key not in known:
-            raise SetupError(f"{owner} has no {noun} {shown(key)}; it has {', '.join(known)}")
+            raise SetupError(f"{owner} has no {noun} {short_repr(key)}; it has {', '.join(known)}")
     return cls(**fields)

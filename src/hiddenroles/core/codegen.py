@@ -9,27 +9,26 @@ of the class, and freezing is then a single assignment to ``__class__``.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from typing import Any, cast
 
 import attrs
 
-from hiddenroles.core.caching import cached
 from hiddenroles.core.log import Log
 
 
 def _compiled(header: str, body: list[str], names: Mapping[str, object]) -> Callable[..., Any]:
-    source = "\n    ".join([f"def quick({header}):", *body, "return new"])
+    source = "\n    ".join([f"def compiled({header}):", *body, "return new"])
     namespace = dict(names)
-    exec(compile(source, "<hiddenroles.core.drafts>", "exec"), namespace)
-    return cast("Callable[..., Any]", namespace["quick"])
+    exec(compile(source, "<hiddenroles.core.codegen>", "exec"), namespace)
+    return cast("Callable[..., Any]", namespace["compiled"])
 
 
 def _copying(fields: Iterable[str], new: str = "new", old: str = "old") -> list[str]:
     return [f"{new}.{field} = {old}.{field}" for field in fields]
 
 
-@cached(1024)
-def writable(cls: type[Any]) -> type[Any]:
+def _writable(cls: type[Any]) -> type[Any]:
     """Return a writable class of the same layout. Setting ``__class__`` freezes an instance."""
     namespace = {
         "__slots__": (),
@@ -40,13 +39,16 @@ def writable(cls: type[Any]) -> type[Any]:
     return type(cls.__name__, (cls,), namespace)
 
 
-def thawer(cls: type[Any]) -> Callable[[Any], Any]:
+writable: Callable[[type[Any]], type[Any]] = lru_cache(1024)(_writable)
+
+
+def draft_maker(cls: type[Any]) -> Callable[[Any], Any]:
     """Return a function that copies an instance of a frozen class into a writable draft."""
-    body = ["new = thawed()", *_copying(attrs.fields_dict(cls))]
-    return _compiled("old", body, {"thawed": writable(cls)})
+    body = ["new = writable()", *_copying(attrs.fields_dict(cls))]
+    return _compiled("old", body, {"writable": writable(cls)})
 
 
-def blanker(cls: type[Any], defaults: Mapping[str, object]) -> Callable[[], Any]:
+def blank_maker(cls: type[Any], defaults: Mapping[str, object]) -> Callable[[], Any]:
     """Return a function that makes an instance with these attributes."""
     body = [f"new.{name} = of_{name}" for name in defaults]
     values = {f"of_{name}": value for name, value in defaults.items()}
@@ -54,16 +56,16 @@ def blanker(cls: type[Any], defaults: Mapping[str, object]) -> Callable[[], Any]
 
 
 def copier(cls: type[Any], fields: Iterable[str], table: type[Any] | None = None) -> Any:
-    """Return a function that copies a world. Given its table's class, it thaws the table too."""
+    """Return a function that copies a world. Given its table's class, also the table."""
     if table is None:
         return _compiled("old", ["new = cls()", *_copying(fields)], {"cls": cls})
     body = ["new = cls()", *_copying(field for field in fields if field != "table")]
-    body += ["source = old.table", "new.table = draft = thawed()"]
+    body += ["source = old.table", "new.table = draft = writable()"]
     body += _copying(attrs.fields_dict(table), "draft", "source")
-    return _compiled("old", body, {"cls": cls, "thawed": writable(table)})
+    return _compiled("old", body, {"cls": cls, "writable": writable(table)})
 
 
-def filler(fields: Iterable[str]) -> Any:
+def view_filler(fields: Iterable[str]) -> Any:
     """Return a method that sets each of these fields of a view from its ``see_`` method."""
     body = [f"new.{field} = world.see_{field}(seat)" for field in fields]
     return _compiled("world, new, seat", body, {})
@@ -82,7 +84,7 @@ def event_adder(cls: type[Any]) -> Callable[..., Any]:
     plain = not any(field.converter or field.validator for field in fields)
     body = [
         f"if len(given) != {len(fields) if plain else -1}: {usual}",
-        "event = thawed()",
+        "event = writable()",
         "try:",
         "    event.step = step",
         *(f"    event.{field.name} = given[{field.name!r}]" for field in fields),
@@ -92,7 +94,7 @@ def event_adder(cls: type[Any]) -> Callable[..., Any]:
         f"new._before, new._last = log, {entry.format('event')}",
         "new._hash, new.size = None, log.size + 1",
     ]
-    names = {"cls": cls, "thawed": writable(cls), "Log": Log}
+    names = {"cls": cls, "writable": writable(cls), "Log": Log}
     return _compiled("log, step, given" + ", place" * cls.private, body, names)
 
 

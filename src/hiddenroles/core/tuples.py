@@ -1,8 +1,9 @@
-"""Immutable collections: a hashable mapping, and changed copies of tuples."""
+"""Immutable collections: a hashable mapping, changed copies of tuples, and tuples of seats."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import Any, TypeVar
 
 K = TypeVar("K")
@@ -11,7 +12,7 @@ T = TypeVar("T")
 
 
 class FrozenMap(Mapping[K, V]):
-    """A small read-only mapping that can be hashed."""
+    """A small read-only mapping that can be hashed, as an option must be. Give it the items."""
 
     __slots__ = ("_items",)
 
@@ -58,3 +59,23 @@ def minus(items: tuple[T, ...], *removed: T) -> tuple[T, ...]:
     for item in removed:
         left.remove(item)
     return tuple(left)
+
+
+@lru_cache(128)
+def clockwise(first: int, players: int) -> tuple[int, ...]:
+    """Return every seat, going clockwise from ``first``."""
+    return tuple((first + offset) % players for offset in range(players))
+
+
+def next_living(seat: int, alive: tuple[int, ...]) -> int:
+    """Return the first living seat clockwise after ``seat``, which may itself be dead."""
+    for other in alive:
+        if other > seat:
+            return other
+    return alive[0]
+
+
+@lru_cache(4096)
+def other_than(seats: tuple[int, ...], *left_out: int | None) -> tuple[int, ...]:
+    """Return the seats but for those left out."""
+    return tuple([seat for seat in seats if seat not in left_out])

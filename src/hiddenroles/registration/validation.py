@@ -1,4 +1,4 @@
-"""The slips in a game's classes that show when it is registered, each with what to do about it."""
+"""The mistakes in a game's classes that show when it is registered, each with its remedy."""
 
 from __future__ import annotations
 
@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from types import NoneType, UnionType
 from typing import (
-    TYPE_CHECKING,
     Annotated,
     Any,
     TypeVar,
@@ -20,32 +19,20 @@ from typing import (
 import attrs
 
 from hiddenroles.core import events
-from hiddenroles.core.deal import BaseSetup
 from hiddenroles.core.errors import SetupError
+from hiddenroles.core.events import BaseEvent, Said
 from hiddenroles.core.game import Game
-from hiddenroles.core.model import BaseEvent, BaseMove, Said
+from hiddenroles.core.moves import BaseMove
+from hiddenroles.core.parts import Parts
 from hiddenroles.core.rules import Rules
+from hiddenroles.core.setup import BaseSetup
 from hiddenroles.core.state import State
 from hiddenroles.core.view import View
-from hiddenroles.core.watching import check_hashable, demand
-
-if TYPE_CHECKING:
-    from hiddenroles.core.parts import Parts
+from hiddenroles.registration.runtime_checks import check_hashable, demand
 
 _FROZEN = attrs.make_class("Frozen", [], frozen=True).__setattr__
 #: What a game's JSON Schema defines besides its own classes.
 _IN_SCHEMA = ("Move", "Event", "Seat", "Outcome", "Options")
-
-
-def arguments(cls: type[Any], base: str) -> tuple[Any, ...]:
-    """Return the types in the brackets of a class's generic base, whose form is given."""
-    found = next(filter(None, map(get_args, getattr(cls, "__orig_bases__", ()))), ())
-    demand(
-        len(found) == base.count(",") + 1
-        and not any(arg is Any or isinstance(arg, TypeVar) for arg in found),
-        f"{cls.__name__} must name its game's classes: derive it from hiddenroles.{base}",
-    )
-    return found
 
 
 def check_classes(parts: Parts) -> None:
@@ -73,21 +60,29 @@ def check_classes(parts: Parts) -> None:
     for cls in parts.events:
         found.update(_checked(cls, "@event"))
         _check_free(cls, BaseEvent, _annotated(cls))
-    for cls in *parts.moves, parts.game:
+    for cls in parts.moves:
         found.update(_checked(cls, "@attrs.frozen"))
+    # An option with a converter and a description is read by that, whatever its type.
+    options = attrs.fields(parts.game)
+    typed = [field.name for field in options if not _reads_itself(field)]
+    found.update(_checked(parts.game, "@attrs.frozen", typed))
     found.update(_checked(parts.setup, "@attrs.frozen", list(attrs.fields_dict(parts.setup))[1:]))
-    found.update(_checked(parts.view, "@attrs.frozen(kw_only=True)", parts.seen))
+    found.update(_checked(parts.view, "@attrs.frozen(kw_only=True)", parts.view_fields))
     names = [*_IN_SCHEMA, *sorted(cls.__name__ for cls in found)]
     for name in names:
         demand(names.count(name) == 1, f"two types would be {name} in JSON: rename your class")
     _check_free(parts.view, View, _annotated(parts.view))
     _check_free(parts.game, Game, set(attrs.fields_dict(parts.game)) - {"players", "revision"})
-    for option in attrs.fields(parts.game):
+    for option in options:
         demand(
             option.default is not attrs.NOTHING and (option.validator or option.converter),
             f"the option {option.name} needs a default and a check: declare it with option()",
         )
     _check_rules(parts)
+
+
+def _reads_itself(option: attrs.Attribute[Any]) -> bool:
+    return bool(option.type and option.converter and "schema" in option.metadata)
 
 
 def _derives(cls: object, base: type[Any]) -> bool:
@@ -143,7 +138,6 @@ def _checked_type(hint: Any, where: str) -> Iterator[type]:
 
 def _check_rules(parts: Parts) -> None:
     rules, name = parts.rules, parts.rules.__name__
-    demand("_copy" not in vars(rules), f"{name} has a game already: subclass it for another")
     for method in "cast", "team_of", "deal":
         demand(getattr(rules, method) is not getattr(Rules, method), f"{name} needs {method}()")
     demand(
@@ -151,7 +145,7 @@ def _check_rules(parts: Parts) -> None:
         f"{name} overrides known_roles(), which no view would follow: call show_role() or"
         " reveal_role() where a seat learns a role",
     )
-    for field in parts.seen:
+    for field in parts.view_fields:
         demand(
             hasattr(rules, f"see_{field}"),
             f"the view's field {field} needs a method see_{field}(self, seat) in {name}",
