@@ -51,7 +51,7 @@ else:
         globals(),
         {
             "encoding.default": "Encoding",
-"encoding.declaring": "Features",
+            "encoding.declaring": "Features",
             "inference.belief": "Belief",
             "inference.deals": "Deals",
             "inference.reconstruction": "Reconstruction",

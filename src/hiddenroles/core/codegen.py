@@ -39,7 +39,7 @@ def _writable(cls: type[Any]) -> type[Any]:
     return type(cls.__name__, (cls,), namespace)
 
 
-writable: Callable[[type[Any]], type[Any]] = lru_cache(1024)(_writable)
+writable: Callable[..., type[Any]] = lru_cache(1024)(_writable)
 
 
 def draft_maker(cls: type[Any]) -> Callable[[Any], Any]:

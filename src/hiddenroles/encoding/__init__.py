@@ -8,10 +8,10 @@ from __future__ import annotations
 from operator import itemgetter
 from typing import Any, NoReturn, SupportsIndex
 
-from hiddenroles.core.checks import check_flag
-from hiddenroles.core.errors import DecodeError, IllegalMoveError, SetupError, shown
+from hiddenroles.core.checks import checked_flag
+from hiddenroles.core.errors import DecodeError, IllegalMoveError, SetupError, short_repr
 from hiddenroles.core.game import Game
-from hiddenroles.core.model import BaseMove
+from hiddenroles.core.moves import BaseMove
 from hiddenroles.core.view import View, check_view
 from hiddenroles.encoding.blocks import Block
 from hiddenroles.encoding.encoder import encoder_of
@@ -23,7 +23,7 @@ __all__ = ["Block", "action_of", "all_moves", "features", "layout", "legal_actio
 
 def _numbering(view: View, relative: bool) -> Numbering:
     check_view(view)
-    check_flag(relative, "relative")
+    checked_flag(relative, "relative")
     return numbering_of(view.game, (view.seat or 0) if relative else 0)
 
 
@@ -60,7 +60,7 @@ def legal_actions(view: View, *, relative: bool = False) -> tuple[int, ...]:
     try:
         return tuple(numbering.actions(view.legal_moves))
     except KeyError as error:
-        _refuse(view, f"{shown(error.args[0])} is never legal, as all_moves has it")
+        _refuse(view, f"{short_repr(error.args[0])} is never legal, as all_moves has it")
 
 
 def move_of(view: View, action: SupportsIndex, *, relative: bool = False) -> Any:
@@ -95,7 +95,9 @@ def action_of(view: View, move: Any, *, relative: bool = False) -> int:
     """
     ids = _numbering(view, relative).ids
     if not isinstance(move, BaseMove) or move._listed() not in ids:
-        raise IllegalMoveError(f"{view.game.name} has no action for {shown(move)}", "not_legal")
+        raise IllegalMoveError(
+            f"{view.game.name} has no action for {short_repr(move)}", "not_legal"
+        )
     return ids[move._listed()]
 
 
@@ -125,7 +127,7 @@ def features(view: View, *, relative: bool = False) -> tuple[float, ...]:
             raise
         raise DecodeError("no game gives this view: it does not fit the features") from error
     out.pop()
-    if not (view._observed and view.game._parts.shipped):  # Our tests vouch for those.
+    if view.game._parts.checked or not view._observed:
         for value in set(out):
             if not 0.0 <= value <= 1.0:
                 _refuse(view, f"feature {out.index(value)} is out of range")

@@ -8,8 +8,8 @@ from itertools import combinations, islice, product
 from typing import Any, ClassVar
 
 from hiddenroles.core.errors import SetupError
+from hiddenroles.core.events import Said
 from hiddenroles.core.game import Game
-from hiddenroles.core.model import Said
 from hiddenroles.core.parts import Parts
 from hiddenroles.data.shapes import (
     Array,
@@ -38,8 +38,6 @@ class Encoding:
     :meth:`all_moves` for other moves, and :meth:`axes` and :meth:`declare` for better features.
     Or override :meth:`blocks`, :meth:`write` and :meth:`follow` to set features by hand, which
     is slower, since it is done for each seat.
-
-    .. versionadded:: 1.1
     """
 
     #: The most points that a seat can score.
@@ -143,9 +141,14 @@ def count_fields(game: Game, features: Features, but: Parts | None = None) -> Ax
                 if owner == "event":
                     features.on(record.cls, *fill)
 
-    old = (*fields_of(but.table), *but.seen) if but else ()
+    old = (*fields_of(but.table), *but.view_fields) if but else ()
     add("table", "table", shapes["table"], [f for f in _fields(shapes["table"]) if f not in old])
-    add("view", "view", record_of(game._parts.view), [f for f in game._parts.seen if f not in old])
+    add(
+        "view",
+        "view",
+        record_of(game._parts.view),
+        [f for f in game._parts.view_fields if f not in old],
+    )
     for tag, record in shapes["events"].item.members.items():
         if not issubclass(record.cls, (Said, *but.events) if but else Said):
             features.add(f"event_{tag}", "", f"Count: event_{tag}.", count=True)

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from types import SimpleNamespace
 from typing import Any
 
-from hiddenroles.core.caching import cached
 from hiddenroles.core.errors import SetupError
 from hiddenroles.core.game import Game, check_is_game
 from hiddenroles.core.parts import Parts
@@ -70,7 +70,7 @@ class Encoder:
         self.features = features
 
 
-_shared_encoder = cached(64)(Encoder)
+_shared_encoder = lru_cache(64)(Encoder)
 
 
 def encoder_of(game: Game) -> Encoder:

@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import product
 from operator import getitem
 from typing import Any
 
 import attrs
 
-from hiddenroles.core.caching import cached
-from hiddenroles.core.checks import plain
-from hiddenroles.core.errors import IllegalMoveError, SetupError, shown
+from hiddenroles.core.checks import builtin
+from hiddenroles.core.errors import IllegalMoveError, SetupError, short_repr
 from hiddenroles.core.game import Game
-from hiddenroles.core.model import BaseMove
-from hiddenroles.core.seats import clockwise
+from hiddenroles.core.moves import BaseMove
+from hiddenroles.core.tuples import clockwise
 from hiddenroles.data.shapes import Array, Record, SeatNumber, Shape, record_of, required
 from hiddenroles.encoding.blocks import Block, places
 from hiddenroles.encoding.encoder import encoder_of
@@ -32,7 +31,7 @@ class Numbering:
         if lost := [move for move in encoder.moves if move not in self.ids]:
             raise SetupError(
                 f"relative=True needs the all_moves of {game.name} to treat all seats alike, but"
-                f" it lists {shown(lost[0])} and not the same move for every other seat"
+                f" it lists {short_repr(lost[0])} and not the same move for every other seat"
             )
         #: For each feature, its index where seats count from 0.
         self.order = _turned_order(encoder.blocks, origin, game.players)
@@ -61,10 +60,10 @@ class Numbering:
 
     def move(self, action: object) -> Any:
         """Return the move of an action id, which is never wrapped round."""
-        number = action if type(action) is int else plain(action)
+        number = action if type(action) is int else builtin(action)
         if type(number) is not int or not 0 <= number < len(self.moves):
             raise IllegalMoveError(
-                f"an action is an int from 0 to {len(self.moves) - 1}, not {shown(action)}",
+                f"an action is an int from 0 to {len(self.moves) - 1}, not {short_repr(action)}",
                 "not_legal",
             )
         return self.moves[number]
@@ -74,7 +73,7 @@ class Numbering:
 
 
 #: Returns a numbering that is shared.
-numbering_of = cached(256)(Numbering)
+numbering_of = lru_cache(256)(Numbering)
 
 
 def _turned_label(label: Any, origin: int, players: int) -> Any:

@@ -9,14 +9,13 @@ from __future__ import annotations
 import re
 from array import array
 from collections.abc import Callable, Iterable, Mapping
-from functools import partial
+from functools import lru_cache, partial
 from inspect import isgeneratorfunction
 from itertools import takewhile
 from typing import Any
 
 import attrs
 
-from hiddenroles.core.caching import cached
 from hiddenroles.core.errors import SetupError
 from hiddenroles.core.game import Game
 from hiddenroles.encoding.blocks import Memo, places
@@ -253,7 +252,7 @@ def _indented(lines: Iterable[str], depth: int = 1) -> list[str]:
     return [" " * depth + line for line in lines]
 
 
-_shared_writers = cached(64)(Writers)
+_shared_writers = lru_cache(64)(Writers)
 
 
 def writers_of(game: Game, *, float32: bool) -> Writers:
