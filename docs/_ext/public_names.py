@@ -17,7 +17,7 @@ from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective
 
 import hiddenroles as hr
-from hiddenroles import authoring
+from hiddenroles import authoring, talk
 
 log = logging.getLogger(__name__)
 
@@ -105,6 +105,7 @@ def signature(app, what, name, obj, options, parameters, returns):
         )
         return re.sub(r"\b(View|State)\[[^][]*\]", r"\1", parameters), returns
     by_users = obj.__name__ in ("Setup", "ActionCard", "ISMCTS", "Rng", "Schedule", "Tally")
+    by_users |= issubclass(obj, talk.Statement)
     if not by_users and (not issubclass(obj, hr.Game | hr.Move) or obj is hr.Game):
         return "", None
     if not attrs.has(obj):
@@ -160,6 +161,10 @@ def resolve(app, env, node, text):
     if node["refdomain"] != "py":
         return None
     name = target.rpartition(".")[2]
+    if name == "BaseStatement":
+        label, target = nodes.Text("Statement"), "hiddenroles.talk.Statement"
+        domain = env.get_domain("py")
+        return domain.resolve_xref(env, node["refdoc"], app.builder, "obj", target, node, label)
     if target.partition(".")[0] in hr.__all__:  # Such as `Game.start`, in what a game inherits.
         name = target
     core = name.partition(".")[0] in hr.__all__

@@ -31,6 +31,7 @@ if TYPE_CHECKING:
         json_schema,
         move_from_data,
         outcome_from_data,
+        statement_from_data,
         to_data,
         view_from_data,
     )
@@ -46,7 +47,10 @@ else:
     load_on_use(
         globals(),
         {
-            "data.codec": "json_schema move_from_data outcome_from_data to_data view_from_data",
+            "data.codec": (
+                "json_schema move_from_data outcome_from_data statement_from_data to_data"
+                " view_from_data"
+            ),
             "data.records": "Frame dumps loads replay",
             "data.timeline": "timeline",
             "inference.sampling": "playout possible_roles sample_state",
@@ -97,6 +101,7 @@ __all__ = [
     "replay",
     "sample_state",
     "standings",
+    "statement_from_data",
     "timeline",
     "to_data",
     "view_from_data",

@@ -22,7 +22,7 @@ FOLDER = Path(__file__).parent / "released"
 SNAPSHOTS = sorted(FOLDER.glob("api*.txt"))
 SNAPSHOT = FOLDER / f"api-{'.'.join(hr.__version__.split('.')[:2])}.txt"
 PARTS = ["bots", "arena", "text", "svg", "encoding", "adapters.pettingzoo", "adapters.open_spiel"]
-PARTS += ["authoring", "testing"]
+PARTS += ["authoring", "testing", "talk"]
 MODULES = [
     "hiddenroles",
     *(f"hiddenroles.{part}" for part in PARTS),
@@ -31,7 +31,7 @@ MODULES = [
 
 
 def constructed_by_users(cls):
-    names = "Setup", "ActionCard", "ISMCTS"
+    names = "Setup", "ActionCard", "ISMCTS", "Accuse", "Vouch", "ClaimRole"
     kinds = hr.Game, BaseEvent, BaseMove, hr.Rng, arena.Schedule, arena.Tally
     return cls.__name__ in names or (issubclass(cls, kinds) and cls is not hr.Game)
 

@@ -61,7 +61,7 @@ def has_refused_nul(text: str) -> bool:
 
 @contextmanager
 def nul_allowed() -> Iterator[None]:
-    """Let text have a NUL while a record is played again, since earlier releases saved some."""
+    """Let talk be empty or have a NUL while a record is played again: old records have such."""
     token = _NUL_ALLOWED.set(True)
     try:
         yield
@@ -69,7 +69,7 @@ def nul_allowed() -> Iterator[None]:
         _NUL_ALLOWED.reset(token)
 
 
-def as_text(value: str) -> str:
+def as_text(value: str, *, may_be_empty: bool = True) -> str:
     """Convert a message, for table talk or a whisper."""
     if not isinstance(value, str):
         problem = f"must be a str, not {type(value).__name__}"
@@ -79,6 +79,8 @@ def as_text(value: str) -> str:
         problem = "must be valid Unicode, with no lone surrogate"
     elif has_refused_nul(value):
         problem = "must not have a NUL character"
+    elif not (value or may_be_empty or _NUL_ALLOWED.get()):
+        problem = "needs a text or a statement"
     else:
         return str.__str__(value)
     raise IllegalMoveError(f"a message {problem}", "bad_text")

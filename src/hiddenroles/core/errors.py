@@ -14,6 +14,8 @@ Code = Literal[
     "may_not_speak",
     "bad_text",
     "talk_limit",
+    "bad_statement",
+    "not_pending",
 ]
 
 
@@ -45,7 +47,8 @@ class IllegalMoveError(HiddenRolesError, ValueError):
     """
 
     #: Why, for programs: ``bad_seat``, ``not_to_act``, ``not_legal``, ``stale_step``,
-    #: ``game_over``, ``may_not_speak``, ``bad_text`` or ``talk_limit``.
+    #: ``game_over``, ``may_not_speak``, ``bad_text``, ``talk_limit``, ``bad_statement`` or
+    #: ``not_pending``.
     code: Code
 
     def __init__(self, message: str, code: Code) -> None:

@@ -55,6 +55,11 @@ class PrivateEvent(BaseEvent):
     private: ClassVar[bool] = True
 
 
+@attrs.frozen
+class BaseStatement:
+    """The base of ``Accuse``, ``Vouch`` and ``ClaimRole``."""
+
+
 @event
 class Said(BaseEvent):
     """A seat spoke to the table."""
@@ -63,6 +68,12 @@ class Said(BaseEvent):
     seat: Seat
     #: Their words, exactly as given. Escape them before they go into a page or a prompt.
     text: str
+    #: What they stated in a form that programs can read, if anything. It may be false.
+    statement: BaseStatement | None = attrs.field(default=None, metadata={"added": True})
+
+    def __repr__(self) -> str:
+        stated = "" if self.statement is None else f", statement={self.statement!r}"
+        return f"Said(step={self.step}, seat={self.seat}, text={self.text!r}{stated})"
 
 
 @event

@@ -38,6 +38,9 @@ class Game(Generic[StateT_co, SetupT]):
     title: ClassVar[str]
     #: How many games, each with a fresh deal, make a match. :func:`standings` adds them up.
     match_games: ClassVar[int] = 1
+    #: The one team that is not on the hidden side, which :class:`~hiddenroles.talk.Accuse` means.
+    #: With ``None`` it is the largest team at the deal, or of equals the first in ``Team``.
+    main_team: ClassVar[Any] = None
     if TYPE_CHECKING:
         _parts: ClassVar[Parts]
 

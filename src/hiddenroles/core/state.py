@@ -6,20 +6,22 @@ import json
 import sys
 from bisect import bisect
 from collections.abc import Mapping
+from functools import partial
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Generic, Self, SupportsIndex, cast
 
 from typing_extensions import TypeVar
 
-from hiddenroles.core.checks import as_text, builtin
+from hiddenroles.core.checks import as_text, builtin, member_or
 from hiddenroles.core.codegen import Slotted
 from hiddenroles.core.errors import IllegalMoveError, SetupError, short_repr
-from hiddenroles.core.events import Said
+from hiddenroles.core.events import BaseStatement, Said
 from hiddenroles.core.log import EMPTY
 from hiddenroles.core.moves import BaseMove
 from hiddenroles.core.notes import NO_NOTES, notes_text, read_only
 from hiddenroles.core.outcome import Outcome
 from hiddenroles.core.rules import Rules
+from hiddenroles.core.statements import Accuse, ClaimRole, Vouch, plain_text
 from hiddenroles.core.tuples import put
 
 GameT = TypeVar("GameT", default=Any)
@@ -166,12 +168,35 @@ class State(Generic[GameT, TableT, RoleT, TeamT, ReasonT, MoveT, ViewT], metacla
             state = state.apply(seat, move)
         return state
 
+    def retract(self, seat: SupportsIndex, *, step: int | None = None) -> Self:
+        """Return the state in which a seat has not yet made its move of this step.
+
+        Only a move that still waits for other seats can be taken back. Talk since then is kept.
+
+        >>> from hiddenroles.games import resistance
+        >>> state = resistance.Resistance(players=5).start(setup=resistance.Setup(leader=0))
+        >>> voting = state.apply(0, resistance.Propose([0, 1]))
+        >>> voting.apply(3, resistance.Vote(True)).retract(3) == voting
+        True
+
+        :raises IllegalMoveError: if the seat has no pending move, or ``step`` is stale.
+        """
+        seat = self._seat(seat)
+        self._check_step(step)
+        moved = self._moved()
+        if moved.pop(seat, None) is None:
+            raise IllegalMoveError(f"seat {seat} has no pending move to take back", "not_pending")
+        to_act = tuple(other for other in self._world.to_act if other not in moved)
+        return cast("Self", state_of(self._world, to_act, tuple(moved.values())))
+
     def may_speak(self, seat: SupportsIndex) -> bool:
         """Return whether the rules let a seat talk now."""
         seat = self._seat(seat)
         return self._world.outcome is None and self._world.may_speak(seat)
 
-    def say(self, seat: SupportsIndex, text: str) -> Self:
+    def say(
+        self, seat: SupportsIndex, text: str = "", *, statement: BaseStatement | None = None
+    ) -> Self:
         """Return the state with a :class:`Said` event added. Talk never changes the play.
 
         A message may have 4,000 characters, and each seat 2,000 messages and 200,000 characters.
@@ -181,8 +206,10 @@ class State(Generic[GameT, TableT, RoleT, TeamT, ReasonT, MoveT, ViewT], metacla
         >>> state.observe(None).events[-1]
         Said(step=0, seat=2, text='Trust me.')
 
-        :raises IllegalMoveError: if the seat may not talk, or the text has a NUL or is beyond
-            those limits.
+        :param statement: one from :mod:`hiddenroles.talk`, true or false. With no text of its own
+            it gets a plain English sentence, for clients that know no statements.
+        :raises IllegalMoveError: if the seat may not talk; if it says nothing; if the text has a
+            NUL or is beyond those limits; or if the statement does not fit this game so far.
         """
         seat = self._seat(seat)
         self._check_step(None)
@@ -190,7 +217,10 @@ class State(Generic[GameT, TableT, RoleT, TeamT, ReasonT, MoveT, ViewT], metacla
             raise IllegalMoveError(
                 f"seat {seat} may not talk now; may_speak({seat}) tells when", "may_not_speak"
             )
-        text = as_text(text)
+        text = as_text(text, may_be_empty=statement is not None)
+        if statement is not None:
+            statement = self._statement(statement)
+            text = text if text.strip() else plain_text(statement)
         messages, characters = self._world._talk[seat]
         if messages >= MAX_MESSAGES or characters + len(text) > MAX_TALK:
             raise IllegalMoveError(
@@ -200,7 +230,7 @@ class State(Generic[GameT, TableT, RoleT, TeamT, ReasonT, MoveT, ViewT], metacla
             )
         world = self._world._copy()
         world._talk = put(world._talk, seat, (messages + 1, characters + len(text)))
-        world.announce(Said, seat=seat, text=text)
+        world.announce(Said, seat=seat, text=text, statement=statement)
         hash(world._public)  # Paid for now, so that no later hash has a backlog of talk.
         return cast("Self", state_of(world, self._to_act, self._pending))
 
@@ -318,6 +348,24 @@ class State(Generic[GameT, TableT, RoleT, TeamT, ReasonT, MoveT, ViewT], metacla
             kind = f"another game's {kind}" if isinstance(move, BaseMove) else kind
             problem = f"gave {kind}, which is not a move of {self._world.game.name}"
         raise IllegalMoveError(f"seat {seat} {problem}; choose one of its legal_moves", "not_legal")
+
+    def _statement(self, statement: object) -> Accuse | Vouch | ClaimRole:
+        """Return a statement with this game's own seat, role and event in it, or refuse it."""
+        refused = partial(IllegalMoveError, code="bad_statement")
+        if type(statement) is ClaimRole:
+            return ClaimRole(member_or(self._world._parts.role, statement.role, refused, "a role"))
+        if not isinstance(statement, Accuse | Vouch) or type(statement) not in (Accuse, Vouch):
+            raise refused(
+                f"a statement is an Accuse, a Vouch or a ClaimRole, not {short_repr(statement)}"
+            )
+        target, ground = self._seat(statement.target), statement.ground
+        if ground is not None:
+            ground = next(
+                (event for event in reversed(self._world._public) if event == ground), None
+            )
+            if ground is None or isinstance(ground, Said):
+                raise refused("a ground must be a public event that has happened, and not talk")
+        return type(statement)(target, ground)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, State):

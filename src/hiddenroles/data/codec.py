@@ -12,6 +12,7 @@ from typing_extensions import TypeVar
 
 from hiddenroles.core.checks import MAX_ITEMS, builtin
 from hiddenroles.core.errors import DecodeError, SetupError, short_repr
+from hiddenroles.core.events import BaseStatement
 from hiddenroles.core.game import Game
 from hiddenroles.core.log import parted
 from hiddenroles.core.outcome import Outcome
@@ -41,10 +42,10 @@ ReasonT = TypeVar("ReasonT", default=Any)
 
 
 def to_data(x: object, *, since: int = 0) -> dict[str, Any]:
-    """Return a game, view, move, event or outcome as plain data for ``json.dumps``.
+    """Return a game, view, move, event, statement or outcome as data for ``json.dumps``.
 
-    Moves and events are tagged with their class name in snake case. A table, setup or board works
-    too. An option that came after 1.0 is left out while it has its default.
+    Moves, events and statements are tagged with their class name in snake case. A table, setup or
+    board works too. An option that came after 1.0 is left out while it has its default.
     ``since`` leaves out a view's first events, for a client that has them already.
 
     >>> import hiddenroles as hr
@@ -101,6 +102,12 @@ def move_shape(game: Game) -> Shape:
     return shape.item  # type: ignore[no-any-return]
 
 
+def statement_shape(game: Game) -> Shape:
+    """Return the shape of a game's statements."""
+    events: Any = view_shape(game).fields["events"]
+    return required(events.item.members["said"].fields["statement"])
+
+
 class _AnyMove(Any):  # type: ignore[misc]
     """As good as ``Any``, for which mypy would put the union of the moves of a union of games."""
 
@@ -122,6 +129,20 @@ def move_from_data(game: Game, data: object) -> Any:
     :raises DecodeError: for anything else, such as an unknown field or a seat out of range.
     """
     return _read("move", move_shape(game), game, data)
+
+
+def statement_from_data(game: Game, data: object) -> BaseStatement:
+    """Return the statement that an untrusted client sent as JSON data.
+
+    Whether its ground really happened is for :meth:`State.say` to say.
+
+    >>> import hiddenroles as hr
+    >>> hr.statement_from_data(hr.make("resistance"), {"type": "accuse", "target": 3})
+    Accuse(target=3, ground=None)
+
+    :raises DecodeError: for anything else, such as an unknown field or another game's role.
+    """
+    return _read("statement", statement_shape(game), game, data)  # type: ignore[no-any-return]
 
 
 def outcome_from_data(

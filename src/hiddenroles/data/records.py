@@ -18,13 +18,22 @@ from hiddenroles.core.notes import NO_NOTES
 from hiddenroles.core.rules import Origin, steps_of
 from hiddenroles.core.state import State
 from hiddenroles.core.tuples import FrozenMap
-from hiddenroles.data.codec import decoding, move_shape, saved_options, to_data
-from hiddenroles.data.shapes import Decoding, Shape, ShapeError, encoded, expected, shape_of
+from hiddenroles.data.codec import decoding, move_shape, saved_options, statement_shape, to_data
+from hiddenroles.data.shapes import (
+    Decoding,
+    Nullable,
+    Shape,
+    ShapeError,
+    encoded,
+    expected,
+    shape_of,
+)
 from hiddenroles.registration.registry import construct, make_from
 
 StateT = TypeVar("StateT", bound=State, default=State)
 
 FORMAT = 1
+_SAID = "seat", "text", "statement"
 
 
 @attrs.frozen(kw_only=True)
@@ -57,6 +66,10 @@ def _steps(state: State) -> list[tuple[list[Said], dict[int, Any]]]:
     return steps
 
 
+def _saved(said: Said) -> dict[str, Any]:
+    return {key: value for key, value in to_data(said).items() if key in _SAID}
+
+
 def dumps(state: State) -> str:
     """Return the JSON record of a finished or running game, with its pending moves, talk and notes.
 
@@ -76,7 +89,7 @@ def dumps(state: State) -> str:
     for talk, moves in _steps(state):
         step: dict[str, Any] = {}
         if talk:
-            step["talk"] = [{"seat": said.seat, "text": said.text} for said in talk]
+            step["talk"] = [_saved(said) for said in talk]
         if moves:
             step["moves"] = {str(seat): to_data(move) for seat, move in moves.items()}
         if step:
@@ -112,7 +125,7 @@ def replay(state: StateT) -> Iterator[Frame[StateT]]:
         for talk, moves in _steps(state)[:-1]:
             with nul_allowed():
                 for said in talk:
-                    now = now.say(said.seat, said.text)
+                    now = now.say(said.seat, said.text, statement=said.statement)
                 now = now.apply_all(moves)
             yield Frame(state=now, moves=FrozenMap(moves.items()))
 
@@ -236,8 +249,14 @@ def _played(state: State, data: Any, path: str) -> State:
     try:
         for index, item in enumerate(_list(step.get("talk", []), f"{path}.talk")):
             where = f"{path}.talk[{index}]"
-            said = _object(item, where, ("seat", "text"))
-            state = state.say(said["seat"], said["text"])
+            said = _object(item, where, ("seat", "text"), _SAID)
+            try:
+                statement = Nullable(statement_shape(state.game)).read(
+                    said.get("statement"), context
+                )
+            except ShapeError as error:
+                raise error.under(f"{where}.statement") from None
+            state = state.say(said["seat"], said["text"], statement=statement)
         where = f"{path}.moves"
         moves = _by_seat(step.get("moves", {}), where, state.game)
         for seat, move in moves.items():

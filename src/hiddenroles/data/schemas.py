@@ -54,7 +54,8 @@ def for_openapi(game: type[Game], view: Schema, options: Schema) -> Schema:
         return new
 
     schemas = {names[name]: moved(definition) for name, definition in defs.items()}
-    for union in "Move", "Event":  # Generators of clients need to be told what tags a union.
+    # Generators of clients need to be told what tags a union.
+    for union in "Move", "Event", "SaidStatement", "SaidGround":
         tags = {
             defs[defined(member)]["properties"]["type"]["const"]: moved(member)["$ref"]
             for member in defs[union]["oneOf"]

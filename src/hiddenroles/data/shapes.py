@@ -17,9 +17,10 @@ import attrs
 
 from hiddenroles.core.checks import MAX_MESSAGE, builtin, has_refused_nul, is_unicode
 from hiddenroles.core.errors import HiddenRolesError, short_repr
-from hiddenroles.core.events import BaseEvent
+from hiddenroles.core.events import BaseEvent, BaseStatement, RoleDealt, Said
 from hiddenroles.core.game import Game
 from hiddenroles.core.moves import BaseMove
+from hiddenroles.core.statements import Accuse, ClaimRole, Vouch
 
 Schema = dict[str, Any]
 F = TypeVar("F")
@@ -29,6 +30,8 @@ _kept = cast("Callable[[F], F]", lru_cache(512))
 # More than the longest game's view has, and few enough to read in a second.
 MAX_ITEMS = 300_000
 MAX_INT = 10**9
+#: What clients send, which may have no unknown field.
+_SENT = BaseMove, BaseStatement
 
 
 class ShapeError(Exception):
@@ -224,7 +227,7 @@ class Record(Shape):
     def read_fields(self, data: Any, context: Decoding) -> dict[str, Any]:
         if not isinstance(data, Mapping):
             raise expected("an object", data)
-        if context.strict and issubclass(self.cls, BaseMove):
+        if context.strict and issubclass(self.cls, _SENT):
             for key in data:
                 if key not in self.fields and key not in self.constants:
                     keys = ", ".join([*self.constants, *self.fields])
@@ -244,6 +247,8 @@ class Record(Shape):
 
     def schema(self, defs: Schema) -> Schema:
         name = self.cls.__name__
+        if issubclass(self.cls, BaseStatement):
+            name = f"Said{name}"  # A game may well have a move that is called Accuse.
         if name not in defs:
             properties = {key: {"const": value} for key, value in self.constants.items()}
             properties |= {key: shape.schema(defs) for key, shape in self.fields.items()}
@@ -254,7 +259,7 @@ class Record(Shape):
                 "properties": properties,
                 "required": [key for key in properties if key not in self.optional],
             }
-            if issubclass(self.cls, BaseMove):
+            if issubclass(self.cls, _SENT):
                 defs[name]["additionalProperties"] = False
         return ref(name)
 
@@ -284,7 +289,7 @@ def constants_of(cls: type[Any]) -> Mapping[str, Any]:
     tag = re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
     if issubclass(cls, BaseEvent):
         return {"type": tag, "private": cls.private}
-    if issubclass(cls, BaseMove):
+    if issubclass(cls, _SENT):
         return {"type": tag}
     return {"name": cls.name} if issubclass(cls, Game) else {}
 
@@ -317,7 +322,7 @@ def encoded(value: Any) -> Any:
     data = dict(constants_of(cls))
     for name in fields_of(cls):
         data[name] = encoded(getattr(value, name))
-    if isinstance(value, Game):
+    if isinstance(value, Game | Said | BaseStatement):
         for name, default in added_to(cls).items():
             if getattr(value, name) == default:
                 del data[name]
@@ -374,8 +379,25 @@ def _union(members: tuple[Any, ...], bound: Bindings) -> Shape:
 
 def tagged(records: list[Record]) -> Tagged:
     """Return the shape of a union of moves or of events."""
-    name = "Move" if issubclass(records[0].cls, BaseMove) else "Event"
-    return Tagged(name, {record.constants["type"]: record for record in records})
+    members = {record.constants["type"]: record for record in records}
+    if issubclass(records[0].cls, BaseMove):
+        return Tagged("Move", members)
+    if said := members.get("said"):
+        fields = {**said.fields, "statement": Nullable(_statements(members))}
+        members["said"] = attrs.evolve(said, fields=fields)
+    return Tagged("Event", members)
+
+
+def _statements(events: Mapping[str, Record]) -> Tagged:
+    """Return the shape of the statements in a game that has these events."""
+    role = next(e.fields["role"] for e in events.values() if issubclass(e.cls, RoleDealt))
+    public = {tag: e for tag, e in events.items() if not e.cls.private and e.cls is not Said}
+    about_seat = {"target": SeatNumber(), "ground": Nullable(Tagged("SaidGround", public))}
+    records = [
+        Record(cls, fields, constants_of(cls), frozenset(added_to(cls)))
+        for cls, fields in [(Accuse, about_seat), (Vouch, about_seat), (ClaimRole, {"role": role})]
+    ]
+    return Tagged("SaidStatement", {record.constants["type"]: record for record in records})
 
 
 @_kept

@@ -102,7 +102,7 @@ class Replay:
             if said.step > state.step:
                 break
             try:
-                state = state.say(said.seat, said.text)
+                state = state.say(said.seat, said.text, statement=_placed(said.statement, state))
             except IllegalMoveError as error:
                 raise EventError(self.talk[0], f"cannot be said there: {error}") from None
             self.talk.popleft()
@@ -199,6 +199,19 @@ def _matches(news: Sequence[Any], ahead: Sequence[Any]) -> set[int]:
         else:
             break
     return found
+
+
+def _placed(statement: Any, state: State) -> Any:
+    """Return a statement whose ground is an event of the state. Given events may have no step."""
+    ground = getattr(statement, "ground", None)
+    alike = (
+        [event for event in state._world._public.entries() if _same(event, ground)]
+        if ground
+        else []
+    )
+    return (
+        type(statement)(statement.target, alike[-1]) if alike and ground not in alike else statement
+    )
 
 
 def _same(one: Any, other: Any) -> bool:

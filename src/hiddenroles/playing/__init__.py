@@ -27,8 +27,9 @@ class Bot(Protocol[ViewT_contra, MoveT_co]):
     ``for_seat(view) -> Bot``
         Called for each seat whenever :func:`play` begins; the bot that it returns plays that seat.
         A bot with memory returns a fresh one, so that no secret passes between seats or games.
-    ``speak(view, rng) -> str | None``
-        Its table talk before each step, when :func:`play` has ``talk_rounds``.
+    ``speak(view, rng) -> str | Statement | tuple[str, Statement | None] | None``
+        Its table talk before each step, when :func:`play` has ``talk_rounds``: a text, a statement
+        from :mod:`hiddenroles.talk`, both as a pair, or ``None`` to keep silent.
     """
 
     def __call__(self, view: ViewT_contra, rng: random.Random, /) -> MoveT_co:

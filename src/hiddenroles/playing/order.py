@@ -9,7 +9,7 @@ from typing import Any, SupportsIndex
 
 from hiddenroles.core.checks import MAX_MESSAGE, builtin
 from hiddenroles.core.errors import IllegalMoveError, SetupError, short_repr
-from hiddenroles.core.events import Said
+from hiddenroles.core.events import BaseStatement, Said
 from hiddenroles.core.log import log_of
 from hiddenroles.core.rng import Rng
 from hiddenroles.core.state import State, state_of
@@ -168,10 +168,10 @@ def _talk(
         if isinstance(text, Failure):
             _fault(text.error, seat, state, counted)
             continue
-        if text is None or (isinstance(text, str) and not text):
+        if isinstance(text, str | tuple | None) and text in (None, "", ("", None)):
             continue
         try:
-            state = state.say(seat, text[:MAX_MESSAGE] if isinstance(text, str) else text)
+            state = _say(state, seat, text)
         except IllegalMoveError as error:
             if error.code != "talk_limit":
                 _fault(error, seat, state, counted)
@@ -179,6 +179,16 @@ def _talk(
             messages += 1
             yield state
     return state
+
+
+def _say(state: State, seat: int, speech: Any) -> State:
+    """Say what ``speak`` returned: a text, a statement, or a pair of the two."""
+    if isinstance(speech, BaseStatement):
+        speech = "", speech
+    text, statement = speech if isinstance(speech, tuple) and len(speech) == 2 else (speech, None)
+    if isinstance(text, str):
+        text = text[:MAX_MESSAGE]
+    return state.say(seat, text, statement=statement)
 
 
 def _said_in_step(state: State) -> list[Said]:

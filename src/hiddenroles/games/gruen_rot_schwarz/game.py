@@ -43,6 +43,7 @@ class GruenRotSchwarz(hr.Game["State", Setup]):
 
     name: ClassVar[str] = "gruen_rot_schwarz"
     title: ClassVar[str] = "Grün Rot Schwarz"
+    main_team: ClassVar[Team] = Team.HUMANITY
     match_games: ClassVar[int] = MATCH_GAMES
 
     #: The version of the rules. In revision 1 the activists' ending came before humanity's.
