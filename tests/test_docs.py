@@ -19,8 +19,8 @@ def need_extras(text):
     for mention, package in ("pettingzoo", "pettingzoo"), ("open_spiel", "pyspiel"):
         if re.search(rf"adapters(\.| import ){mention}", text):
             pytest.importorskip(package, reason=f"needs the extra for {mention}")
-    if "supersuit" in text:
-        pytest.importorskip("supersuit")
+    if "adapters.batch" in text:
+        pytest.importorskip("numpy", reason="needs the batch extra")
 
 
 @pytest.mark.parametrize(

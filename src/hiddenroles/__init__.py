@@ -35,7 +35,7 @@ if TYPE_CHECKING:
         to_data,
         view_from_data,
     )
-    from hiddenroles.data.records import Frame, dumps, loads, replay
+    from hiddenroles.data.records import Frame, decisions, dumps, loads, replay
     from hiddenroles.data.timeline import timeline
     from hiddenroles.inference.reconstruct import reconstruct
     from hiddenroles.inference.sampling import playout, possible_roles, sample_state
@@ -51,7 +51,7 @@ else:
                 "json_schema move_from_data outcome_from_data statement_from_data to_data"
                 " view_from_data"
             ),
-            "data.records": "Frame dumps loads replay",
+            "data.records": "Frame decisions dumps loads replay",
             "data.timeline": "timeline",
             "inference.sampling": "playout possible_roles sample_state",
             "playing": "Bot play play_async",
@@ -86,6 +86,7 @@ __all__ = [
     "Standing",
     "State",
     "View",
+    "decisions",
     "dumps",
     "json_schema",
     "loads",

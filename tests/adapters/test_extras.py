@@ -20,7 +20,11 @@ def test_the_library_and_its_encoding_load_no_framework_and_no_numpy():
 
 @pytest.mark.parametrize(
     ("adapter", "missing", "extra"),
-    [("pettingzoo", "pettingzoo", "pettingzoo"), ("open_spiel", "pyspiel", "open-spiel")],
+    [
+        ("batch", "numpy", "batch"),
+        ("pettingzoo", "pettingzoo", "pettingzoo"),
+        ("open_spiel", "pyspiel", "open-spiel"),
+    ],
 )
 def test_an_adapter_without_its_extra_says_what_to_install(adapter, missing, extra):
     done = run(

@@ -8,6 +8,7 @@ import hiddenroles as hr
 from hiddenroles import encoding, text
 from hiddenroles.games import resistance
 from tests.encoding.custom import CUSTOM_GAMES
+from tests.encoding.own import BY_HAND, encoded_by
 from tests.helpers import SOME_GAMES, label
 
 pytest.importorskip("pettingzoo", reason="needs the pettingzoo extra")
@@ -190,25 +191,11 @@ def test_a_client_that_ignores_the_mask_needs_the_wrapper_that_ends_the_episode(
     assert rewards == dict.fromkeys(table.possible_agents, 0) | {offender: -1}
 
 
-@pytest.mark.parametrize("name", hr.GAMES)
-def test_supersuit_plays_tables_side_by_side_as_each_would_go_alone(name):
-    supersuit = pytest.importorskip("supersuit", reason="needs the dev extra")
-    game = hr.make(name, **{"rounds": 2} if name == "secret_night" else {})
-    parallel = turn_based_aec_to_parallel(env(game, relative=True))
-    tables = supersuit.concat_vec_envs_v1(supersuit.pettingzoo_env_to_vec_env_v1(parallel), 2)
-    seen, _ = tables.reset(seed=7)
-    # SuperSuit gives the second table the next seed.
-    alone, rows, ended = started(game, 8, relative=True), slice(game.players, None), 0
-    rng = np.random.default_rng(0)
-    while ended < 2:
-        assert np.array_equal(seen["observation"][rows].ravel(), alone.state())
-        (seat,) = np.flatnonzero(seen["action_mask"][rows].any(axis=1))
-        actions = (seen["action_mask"] * rng.uniform(1, 2, seen["action_mask"].shape)).argmax(1)
-        seen, rewards, terminated, _, _ = tables.step(actions)
-        alone.step(actions[rows][seat])
-        outcome = alone.game_state.outcome
-        assert terminated[rows].tolist() == [outcome is not None] * game.players
-        assert tuple(rewards[rows]) == (outcome.scores if outcome else (0,) * game.players)
-        if outcome:
-            alone.reset()
-            ended += 1
+@pytest.mark.parametrize("relative", [False, True])
+def test_features_that_are_written_by_hand_reach_the_agents(werewolf, relative):
+    table = started(encoded_by(werewolf, BY_HAND).Werewolf(), relative=relative)
+    for agent in table.agent_iter():
+        seen, _, terminated, _, _ = table.last()
+        features = encoding.features(table.view(agent), relative=relative)
+        assert np.array_equal(seen["observation"], np.float32(features))
+        table.step(None if terminated else seen["action_mask"].argmax())

@@ -22,7 +22,7 @@ FOLDER = Path(__file__).parent / "released"
 SNAPSHOTS = sorted(FOLDER.glob("api*.txt"))
 SNAPSHOT = FOLDER / f"api-{'.'.join(hr.__version__.split('.')[:2])}.txt"
 PARTS = ["bots", "arena", "text", "svg", "encoding", "adapters.pettingzoo", "adapters.open_spiel"]
-PARTS += ["authoring", "testing", "talk"]
+PARTS += ["adapters.batch", "authoring", "testing", "talk"]
 MODULES = [
     "hiddenroles",
     *(f"hiddenroles.{part}" for part in PARTS),

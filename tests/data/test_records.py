@@ -1,5 +1,6 @@
 import codecs
 import json
+import random
 
 import pytest
 
@@ -171,3 +172,29 @@ def test_replay_keeps_the_talk_and_leaves_out_the_unresolved_step():
 def test_only_a_state_has_a_record():
     with pytest.raises(TypeError, match="only a State"):
         hr.dumps(STATE.observe(0))
+
+
+@pytest.mark.parametrize("name", hr.GAMES)
+def test_decisions_are_what_the_bots_saw_and_did_talk_included(name):
+    asked = []
+
+    class Talker:
+        def __call__(self, view, rng):
+            asked.append((view, rng.choice(view.legal_moves)))
+            return asked[-1][1]
+
+        def speak(self, view, rng):
+            return f"Step {view.step}"
+
+    end = hr.play(hr.make(name).start(1), Talker(), talk_rounds=1)
+    assert list(hr.decisions(hr.loads(hr.dumps(end)))) == asked
+    assert isinstance(asked[0][0].events[-1], hr.Said)
+
+
+def test_decisions_include_pending_moves_and_need_a_record():
+    state = hr.make("resistance").start(1)
+    state = state.apply(state.to_act[0], state.legal_moves(state.to_act[0])[0])
+    vote = state.legal_moves(3)[0]
+    assert list(hr.decisions(state.apply(3, vote)))[1:] == [(state.observe(3), vote)]
+    with pytest.raises(hr.DecodeError, match="no record"):
+        hr.decisions(hr.sample_state(state.observe(0), random.Random(0)))

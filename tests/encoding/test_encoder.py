@@ -103,8 +103,8 @@ def test_moves_that_are_made_afresh_are_recognised_and_only_the_latest_are_kept(
     numbering = Numbering(game)
     for state in list(random_states(game, 0))[:-1]:
         view = state.observe(state.to_act[0])
-        legal = numbering.recognise(view.legal_moves)
-        assert tuple(sorted(legal)) == encoding.legal_actions(view)
+        legal = [action for action, ok in enumerate(numbering.mask(view.legal_moves)) if ok]
+        assert tuple(legal) == encoding.legal_actions(view)
         assert {id(numbering.move(action)) for action in legal} == set(map(id, view.legal_moves))
     assert len(numbering._by_identity) == len(encoding.all_moves(game))
 

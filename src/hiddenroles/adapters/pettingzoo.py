@@ -14,7 +14,7 @@ from hiddenroles.core.view import View
 from hiddenroles.encoding.encoder import encoder_of
 from hiddenroles.encoding.follower import Follower
 from hiddenroles.encoding.numbering import Numbering
-from hiddenroles.encoding.writers import writers_of
+from hiddenroles.encoding.writers import FLOAT32, writers_of
 from hiddenroles.text import describe
 
 try:
@@ -32,7 +32,6 @@ except ModuleNotFoundError as error:
 __all__ = ["Env", "env"]
 
 _RENDER_MODES = ("ansi", "human")
-_FLOAT32 = np.dtype(np.float32)
 _INT8 = np.dtype(np.int8)
 
 
@@ -96,9 +95,14 @@ class Env(AECEnv):  # type: ignore[misc]
             for agent in self._seats
         }
         self.state_space = spaces.Box(0, 1, (game.players * encoder.size,), np.float32)
-        self._size = encoder.size
         self._actions = [Numbering(game, seat if relative else 0) for seat in range(game.players)]
-        self._orders = [np.array(n.order) if n.origin else None for n in self._actions]
+        self._writers = writers_of(encoder, FLOAT32)
+        #: The features of the table and then each seat's own, and where each agent's are there.
+        self._lasting = np.array(self._writers.zeros(game.players))
+        self._places = [
+            np.array(self._writers.places(seat))[self._actions[seat].order]
+            for seat in range(game.players)
+        ]
         self._follower: Follower | None = None
         self._followed: object = None
         self._state: State | None = None
@@ -166,21 +170,21 @@ class Env(AECEnv):  # type: ignore[misc]
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
         """Return an agent's features, and its action mask, which is empty out of turn."""
         seat = self._seat(agent)
-        state, follower = self.game_state, self._follower
+        state, follower, writers = self.game_state, self._follower, self._writers
         if follower is None:
-            follower = Follower(writers_of(self.game, float32=True), range(self.game.players))
-            self._follower = follower
+            self._lasting.fill(0)
+            zeros = None if writers.encoder.by_hand else self._lasting.data
+            self._follower = follower = Follower(writers, range(self.game.players), zeros)
         world, view = state._world, state.observe(seat)
         if world is not self._followed:
             self._followed = world
             follower.follow(world._public, world._private)
-        features = np.ndarray(self._size, _FLOAT32, follower.features(view))
-        if (order := self._orders[seat]) is not None:
-            features = features.take(order, mode="wrap")  # The mode spares checking the indices.
-        mask = bytearray(len(self._actions[seat].moves))
-        if agent == self.agent_selection:
-            for action in self._actions[seat].recognise(view.legal_moves):
-                mask[action] = 1
+        if writers.encoder.by_hand:
+            features = np.array(follower.features(view)).take(self._actions[seat].order)
+        else:
+            writers.write_present(follower, view, (seat,))
+            features = self._lasting.take(self._places[seat], mode="wrap")  # The quickest mode.
+        mask = self._actions[seat].mask(view.legal_moves if agent == self.agent_selection else ())
         return {"observation": features, "action_mask": np.ndarray(len(mask), _INT8, mask)}
 
     def step(self, action: SupportsIndex | None) -> None:
@@ -222,7 +226,12 @@ class Env(AECEnv):  # type: ignore[misc]
         return None
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_follower": None, "_followed": None}  # A copy reads the past afresh.
+        return vars(self) | dict.fromkeys(["_follower", "_followed", "_writers"])
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """A copy reads the past afresh, and writes to a vector of its own."""
+        self.__dict__ = state | {"_lasting": state["_lasting"].copy()}
+        self._writers = writers_of(encoder_of(self.game), FLOAT32)
 
     def close(self) -> None:
         """Do nothing: the environment holds no resource."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator, Mapping
+from itertools import chain
 from typing import Any, Generic, get_type_hints
 
 import attrs
@@ -118,19 +119,50 @@ def replay(state: StateT) -> Iterator[Frame[StateT]]:
 
     :raises DecodeError: for a state from :func:`sample_state`, which has no record.
     """
+    start = _start_of(state)
+    frames = (
+        Frame(state=after, moves=FrozenMap(moves.items()))
+        for _, moves, after in _replayed(start, _steps(state)[:-1])
+    )
+    return chain([Frame(state=start, moves=FrozenMap(()))], frames)
+
+
+def decisions(state: State) -> Iterator[tuple[Any, Any]]:
+    """Yield each ``(view, move)`` of the game so far, by step and then by seat.
+
+    The view is the one that :func:`play` gives to a bot: it has all of the step's talk, and none of
+    its moves.
+
+    >>> import hiddenroles as hr
+    >>> from hiddenroles.bots import random_bot
+    >>> end = hr.play(hr.make("resistance").start(seed=1).say(0, "Hello"), random_bot)
+    >>> view, move = next(hr.decisions(end))
+    >>> view.events[-1].text, move in view.legal_moves
+    ('Hello', True)
+
+    :raises DecodeError: for a state from :func:`sample_state`, which has no record.
+    """
+    steps = _replayed(_start_of(state), _steps(state))
+    return ((before.observe(seat), moves[seat]) for before, moves, _ in steps for seat in moves)
+
+
+def _start_of(state: StateT) -> StateT:
     seed, setup, _ = origin_of(state)
-
-    def frames(now: StateT) -> Iterator[Frame[StateT]]:
-        yield Frame(state=now, moves=FrozenMap(()))
-        for talk, moves in _steps(state)[:-1]:
-            with nul_allowed():
-                for said in talk:
-                    now = now.say(said.seat, said.text, statement=said.statement)
-                now = now.apply_all(moves)
-            yield Frame(state=now, moves=FrozenMap(moves.items()))
-
     with nul_allowed():
-        return frames(state.game.start(seed, setup=setup, notes=state.notes))
+        start: StateT = state.game.start(seed, setup=setup, notes=state.notes)
+    return start
+
+
+def _replayed(
+    state: StateT, steps: list[tuple[list[Said], dict[int, Any]]]
+) -> Iterator[tuple[StateT, dict[int, Any], StateT]]:
+    """Yield for each step the state after its talk, its moves, and the state after those."""
+    for talk, moves in steps:
+        with nul_allowed():
+            for said in talk:
+                state = state.say(said.seat, said.text, statement=said.statement)
+            before, state = state, state.apply_all(moves) if moves else state
+        yield before, moves, state
 
 
 def loads(text: str | bytes) -> State:

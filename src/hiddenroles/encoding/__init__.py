@@ -121,7 +121,7 @@ def features(view: View, *, relative: bool = False) -> tuple[float, ...]:
     """
     numbering = _numbering(view, relative)
     try:
-        out = features_of(view)
+        out = features_of(numbering.encoder, view)
     except (LookupError, ValueError, ArithmeticError, AttributeError) as error:
         if view._observed:  # Then the fault is in the game's own code.
             raise

@@ -61,7 +61,7 @@ def places(start: int, labels: Sequence[Sequence[Hashable]]) -> Any:
     stride = prod(map(len, rest))
     found = {label: places(start + n * stride, rest) for n, label in enumerate(first)}
     # On the last axis None leads to the spare place, so that marking nobody needs no `if`.
-    return found if rest else {None: -1} | found
+    return found if rest else found | {None: -1}
 
 
 class Memo(dict[Any, Any]):

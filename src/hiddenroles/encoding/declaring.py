@@ -51,7 +51,8 @@ class Features:
     - a label or a tuple of labels, which each get 1, where one axis is left;
     - a tuple along the next axis, where more are left, or ``{label: value}`` for a part of it.
 
-    The last function may also yield several such values.
+    A ``PerSeat`` field of numbers or flags runs along the last axis too. The last function may
+    also yield several such values.
     """
 
     def __init__(self) -> None:

@@ -10,6 +10,7 @@ from weakref import proxy
 
 from hiddenroles.core.log import EMPTY, Log, PrivateLog
 from hiddenroles.core.view import View
+from hiddenroles.encoding.encoder import Encoder
 from hiddenroles.encoding.writers import Writers, writers_of
 
 _MOST_KEPT = 256
@@ -36,6 +37,7 @@ class Follower:
     size = 0
 
     def __init__(self, writers: Writers, viewers: Sequence[Any], zeros: Any = None) -> None:
+        """Given a memory view of zeros it writes there, and then ``features`` cannot be used."""
         zeros = zeros or writers.zeros(len(viewers))
         start, width, shared = writers.encoder.size + 1, writers.own_size + 1, proxy(self)
         self._writers, self.out, self.values = writers, zeros[:start], writers.values[:]
@@ -88,9 +90,9 @@ class Follower:
 _kept: OrderedDict[tuple[Writers, int | None, int], Follower] = OrderedDict()
 
 
-def features_of(view: View) -> list[float]:
+def features_of(encoder: Encoder, view: View) -> list[float]:
     """Return a view's features, with the spare place. Go on from a recent view of its past."""
-    writers = writers_of(view.game, float32=False)
+    writers = writers_of(encoder, list)
     follower = _take_kept(writers, view) or Follower(writers, [view.seat])
     follower.follow(view._public, [view._private])
     out: list[float] = follower.features(view)

@@ -25,7 +25,7 @@ class Numbering:
 
     def __init__(self, game: Game, origin: int = 0) -> None:
         self.game, self.origin = game, origin
-        encoder = encoder_of(game)
+        self.encoder = encoder = encoder_of(game)
         self.moves = [_turned_label(m, origin, game.players) for m in encoder.moves]
         self.ids = {move: action for action, move in enumerate(self.moves)}
         if lost := [move for move in encoder.moves if move not in self.ids]:
@@ -41,22 +41,21 @@ class Numbering:
         """Return the ids of moves, ascending."""
         return sorted(map(self.ids.__getitem__, moves))
 
-    def recognise(self, moves: Sequence[Any]) -> list[int]:
-        """Return the id of each move, and keep the objects. Only the numbering's owner may.
+    def mask(self, moves: Sequence[Any]) -> bytearray:
+        """Return a byte for each action, which is 1 for these moves. A shared numbering must not.
 
         The rules hand out the same objects again and again. Knowing them by identity spares hashing
         them here, and comparing them in ``apply``.
         """
-        known = self._by_identity
-        try:
-            return [known[id(move)] for move in moves]
-        except KeyError:
-            for move in moves:
-                if id(move) not in known:
-                    known[id(move)] = action = self.ids[move]
-                    del known[id(self.moves[action])]
-                    self.moves[action] = move  # Holding it keeps its ``id`` from being reused.
-            return [self.ids[move] for move in moves]
+        mask, known = bytearray(len(self.moves)), self._by_identity
+        for move in moves:
+            try:
+                mask[known[id(move)]] = 1
+            except KeyError:
+                known[id(move)] = action = self.ids[move]
+                del known[id(self.moves[action])]
+                self.moves[action], mask[action] = move, 1  # Holding it keeps its `id` taken.
+        return mask
 
     def move(self, action: object) -> Any:
         """Return the move of an action id, which is never wrapped round."""

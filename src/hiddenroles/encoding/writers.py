@@ -17,16 +17,16 @@ from typing import Any
 import attrs
 
 from hiddenroles.core.errors import SetupError
-from hiddenroles.core.game import Game
+from hiddenroles.data.shapes import Flag, Whole, record_of, required
 from hiddenroles.encoding.blocks import Memo, places
 from hiddenroles.encoding.declaring import Declared, Term
-from hiddenroles.encoding.encoder import Encoder, encoder_of
+from hiddenroles.encoding.encoder import Encoder
 
 #: How the code of a field begins that is the same for every seat.
 _PUBLIC = ("table.", "view.outcome", "view.to_act", "view.step", "event.", "shared.")
 #: A block that shows the present is copied, not written, for this many values of its fields.
 _MOST_COPIES = 512
-_FLOAT32 = partial(array, "f")
+FLOAT32 = partial(array, "f")
 
 
 class Writers:
@@ -59,12 +59,19 @@ class Writers:
                 start = self.runs.pop()[0].start if joined else block.start
                 part = slice(self.own_size - (block.stop - start), self.own_size)
                 self.runs.append((slice(start, block.stop), part))
-        self._names: dict[str, Any] = {"vector": vector}
+        self._names: dict[str, Any] = {"vector": vector, "several": {tuple, dict}}
         self.write_present, self.write_event = self.present({}), Memo(self.event)
 
     def zeros(self, viewers: int) -> Any:
         """Return room for a table's features and those of its viewers, each with a spare place."""
         return self._vector([0.0]) * (self.encoder.size + 1 + viewers * (self.own_size + 1))
+
+    def places(self, viewer: int) -> list[int]:
+        """Return where in such a vector each feature of the viewer with this number is."""
+        found, start = [*range(self.encoder.size)], len(self.zeros(viewer))
+        for run, own in self.runs:
+            found[run] = range(start + own.start, start + own.stop)
+        return found
 
     def present(self, instead: Mapping[str, str]) -> Callable[[Any, Any, Iterable[Any]], Any]:
         """Return what writes the blocks whose fields have changed, for the table and some seats.
@@ -79,17 +86,17 @@ class Writers:
         for declared in self._declared:
             if terms := declared.fills.get(None):
                 reads = [*dict.fromkeys(name for term in terms for name in term.reads)]
-                fields = [self._field(name, None) for name in reads]
+                code, fields = lines[self._owner(declared)], [self._field(n, None) for n in reads]
                 last = f"values[{self._declared.index(declared)}]"
                 names = {n: f"key[{i}]" if len(reads) > 1 else "key" for i, n in enumerate(reads)}
                 part, copies = self._named(self._part(declared)), self._named({})
-                lines[self._owner(declared)] += [
+                code += [
                     f"key = ({', '.join(instead.get(field, field) for field in fields)})",
                     f"if key is not {last} and key != {last}:",
                     f" {last}, copy = key, {copies}.get(key)",
                     " if copy is None:",
                     f"  out[{part}], sums = {self._blank(self._part(declared))}, {{}}",
-                    *_indented(self._write(declared, terms, names), 2),
+                    *_indented(self._write(declared, None, terms, names), 2),
                     f"  if len({copies}) < {_MOST_COPIES}: {copies}[key] = vector(out[{part}])",
                     f" else: out[{part}] = copy",
                 ]
@@ -137,7 +144,7 @@ class Writers:
             return [f"{self._kept_in(declared)} = {self._value(terms[-1], fields)}"]
         owner = self._owner(declared)
         sums = [f"sums = {owner}.sums"] if declared.counts or declared.over else []
-        return [f"out = {owner}.out", *sums, *self._write(declared, terms, fields)]
+        return [f"out = {owner}.out", *sums, *self._write(declared, event, terms, fields)]
 
     def _shift(self, declared: Declared) -> list[str]:
         start, stop = self._part(declared).start, self._part(declared).stop
@@ -149,7 +156,9 @@ class Writers:
             f"out[{self._named(first)}] = {self._blank(first)}",
         ]
 
-    def _write(self, declared: Declared, terms: list[Term], fields: Mapping[str, str]) -> list[str]:
+    def _write(
+        self, declared: Declared, event: Any, terms: list[Term], fields: Mapping[str, str]
+    ) -> list[str]:
         """Return the lines that write one fill to ``out``."""
         *labels, value = [self._value(term, fields) for term in terms]
         block = self._blocks[declared.name]
@@ -160,7 +169,8 @@ class Writers:
         if isgeneratorfunction(terms[-1].function):
             lines += [f"for value{left} in {value}:", *_indented(_setting(left, declared))]
         else:
-            lines += [f"value{left} = {value}", *_setting(left, declared)]
+            per_seat = not terms[-1].function and self._has_numbers(terms[-1].reads[0], event)
+            lines += [f"value{left} = {value}", *_setting(left, declared, per_seat)]
         # A variant may outgrow the axes of its base, and what does not fit is then left out.
         return (
             ["try:", *_indented(lines), "except KeyError: pass"] if self.encoder.varies else lines
@@ -183,6 +193,13 @@ class Writers:
             return f"page.memory.{name}"
         classes = " or ".join(cls.__name__ for cls in owners.values())
         raise SetupError(f"a block of {game.name} reads {name}, which is no field of {classes}")
+
+    def _has_numbers(self, name: str, event: Any) -> bool:
+        """Return whether a field has a number or a flag for each seat, which are no labels."""
+        parts, (owner, *path) = self.encoder.game._parts, self._field(name, event).split(".")
+        cls = {"event": event, "view": parts.view, "table": parts.table}.get(owner)
+        shape: Any = cls and record_of(cls).fields[path[0]]
+        return getattr(shape, "per_seat", False) and isinstance(required(shape.item), Flag | Whole)
 
     def _is_private(self, declared: Declared, event: Any) -> bool:
         fields = [self._field(name, event) for term in declared.fills[event] for name in term.reads]
@@ -217,7 +234,7 @@ class Writers:
         return made["write"]
 
 
-def _setting(axes: int, declared: Declared) -> list[str]:
+def _setting(axes: int, declared: Declared, per_seat: bool = False) -> list[str]:
     """Return the lines that write the variable ``value`` at ``at``, both numbered by axes left."""
 
     def put(place: str, number: str) -> str:
@@ -229,16 +246,21 @@ def _setting(axes: int, declared: Declared) -> list[str]:
     if not axes:
         return [f"if value0: {put('at0', 'value0')}"]
     value, at, inner = f"value{axes}", f"at{axes}", axes - 1
-    within = _indented([f"at{inner} = {at}[label]", *_setting(inner, declared)])
-    if axes > 1:
-        pairs = f"{value}.items() if type({value}) is dict else zip({at}, {value} or ())"
-        return [f"for label, value{inner} in {pairs}:", *within]
+    within = _indented(_setting(inner, declared))
+    by_label = [
+        f"for label, value{inner} in {value}.items():",
+        f" at{inner} = {at}[label]",
+        *within,
+    ]
+    if axes > 1 or per_seat:
+        along = [f"for at{inner}, value{inner} in zip({at}.values(), {value} or ()):", *within]
+        return [f"if type({value}) is dict:", *_indented(by_label), "else:", *_indented(along)]
     return [
-        "if type(value1) is tuple:",
+        f"if type(value1) not in several: {put('at1[value1]', '1')}",
+        "elif type(value1) is tuple:",
         f" for label in value1: {put('at1[label]', '1')}",
-        "elif type(value1) is dict:",
-        *_indented(["for label, value0 in value1.items():", *within]),
-        f"elif value1 is not None: {put('at1[value1]', '1')}",
+        "else:",
+        *_indented(by_label),
     ]
 
 
@@ -252,9 +274,5 @@ def _indented(lines: Iterable[str], depth: int = 1) -> list[str]:
     return [" " * depth + line for line in lines]
 
 
-_shared_writers = lru_cache(64)(Writers)
-
-
-def writers_of(game: Game, *, float32: bool) -> Writers:
-    """Return a game's writers for lists, or for arrays and memory views of ``float32``."""
-    return _shared_writers(encoder_of(game), _FLOAT32 if float32 else list)
+#: Returns the writers for ``list``, or for ``FLOAT32``, which also serve memory views.
+writers_of = lru_cache(64)(Writers)

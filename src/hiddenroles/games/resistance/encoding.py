@@ -102,7 +102,7 @@ class Encoding(authoring.Encoding):
         add("proposals", "mission attempt seat", "Who was in it.")
         on(events.Proposed, "seats")
         add("approvals", "mission attempt seat", "Who voted for it, once all votes are shown.")
-        on(events.Voted, lambda votes: dict(enumerate(votes)))
+        on(events.Voted, "votes")
         add("approved", "mission attempt yes_no", "Whether the vote passed.")
         on(events.Voted, "approved")
         if game.plots:

@@ -94,7 +94,7 @@ class Encoding(authoring.Encoding):
         add("chancellors", "slot attempt seat", "Each round's nominee.")
         on(events.Nominated, "chancellor")
         add("approvals", "slot attempt seat", "Who voted for them.")
-        on(events.Voted, lambda votes: dict(enumerate(votes)))
+        on(events.Voted, "votes")
         add("approved", "slot attempt yes_no", "Whether they were elected.")
         on(events.Voted, "approved")
         meaning = "The Liberal tiles that the viewer drew as President."

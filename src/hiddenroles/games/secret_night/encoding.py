@@ -24,6 +24,7 @@ _PLAIN = (
     moves.Surrender,
     moves.ThrowSmokeBomb,
 )
+_MONEY = Card.MONEY
 _AIMED = (moves.Pickpocket, moves.Inspect, moves.Whisper, moves.Frisk, moves.Steal, moves.Arrest)
 
 _DEEDS: dict[type[events.Event], str] = {
@@ -111,10 +112,8 @@ class Encoding(authoring.Encoding):
         add("positions", "seat space", "Where each pawn stands.")
         add("dog", "space", "Where the dog stands.")
         add("broken_windows", "window", "The broken windows.")
-        meaning = "Count: a seat's cards."
-        add("hand_sizes", "seat", meaning, lambda hand_sizes: _each(hand_sizes), count=True)
-        meaning = "Count: a seat's saved steps."
-        add("saved_steps", "seat", meaning, lambda saved_steps: _each(saved_steps), count=True)
+        add("hand_sizes", "seat", "Count: a seat's cards.", count=True)
+        add("saved_steps", "seat", "Count: a seat's saved steps.", count=True)
         add("discards", "card", "Count: the discard pile.", count=True)
         add("draw_size", "", "The share of the deck that is in the draw pile.", over=len(game.deck))
         add("covered", "action", "The action that is covered.")
@@ -145,10 +144,6 @@ def _always(label: str) -> Callable[[], str]:
     return lambda: label
 
 
-def _each(numbers: tuple[int, ...]) -> dict[int, int]:
-    return dict(enumerate(numbers))
-
-
 class _Cards:
     """What a seat's ``Tracker`` knows. Most steps move no card, so only changes are taken over."""
 
@@ -160,22 +155,24 @@ class _Cards:
         self.known_rooms: tuple[Card | None, ...] = ()
 
     def follow(self, news: Sequence[events.Event]) -> None:
-        tracker = self.tracker
+        tracker, offers = self.tracker, self.tracker.offers
         tracker.follow(news)
-        for event in news:
-            if type(event) is events.CardOffered and event.seat == self.seat:
-                self.own_offer = event.card
-            elif type(event) is events.TradeEnded:
-                self.own_offer = None
+        if self.own_offer or tracker.offers is not offers:
+            for event in news:
+                if type(event) is events.CardOffered and event.seat == self.seat:
+                    self.own_offer = event.card
+                elif type(event) is events.TradeEnded:
+                    self.own_offer = None
         if tracker.changed_rooms:
             tracker.changed_rooms.clear()
             self.known_rooms = tuple(tracker.rooms.values())
         while tracker.changed_hands:
-            seat = tracker.changed_hands.pop()
-            if seat != self.seat:
-                hand, known = tracker.hands[seat], [*self.known_cards]
-                known[seat] = cards = tuple(hand.cards.elements())
-                self.known_cards = tuple(known)
-                poor = hand.most_money == 0 or len(cards) - cards.count(Card.MONEY) == hand.size
-                if poor != (seat in self.no_money):
-                    self.no_money = tuple({*self.no_money} ^ {seat})
+            if (seat := tracker.changed_hands.pop()) == self.seat:
+                continue
+            hand, known = tracker.hands[seat], self.known_cards
+            cards = tuple(hand.cards.elements()) if hand.cards else ()
+            if cards != known[seat]:
+                self.known_cards = (*known[:seat], cards, *known[seat + 1 :])
+            not_money = len(cards) - hand.cards.get(_MONEY, 0)
+            if (hand.most_money == 0 or not_money == hand.size) != (seat in self.no_money):
+                self.no_money = tuple({*self.no_money} ^ {seat})

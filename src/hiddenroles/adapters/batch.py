@@ -1,0 +1,321 @@
+"""Many tables of one game, stepped at once. This needs NumPy, from the ``batch`` extra."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from contextlib import suppress
+from copy import copy
+from functools import lru_cache, partial
+from itertools import chain, count
+from typing import Any, NamedTuple, SupportsIndex, get_origin
+
+from hiddenroles.core.checks import checked_flag, checked_int
+from hiddenroles.core.errors import IllegalMoveError, SetupError
+from hiddenroles.core.game import Game
+from hiddenroles.core.log import EMPTY
+from hiddenroles.core.parts import Parts
+from hiddenroles.core.rng import Rng
+from hiddenroles.core.rules import Rules
+from hiddenroles.core.state import State, state_of
+from hiddenroles.encoding.encoder import encoder_of
+from hiddenroles.encoding.follower import Follower
+from hiddenroles.encoding.numbering import numbering_of
+from hiddenroles.encoding.writers import FLOAT32, Writers, writers_of
+from hiddenroles.playing import Bot, play
+from hiddenroles.playing.order import _seated
+
+try:
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
+except ModuleNotFoundError as error:
+    raise ModuleNotFoundError(
+        "the batch needs numpy, which comes with hiddenroles[batch]:"
+        ' in a clone of hiddenroles, run pip install ".[batch]"',
+        name=error.name,
+    ) from error
+
+__all__ = ["Batch", "Step"]
+
+_MOST_TABLES = 100_000
+
+
+class Step(NamedTuple):
+    """One row for each seat that is to act, by table and then by seat. All arrays are new."""
+
+    #: For each row, :func:`~hiddenroles.encoding.features` of its view as the step begins.
+    features: NDArray[np.float32]
+    #: For each row, which actions are legal.
+    mask: NDArray[np.bool_]
+    #: For each row, its table.
+    table: NDArray[np.intp]
+    #: For each row, its seat.
+    seat: NDArray[np.intp]
+    #: For each table, whether its game has just ended. Its rows are then from the next game.
+    ended: NDArray[np.bool_]
+    #: For each table, each seat's score in the game that has just ended, or else zeros.
+    scores: NDArray[np.float32]
+
+
+class Batch:
+    """Runs ``size`` tables on a game's own rules. A table whose game ends is dealt again at once.
+
+    >>> import hiddenroles as hr
+    >>> from hiddenroles.adapters.batch import Batch
+    >>> batch = Batch(hr.make("resistance"), 100, seed=1)
+    >>> proposals = batch.reset()
+    >>> votes = batch.step(proposals.mask.argmax(axis=1))
+    >>> proposals.features.shape, votes.features.shape
+    ((100, 583), (500, 583))
+
+    :param seed: decides every deal. Batches with different seeds share none.
+    :param relative: each row counts seats clockwise from its own, in its features and its actions.
+    :param bots: ``{seat: bot}``. Those seats are played inside the batch, and have no rows. A bot's
+        ``for_seat`` is called once in each game.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        size: SupportsIndex,
+        *,
+        seed: SupportsIndex | str | None = None,
+        relative: bool = False,
+        bots: Mapping[int, Bot] | None = None,
+    ) -> None:
+        self._encoder = encoder = encoder_of(game)
+        checked_flag(relative, "relative")
+        self._size = size = checked_int(size, "size", 1, _MOST_TABLES)
+        self._bots = _seated(game.start(0), bots or {})
+        key = os.urandom(16) if seed is None else Rng(seed).split("batch")._key
+        self._seeds = map(f"{key.hex()} {{}}".format, count())
+        turned = [numbering_of(game, seat) for seat in range(game.players) if relative]
+        self._orders = np.array([numbering.order for numbering in turned])
+        self._turned_ids = np.array([[own.ids[move] for move in encoder.moves] for own in turned])
+        self._ids = numbering_of(game).ids
+        #: By action, the object that the rules last listed.
+        self._listed = np.fromiter(encoder.moves, object)
+
+        self._writers = writers = writers_of(encoder, FLOAT32)
+        self._write_present = _present_writer(writers)
+        self._logless = None if self._bots or encoder.by_hand else _logless(writers)
+        #: For each table, its own features and then each seat's private ones.
+        self._lasting = np.zeros((size, len(writers.zeros(game.players))), np.float32)
+        #: For each table: its world, which is changed in place, its follower, and its moves.
+        self._worlds: list[Any] = [None] * size
+        self._followers: list[Any] = [None] * size
+        self._played: list[Any] = [None] * size
+        #: For each table with bots: those of this game, and their moves in this step.
+        self._seated: list[Any] = [None] * size
+        self._moved: list[Any] = [None] * size
+        #: The legal moves of all rows, with the row and the action of each.
+        self._legal: tuple[NDArray[Any], NDArray[Any], NDArray[Any]] | None = None
+
+    def reset(self) -> Step:
+        """Deal a new game at every table."""
+        return self._step(None)
+
+    def step(self, actions: ArrayLike) -> Step:
+        """Play one action for each row of the latest step.
+
+        :raises hiddenroles.IllegalMoveError: if a row's mask rules its action out. Nothing changes.
+        :raises hiddenroles.BotError: if a bot fails. The batch then needs a :meth:`reset`.
+        """
+        return self._step(self._moves(actions))
+
+    def state(self, table: SupportsIndex) -> State:
+        """Return a table's state as this step began, secrets included: never for a policy."""
+        self._check_dealt()
+        world = self._worlds[index := checked_int(table, "table", 0, self._size - 1)]
+        if self._bots:
+            return _frozen(world)
+        state: State = world.game.start(world._origin[0])
+        for move in self._played[index]:
+            state = state.apply(state.to_act[0], move)
+        return state
+
+    def _check_dealt(self) -> Any:
+        if self._legal is None:
+            raise SetupError("the batch has no games; call reset() first")
+        return self._legal
+
+    def _moves(self, actions: ArrayLike) -> tuple[Any, ...]:
+        """Return the move of each row, as the rules listed it."""
+        moves, rows, ids = self._check_dealt()
+        chosen, wanted = np.empty(0, object), rows[-1] + 1 if len(rows) else 0
+        with suppress(ValueError):  # Ragged lists make no array.
+            chosen = np.asarray(actions)
+        if chosen.shape != (wanted,) or (wanted and chosen.dtype.kind not in "iu"):
+            raise IllegalMoveError(
+                f"step takes {wanted} integers, one for each row, not {chosen.dtype} in the shape"
+                f" {chosen.shape}",
+                "not_legal",
+            )
+        found = np.flatnonzero(ids == chosen[rows])
+        if len(found) < wanted:
+            row = np.setdiff1d(rows, rows[found])[0]
+            problem = f"the mask of row {row} rules out the action {chosen[row]}"
+            raise IllegalMoveError(problem, "not_legal")
+        return tuple(moves[found].tolist())
+
+    def _step(self, moves: tuple[Any, ...] | None) -> Step:
+        """Carry out the moves, or with ``None`` deal. Each table is written straight after."""
+        encoder, size, bots, self._legal = self._encoder, self._size, self._bots, None
+        write_present, followers, played = self._write_present, self._followers, self._played
+        ended, scores = np.zeros(size, bool), np.zeros((size, encoder.game.players), np.float32)
+        by_hand: list[Any] = []
+        counts, seats, legal, stop = [], [], [], 0
+        for table, world in enumerate(self._worlds):
+            if moves is None:
+                world = self._deal(table)
+            else:
+                if bots:
+                    start, stop = stop, stop + len(world.to_act) - len(self._moved[table])
+                    world = self._play_with_bots(table, moves[start:stop])
+                else:
+                    start, stop = stop, stop + len(world.to_act)
+                    world._advance(made := moves[start:stop])
+                    # One flat list keeps the garbage collector idle, where the history would not.
+                    played[table] += made
+                    world._history = None
+                if world.outcome is not None:
+                    ended[table], scores[table] = True, world.outcome.scores
+                    world = self._deal(table)
+            follower, choices = followers[table], world._choices
+            if not self._logless:
+                follower.follow(world._public, world._private)
+                choices = {seat: choices[seat] for seat in choices if seat not in bots}
+            if encoder.by_hand:
+                by_hand += map(follower.features, map(_frozen(world).observe, choices))
+            else:
+                write_present(follower, world, choices)
+            counts.append(len(choices))
+            seats += choices
+            legal += choices.values()
+
+        tables, seat = np.arange(size).repeat(counts), np.fromiter(seats, np.intp)
+        features = self._features(tables, seat)
+        if by_hand:
+            features[:] = np.array(by_hand)[:, :-1]
+        for origin, order in enumerate(self._orders[1:], 1):
+            rows = np.flatnonzero(seat == origin)
+            features[rows] = features[rows].take(order, axis=1, mode="wrap")
+        return Step(features, self._mask(legal, seat), tables, seat, ended, scores)
+
+    def _deal(self, table: int) -> Any:
+        """Deal a table's next game, and return its world."""
+        state = self._encoder.game.start(next(self._seeds))
+        self._worlds[table] = world = state._world._draft()
+        (zeros := self._lasting[table]).fill(0)
+        follower = Follower(
+            self._writers, range(state.game.players), None if self._encoder.by_hand else zeros.data
+        )
+        self._followers[table], self._played[table] = follower, []
+        if self._logless:
+            follower.follow(world._public, world._private)
+            world._parts, world._public = self._logless, follower
+            world._private = tuple(follower.pages.values())
+        elif self._bots:
+            self._seated[table] = {seat: _seated_once(bot) for seat, bot in self._bots.items()}
+            world = self._play_with_bots(table, ())
+        return world
+
+    def _play_with_bots(self, table: int, moves: tuple[Any, ...]) -> Any:
+        """Carry out a step, if there are moves, and let the bots play on. Return the new world."""
+        world, moved = self._worlds[table], self._moved[table]
+        if moves:
+            rest = iter(moves)
+            world._advance(tuple([moved[s] if s in moved else next(rest) for s in world.to_act]))
+        state = play(_frozen(world), self._seated[table])
+        self._worlds[table], self._moved[table] = state._world._draft(), state._moved()
+        return self._worlds[table]
+
+    def _features(self, table: NDArray[Any], seat: NDArray[Any]) -> NDArray[np.float32]:
+        size, players = self._encoder.size, self._encoder.game.players
+        features: NDArray[np.float32] = self._lasting[table, :size]
+        own = self._lasting[:, size + 1 :].reshape(self._size, players, -1)[table, seat]
+        for run, part in self._writers.runs:
+            features[:, run] = own[:, part]
+        return features
+
+    def _mask(self, legal: list[tuple[Any, ...]], seat: NDArray[Any]) -> NDArray[np.bool_]:
+        """Return the masks. The rules list the same objects again and again, so go by address."""
+        moves = np.fromiter(chain.from_iterable(legal), object)
+        rows = np.arange(len(legal)).repeat(np.fromiter(map(len, legal), np.intp))
+        addresses, known = (np.frombuffer(a.tobytes(), np.uintp) for a in (moves, self._listed))
+        order = known.argsort()
+        ids = order.take(known[order].searchsorted(addresses), mode="clip")
+        new = np.flatnonzero(known[ids] != addresses)
+        ids[new] = [self._ids[move] for move in moves[new]]
+        self._listed[ids[new]] = moves[new]
+        if len(self._turned_ids):
+            ids = self._turned_ids[seat[rows], ids]
+        mask = np.zeros((len(legal), len(known)), bool)
+        mask[rows, ids] = True
+        self._legal = moves, rows, ids
+        return mask
+
+
+@lru_cache(64)
+def _logless(writers: Writers) -> Any:
+    """Return the game's parts for a world whose events go straight into features, not into logs."""
+    parts = writers.encoder.game._parts
+
+    class Logless(Parts):
+        __slots__ = ()
+
+        def adder(self, event: Any, *, private: bool) -> Any:
+            add = parts.adder(event, private=private)
+
+            def make(step: int, fields: dict[str, Any]) -> Any:
+                if private:
+                    return add(EMPTY, step, fields, 0)._last[1]
+                return add(EMPTY, step, fields)._last
+
+            write = writers.event(get_origin(event) or event, make)
+            (self.told if private else self.announced)[event] = write
+            return write
+
+    logless = copy(parts)
+    logless.__class__, logless.announced, logless.told = Logless, {}, {}
+    return logless
+
+
+@lru_cache(64)
+def _present_writer(writers: Writers) -> Any:
+    """Return what writes the present from a world as a step begins. Views would be slower."""
+    seen = writers.encoder.game._parts.view_fields
+    return writers.present(
+        {
+            "view.seat": "seat",
+            "view.role": "view.roles[seat]",
+            "view.team": "view.team_of(seat)",
+            "view.known_roles": "view._known[seat]",
+            "view.pending": "None",
+            "view.legal_moves": "view._choices[seat]",
+            **{f"view.{name}": f"view.{name}(seat)" for name in ("default_move", "may_speak")},
+            **{f"view.{name}": f"view.see_{name}(seat)" for name in seen},
+        }
+    )
+
+
+def _seated_once(bot: Any) -> Any:
+    """Return a bot that keeps its memory through one game, however often ``play`` begins."""
+    if not hasattr(bot, "for_seat"):
+        return bot
+    once: Any = partial(bot)
+
+    def for_seat(view: Any) -> Any:
+        own = bot.for_seat(view)
+        once.for_seat = lambda _: own
+        return own
+
+    once.for_seat = for_seat
+    return once
+
+
+def _frozen(world: Rules) -> State:
+    """Return the state of a world that will go on changing."""
+    world = world._draft()
+    world.table.__class__ = world._parts.table
+    return state_of(world, world.to_act, ())
