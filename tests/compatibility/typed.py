@@ -21,6 +21,8 @@ def any_game(game: hr.Game, bot: hr.Bot) -> hr.View:
     state: hr.State = game.start()
     view: hr.View = state.apply(0, bot(state.observe(0), rng)).observe(0)
     assert_type(view.table, Any)
+    assert_type(game.start().outcome, hr.Outcome | None)
+    assert_type(hr.play(hr.make("resistance").start(), bot).outcome, hr.Outcome | None)
     return view
 
 

@@ -17,9 +17,9 @@ from hiddenroles.core.parts import Parts
 from hiddenroles.core.rng import rng_of, seed_text
 from hiddenroles.core.rules import Rules, world_of
 from hiddenroles.core.setup import deal_roles
-from hiddenroles.core.state import state_of
+from hiddenroles.core.state import State, state_of
 
-StateT_co = TypeVar("StateT_co", default=Any, covariant=True)
+StateT_co = TypeVar("StateT_co", default=State, covariant=True)
 SetupT = TypeVar("SetupT", default=Any)
 
 

@@ -26,7 +26,7 @@ from hiddenroles.inference.briefing import cases_of
 from hiddenroles.inference.reconstruction import Reconstruction
 from hiddenroles.inference.replay import EventError, Replay
 
-StateT = TypeVar("StateT")
+StateT = TypeVar("StateT", bound=State)
 
 #: More events than any game has, with all its talk, so that an endless iterator is refused.
 _MOST = 30_000
@@ -113,7 +113,11 @@ def _checked(
             if kind in unordered:
                 with suppress(TypeError):  # The shape says what is wrong.
                     fields[unordered[kind]] = sorted(fields[unordered[kind]])
-            found.append(record_of(kind).read(fields, context))
+            if kind is Said:  # Its statement is checked when it is said again.
+                said = record_of(kind).read(fields | {"statement": None}, context)
+                found.append(attrs.evolve(said, statement=event.statement))
+            else:
+                found.append(record_of(kind).read(fields, context))
     except ShapeError as error:
         return found, error.under(f"[{len(found)}]")
     return found, None

@@ -10,6 +10,7 @@ from hiddenroles.core.errors import IllegalMoveError
 from hiddenroles.core.events import Said
 from hiddenroles.core.log import EMPTY, merged
 from hiddenroles.core.state import State
+from hiddenroles.core.statements import Accuse, Vouch
 from hiddenroles.data.shapes import fields_of
 from hiddenroles.inference.reconstruction import Reconstruction
 
@@ -203,7 +204,7 @@ def _matches(news: Sequence[Any], ahead: Sequence[Any]) -> set[int]:
 
 def _placed(statement: Any, state: State) -> Any:
     """Return a statement whose ground is an event of the state. Given events may have no step."""
-    ground = getattr(statement, "ground", None)
+    ground = statement.ground if isinstance(statement, Accuse | Vouch) else None
     alike = (
         [event for event in state._world._public.entries() if _same(event, ground)]
         if ground

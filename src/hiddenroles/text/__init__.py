@@ -7,6 +7,7 @@ from hiddenroles.text.language import LANGUAGES, theme
 from hiddenroles.text.menus import Choice, Menu, menu
 from hiddenroles.text.parsing import parse_move
 from hiddenroles.text.schema import move_schema
+from hiddenroles.text.talk_menus import talk_menu
 from hiddenroles.text.telling import briefing, describe, prompt, rules
 
 __all__ = [
@@ -20,5 +21,6 @@ __all__ = [
     "parse_move",
     "prompt",
     "rules",
+    "talk_menu",
     "theme",
 ]

@@ -20,6 +20,7 @@ from hiddenroles.core.events import Said
 from hiddenroles.core.game import Game
 from hiddenroles.core.parts import OWNERS, Parts
 from hiddenroles.core.rules import cast_of
+from hiddenroles.core.statements import Accuse, Vouch
 from hiddenroles.core.view import View
 from hiddenroles.data.shapes import (
     Array,
@@ -36,6 +37,7 @@ from hiddenroles.text import phrases
 from hiddenroles.text.language import N_, P_, Language, translations_of
 from hiddenroles.text.names import Style, labels_of
 from hiddenroles.text.quoting import on_one_line, quoted
+from hiddenroles.text.talk import reported
 from hiddenroles.text.words import unaccented, words_of
 
 ViewT = TypeVar("ViewT", bound=View, default=Any)
@@ -146,8 +148,7 @@ class Words(Generic[ViewT]):
         """Return an event as a sentence."""
         match event:
             case Said():
-                name, text = self.who(event.seat), self.quote(event.text)
-                return self.say("{name} said: {text}", name=name, text=text)
+                return reported(self, event)
             case events.RoleDealt():
                 return self.say("You are {role}.", role=self.role(event.role))
             case events.RoleSeen():
@@ -442,7 +443,11 @@ def words_for(
     value: object, names: Names = None, language: Language = "en", style: Style = Style.PLAIN
 ) -> Words:
     """Return the words of a game, or of the game that a move, event or outcome belongs to."""
-    # What several games share is told by its role or its reason.
+    # What several games share is told by its statement, its ground, its role or its reason.
+    if isinstance(value, Said):
+        value = value.statement
+    if isinstance(value, Accuse | Vouch):
+        value = value.ground
     clues = value, getattr(value, "role", None), getattr(value, "reason", None)
     owners = (OWNERS[type(clue)] for clue in clues if type(clue) in OWNERS)
     parts = value._parts if isinstance(value, Game) else next(owners, None)

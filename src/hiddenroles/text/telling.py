@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from hiddenroles.core.checks import Names
 from hiddenroles.core.errors import SetupError, short_repr
-from hiddenroles.core.events import BaseEvent
+from hiddenroles.core.events import BaseEvent, BaseStatement
 from hiddenroles.core.game import Game
 from hiddenroles.core.moves import BaseMove
 from hiddenroles.core.outcome import Outcome
@@ -17,6 +17,7 @@ from hiddenroles.text.default import Words, words_for
 from hiddenroles.text.language import Language
 from hiddenroles.text.names import Style
 from hiddenroles.text.schema import offered
+from hiddenroles.text.talk import stated
 
 #: How many characters of a prompt go to talk, and as many to whispers. Seats have equal shares.
 _MOST_TALK = 60_000
@@ -30,7 +31,7 @@ def describe(
     trusted_names: bool = False,
     routine: bool = True,
 ) -> str:
-    """Return a move, an event or an outcome as one line, or a view as a short summary.
+    """Return a move, an event, a statement or an outcome as one line, or a view as a summary.
 
     A move is an order with no full stop, and :func:`parse_move` reads it back. The text is plain,
     so escape it for a page. Talk is shown as it was typed, but on one line and with no control
@@ -54,7 +55,7 @@ def describe(
         characters, or there is no such language.
     :raises TypeError: for anything else, such as a state.
     """
-    if not isinstance(x, View | BaseMove | BaseEvent | Outcome):
+    if not isinstance(x, View | BaseMove | BaseEvent | BaseStatement | Outcome):
         raise TypeError(
             "describe takes a move, an event, an outcome or a view, such as state.observe(seat),"
             f" not {type(x).__name__}"
@@ -65,6 +66,8 @@ def describe(
         return "\n".join(_summary(x, words))
     if isinstance(x, Outcome):
         return " ".join(_ending(x, words))
+    if isinstance(x, BaseStatement):
+        return stated(words, x)
     if isinstance(x, BaseMove):
         return words._order(x)
     return words.event(x) if routine or not words.routine(x) else ""
