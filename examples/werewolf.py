@@ -15,7 +15,7 @@ import attrs
 
 import hiddenroles as hr
 from hiddenroles import authoring, text
-from hiddenroles.authoring import Choices, PerSeat, Seat, Seats, option, stage
+from hiddenroles.authoring import Choices, PerSeat, Seat, Seats, option, stage, wording
 
 # The pieces
 
@@ -53,11 +53,13 @@ class Table:
 # The moves
 
 
+@wording(ways="[go to] sleep|{pass}")
 @attrs.frozen
 class Sleep(authoring.BaseMove):
     """Do nothing until morning."""
 
 
+@wording(ways="(attack|kill) {target}")
 @attrs.frozen
 class Attack(authoring.BaseMove):
     """As a wolf, name tonight's victim."""
@@ -72,6 +74,7 @@ class Inspect(authoring.BaseMove):
     target: Seat
 
 
+@wording(ways="(accuse|banish|{vote} [for|against]) {target}")
 @attrs.frozen
 class Accuse(authoring.BaseMove):
     """Vote to banish a player."""
@@ -84,7 +87,7 @@ Move = Sleep | Attack | Inspect | Accuse
 # The events
 
 
-@authoring.event
+@authoring.event("Night {night} fell.")
 class NightFell(authoring.BaseEvent):
     """The village went to sleep."""
 
@@ -98,7 +101,7 @@ class PackChose(authoring.PrivateEvent):
     victims: PerSeat[Seat | None]
 
 
-@authoring.event
+@authoring.event("The wolves killed {victim}.")
 class Killed(authoring.BaseEvent):
     """The wolves' victim was found in the morning."""
 
@@ -249,18 +252,30 @@ class Rules(authoring.Rules[Werewolf, Table, Role]):
 
 
 class Words(authoring.Words[View]):
-    """Sentences for what the plain words say badly, and more ways to type a move."""
+    """What has no place beside a move or an event."""
+
+    goals = {
+        Team.VILLAGE: "You win when the village has banished every wolf.",
+        Team.WOLVES: "You win when half of the living are wolves.",
+    }
+    endings = {
+        Reason.NO_WOLVES_LEFT: "The village won: no wolf is left.",
+        Reason.VILLAGE_OVERRUN: "The wolves won: they are half of the living.",
+    }
+    phases = {
+        Phase.NIGHT: ("It is night {night}.", "It is night {night}. What do you do?"),
+        Phase.DAY: ("It is day {night}.", "It is day {night}. Whom do you accuse?"),
+    }
+    names = {Team: {Team.VILLAGE: "the village", Team.WOLVES: "the wolves"}}
 
     def event(self, event: Event) -> str:
         match event:
-            case NightFell():
-                return self.say("Night {night} fell.", event)
             case PackChose():
                 return self.say("The wolves chose: {picks}.", picks=self.picks(event.victims))
-            case Killed():
-                return self.say("The wolves killed {victim}.", event)
             case Voted():
                 sentence = "The village banished {banished}. Votes: {picks}."
+                if event.banished is None:
+                    sentence = "The vote was tied, so nobody was banished. Votes: {picks}."
                 return self.say(sentence, event, picks=self.picks(event.votes))
         return super().event(event)
 
@@ -270,27 +285,6 @@ class Words(authoring.Words[View]):
             for seat, target in enumerate(targets)
             if target is not None
         )
-
-    def status(self, view: View) -> str:
-        return self.say("It is {phase} {night}.", view.table)
-
-    def goal(self, view: View) -> str:
-        if view.team is Team.WOLVES:
-            return self.say("You win when half of the living are wolves.")
-        return self.say("You win when the village has banished every wolf.")
-
-    def ending(self, team: Team, reason: Reason) -> str:
-        return self.say("The {team} won: {reason}.", team=self.name(team), reason=self.name(reason))
-
-    def ways(self, view: View, move: Move) -> str:
-        match move:
-            case Sleep():
-                return self.term("answer", "[go to] sleep|{pass}")
-            case Attack():
-                return self.term("answer", "(attack|kill) {target}")
-            case Accuse():
-                return self.term("answer", "(accuse|banish|{vote} [for|against]) {target}")
-        return super().ways(view, move)
 
 
 # A bot, for empty seats

@@ -76,7 +76,7 @@ def test_it_can_be_searched_and_measured(werewolf):
 
 
 def test_it_has_plain_words(werewolf):
-    ww = werewolf(", text=Words", "")
+    ww = werewolf(", text=Words", "", '("The wolves killed {victim}.")', "")
     view, names = morning(ww).observe(2), ["Ann", "Ben", "Cleo", "Dev", "Eva", "Fay", "Gus", "Hal"]
     assert text.describe(ww.Accuse(1), names) == "Accuse Ben"
     assert text.parse_move(view, "accuse ben", names) == ww.Accuse(1)
@@ -286,7 +286,11 @@ VOTERS = "for other in alive if other != seat) for seat in alive}"
         (TABLE, TABLE + "    dead: list[int] = ()\n", r"Table.dead must be immutable.*tuple"),
         ("    victim: Seat\n", "    victim: set[Seat]\n", "Killed.victim must be immutable"),
         ("@authoring.table", "@attrs.define", "Table must be frozen: add @table"),
-        ("@authoring.event\nclass Killed", "class Killed", "Killed must be frozen: add @event"),
+        (
+            '@authoring.event("The wolves killed {victim}.")\nclass Killed',
+            "class Killed",
+            "Killed must be frozen: add @event",
+        ),
         ("@attrs.frozen\nclass Attack", "@attrs.define\nclass Attack", "Attack must be frozen"),
         ("    victim: Seat\n", "    type: Seat\n", "rename the field"),
         ("    phase: Phase\n", "", "needs a field 'phase'"),

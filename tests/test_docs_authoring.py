@@ -29,6 +29,8 @@ def test_the_words_and_the_weights_plug_into_werewolf(tmp_path):
     page = (ROOT / "docs/howto/authoring.md").read_text(encoding="utf-8")
     snippets = re.findall(r"(?s)```python\n((?:class Words|def weigh).*?)```", page)
     game = (ROOT / "examples/werewolf.py").read_text(encoding="utf-8")
+    (accuse,) = re.findall(r"(?s)@authoring.wording\(\n.*?class Accuse", page)
+    game = re.sub(r"@wording.*\n@attrs.frozen\nclass Accuse", accuse, game)
     script = tmp_path / "extended.py"
     script.write_text(
         "\n".join([game.partition("\nauthoring.register")[0], *snippets, USE]), "utf-8"

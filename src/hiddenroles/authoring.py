@@ -35,6 +35,7 @@ from hiddenroles.core.rules import Choices, Rules, stage
 from hiddenroles.core.setup import BaseSetup, deal_deck, deal_seat, setup_seat
 from hiddenroles.core.tuples import FrozenMap, clockwise, minus, next_living, other_than, plus, put
 from hiddenroles.core.view import View
+from hiddenroles.core.wording import wording
 from hiddenroles.lazy import load_on_use
 from hiddenroles.registration import building, registry
 
@@ -110,6 +111,7 @@ __all__ = [
     "short_repr",
     "stage",
     "table",
+    "wording",
 ]
 
 

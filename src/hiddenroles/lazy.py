@@ -1,4 +1,4 @@
-"""Names that a module imports only when they are first used."""
+"""A module's names: those that it imports only when they are first used, and its ``__all__``."""
 
 from __future__ import annotations
 
@@ -18,3 +18,19 @@ def load_on_use(namespace: dict[str, Any], names_by_module: dict[str, str]) -> N
 
     namespace["__getattr__"] = load
     namespace["__dir__"] = lambda: sorted({*namespace, *homes})
+
+
+def export(namespace: dict[str, Any], *more: str) -> None:
+    """Give a game's package an ``__all__``: its names that begin with a capital, and some more.
+
+    The package imports ``*`` from its moves and events, and each other name ``as`` itself. Type
+    checkers take both for exports, as long as they see no ``__all__``.
+    """
+    borrowed = {
+        name
+        for module in (namespace["moves"], namespace["events"])
+        for name, value in vars(module).items()
+        if not getattr(value, "__module__", "").startswith(namespace["__name__"])
+    }
+    names = {name for name in namespace if name[0].isupper()} - borrowed - {"TYPE_CHECKING"}
+    namespace["__all__"] = sorted({*names, "Move", "Event", *more})

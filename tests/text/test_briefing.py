@@ -47,7 +47,7 @@ def test_the_goal_is_that_of_the_seats_team(game, role, goal):
 def test_a_convert_is_told_the_new_goal():
     state = grs.GruenRotSchwarz().start(0, setup=grs.Setup({0: "activist", 1: "human"}))
     state = scenes.played(state, {0: grs.OfferToken(1)}, grs.AnswerOffer(True))
-    assert "activists' team" in briefing(state, 1)
+    assert "You win if everyone alive has a token" in briefing(state, 1)
 
 
 def test_a_seat_is_reminded_of_what_it_alone_was_shown():
@@ -97,12 +97,12 @@ def test_the_example_game_has_sentences_of_its_own(werewolf):
     state = ww.Werewolf(6).start(0, setup=ww.Setup(roles={5: "wolf"}))
     assert briefing(state, 5) == "You are a wolf. You win when half of the living are wolves."
     state = state.apply_all({**dict.fromkeys(range(5), ww.Sleep()), 5: ww.Attack(4)})
-    assert text.menu(state.observe(0)).question == "It is day 1. What do you do?"
+    assert text.menu(state.observe(0)).question == "It is day 1. Whom do you accuse?"
     state = state.apply_all({**dict.fromkeys(range(4), ww.Accuse(5)), 5: ww.Accuse(0)})
     told = " ".join(text.describe(event, NAMES[:6]) for event in state.observe(5).events)
     assert "Night 1 fell. The wolves chose: Finn against Eva. The wolves killed Eva." in told
     assert "The village banished Finn. Votes: Ann against Finn, Ben against Finn," in told
-    assert told.endswith("The village won: no wolves left.")
+    assert told.endswith("The village won: no wolf is left.")
 
 
 def test_no_name_adds_a_line_to_a_briefing():

@@ -124,7 +124,7 @@ def test_the_rules_have_the_options_in_force_and_no_empty_item(werewolf):
     assert "- Night: All the living move" in rules
     assert "- Day" not in rules
     assert rules.endswith(
-        "\n\nThe options in force:\n- Full moons: 0. How many.\n- Favoured: wolves."
+        "\n\nThe options in force:\n- Full moons: 0. How many.\n- Favoured: the wolves."
         "\n- Seer: yes. One villager may see a role each night."
     )
     assert text.rules(ww.Werewolf(seer=False)).endswith("\n- Seer: no.")
@@ -150,6 +150,7 @@ def test_a_nested_value_has_no_brackets_within_brackets(werewolf, hint, value, t
     ww = werewolf(
         *PLAIN,
         *("# The events\n", DEAL),
+        *('("Night {night} fell.")', ""),
         *('sleep."""\n\n    night: int\n', f'sleep."""\n    night: int\n    news: {hint}\n'),
         *("NightFell, night=1", f"NightFell, night=1, news={value}"),
     )
@@ -172,12 +173,12 @@ def test_a_spectator_is_told_only_of_what_it_is_shown(werewolf):
 def test_a_seat_is_told_its_team_of_the_moment(werewolf):
     ww = werewolf("return Team.WOLVES if", "return Team.WOLVES if seat not in self.table.alive or")
     state = start(ww)
-    assert "a villager.\nYour team is village.\n" in text.prompt(state.observe(0))
+    assert "a villager.\nYour team is the village.\n" in text.prompt(state.observe(0))
     state = state.apply_all({**dict.fromkeys(range(5), ww.Sleep()), 5: ww.Attack(0)})
-    assert "a villager.\nYour team is wolves.\n" in text.prompt(state.observe(0))
+    assert "a villager.\nYour team is the wolves.\n" in text.prompt(state.observe(0))
     end = state.apply_all({**dict.fromkeys(range(1, 5), ww.Accuse(5)), 5: ww.Accuse(1)})
     assert end.outcome is not None
-    assert "a villager.\nYour team is wolves.\n" in text.describe(end.observe(0))
+    assert "a villager.\nYour team is the wolves.\n" in text.describe(end.observe(0))
 
 
 def test_the_example_reads_what_players_type(werewolf):

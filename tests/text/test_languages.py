@@ -65,26 +65,8 @@ def test_the_compiled_catalog_is_up_to_date(language):
     assert old | {"": ""} == new | {"": ""}
 
 
-class Recorder(gettext.NullTranslations):
-    def __init__(self):
-        super().__init__()
-        self.asked = set()
-
-    def gettext(self, message):
-        self.asked.add((None, message))
-        return message
-
-    def ngettext(self, one, many, count):
-        self.asked.add((None, (one, many)))
-        return super().ngettext(one, many, count)
-
-    def pgettext(self, context, message):
-        self.asked.add((context, message))
-        return message
-
-
 def test_every_message_that_is_asked_for_is_in_the_catalogs():
-    recorder = Recorder()
+    recorder = catalogs.Recorder()
     for view in sampled_views(0) + [finished(game, 1).observe(0) for game in ALL_GAMES[::9]]:
         for function in text.prompt, text.menu, text.briefing, svg.render:
             function(view, names_for(view), language=recorder)

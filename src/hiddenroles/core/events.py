@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from operator import attrgetter
-from typing import Any, ClassVar, Generic, TypeAlias, TypeVar, cast, dataclass_transform
+from typing import Any, ClassVar, Generic, TypeAlias, TypeVar, dataclass_transform, overload
 
 import attrs
 
 from hiddenroles.core.fields import Seat
+from hiddenroles.core.wording import wording
 
 T = TypeVar("T")
 RoleT = TypeVar("RoleT")
@@ -15,13 +17,23 @@ TeamT = TypeVar("TeamT")
 ReasonT = TypeVar("ReasonT")
 
 
+@overload
+def event(cls: type[T]) -> type[T]: ...
+@overload
+def event(cls: str, *, routine: bool = False) -> Callable[[type[T]], type[T]]: ...
 @dataclass_transform(kw_only_default=True, frozen_default=True)
-def event(cls: type[T]) -> type[T]:
-    """Make a subclass of :class:`BaseEvent` frozen and keyword-only."""
+def event(cls: Any, *, routine: bool = False) -> Any:
+    """Make a subclass of :class:`BaseEvent` frozen and keyword-only.
+
+    As ``@event("The wolves killed {victim}.")`` it also gives the event a :func:`wording`.
+    """
+    if isinstance(cls, str):
+        declare = wording(cls, routine=routine)
+        return lambda plain: declare(event(plain))
     # It inherits comparison and repr: compiling them for each class would slow every import.
     made: Any = attrs.frozen(kw_only=True, eq=False, repr=False)(cls)
     made._values = attrgetter(*attrs.fields_dict(made))
-    return cast("type[T]", made)
+    return made
 
 
 @event

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from hiddenroles.core.events import Said
+from hiddenroles.core.rules import cast_of
 from hiddenroles.core.view import View
 from hiddenroles.data.shapes import Array, SeatNumber, record_of, required
-from hiddenroles.svg.canvas import BLUE, BRONZE, GREEN, PAPER, PURPLE, RED, Canvas, Mark
-from hiddenroles.svg.frame import TABLE, Place, Scene, framed
-from hiddenroles.svg.lettering import wrapped
+from hiddenroles.svg.canvas import BLUE, BRONZE, GREEN, PURPLE, RED, Canvas, Mark
+from hiddenroles.svg.frame import WIDTH, Scene, SeatCard, add_lines, framed, plain_secrets
 from hiddenroles.text.default import Words, capitalised
 
 _FELT = "#27354a"
@@ -21,14 +21,14 @@ _EVENTS_SHOWN = 5
 def render(view: View, words: Words) -> str:
     """Return the table as the view shows it."""
     parts = view.game._parts
-    shapes = record_of(parts.table).fields
+    shapes = record_of(type(view.table)).fields
     by_seat = [name for name, shape in shapes.items() if _is_by_seat(required(shape))]
     roles = {
         role: Mark("person", capitalised(words.name(role)), _COLOURS[index % len(_COLOURS)])
-        for index, role in enumerate(parts.role)
+        for index, role in enumerate(dict.fromkeys([*parts.role, *cast_of(view.game)]))
     }
-    places = [
-        Place(
+    seats = [
+        SeatCard(
             roles.get(role),
             list(_marks(view, seat, by_seat, words)),
             out=getattr(shapes.get("alive"), "ascending", False) and seat not in view.table.alive,
@@ -36,8 +36,8 @@ def render(view: View, words: Words) -> str:
         for seat, role in enumerate(view.known_roles)
     ]
     told = [words.event(e) for e in view.events if not isinstance(e, Said)]
-    board = Canvas(max(TABLE, _SEAT_WIDTH * ((view.game.players + 1) // 2)))
-    y = 8.0
+    board = Canvas(max(WIDTH, _SEAT_WIDTH * ((view.game.players + 1) // 2)))
+    board.height = 24
     for caption, lines in {
         words.say("The table"): words._fields(
             view.table, [name for name in shapes if name not in by_seat]
@@ -45,17 +45,12 @@ def render(view: View, words: Words) -> str:
         words.say("Lately"): told[-_EVENTS_SHOWN:],
     }.items():
         if lines:
-            board.caption(caption, 24, y := y + 26)
-        for line in lines:
-            for part in wrapped(capitalised(line), 15, board.width - 48, 3):
-                board.text(part, 24, y := y + 22, 15, PAPER, anchor="start", room=board.width - 48)
-    board.height = y + 24
-    own = record_of(parts.view).fields
-    secrets = [
-        (capitalised(words.name(n)), Mark("eye", words._value(getattr(view, n), own[n])))
-        for n in parts.view_fields
-    ]
-    return framed(view, words, Scene(_FELT, board, places, secrets))
+            board.height += 26
+            board.caption(caption, 24, board.height - 16)
+            add_lines(board, lines)
+    board.height += 8
+    secrets = plain_secrets(view, words, parts.view_fields)
+    return framed(view, words, Scene(_FELT, board, seats, secrets))
 
 
 def _is_by_seat(shape: object) -> bool:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from hiddenroles.core.view import View
+from hiddenroles.data.shapes import record_of
 from hiddenroles.svg.canvas import (
     GOLD,
     GREY,
@@ -20,20 +21,20 @@ from hiddenroles.svg.canvas import (
     Mark,
     element,
 )
-from hiddenroles.svg.lettering import clean, escape, width_of
-from hiddenroles.text.default import Words
+from hiddenroles.svg.lettering import clean, escape, width_of, wrapped
+from hiddenroles.text.default import Words, capitalised
 
 E = TypeVar("E")
 
 #: The width of the table, unless a board needs more.
-TABLE = 720
+WIDTH = 720
 _MARGIN = 20
 _GAP = 10
 _LINE = 19
 _FONTS = "Helvetica, Arial, 'Liberation Sans', sans-serif"
 
 
-class Place(NamedTuple):
+class SeatCard(NamedTuple):
     """What a game has to say about one seat."""
 
     #: Its role, or as much of it as the viewer knows.
@@ -49,14 +50,21 @@ class Scene(NamedTuple):
 
     felt: str
     board: Canvas
-    places: Sequence[Place]
+    seats: Sequence[SeatCard]
     #: What the viewer alone knows besides its role, each with a caption.
     secrets: Sequence[tuple[str, Mark]]
 
 
-def worded(mark: Mark, words: Words, **places: object) -> Mark:
+def translated(mark: Mark, words: Words, **places: object) -> Mark:
     """Return a mark whose label is a message, in the language."""
     return mark._replace(label=words.say(mark.label, **places))
+
+
+def mark_for(member: E, marks: Mapping[E, Mark], words: Words) -> Mark:
+    """Return the mark of a role or another member of an enum, or a plain one for a variant's."""
+    if member in marks:
+        return translated(marks[member], words)
+    return Mark("card", capitalised(words.name(member)), GREY)
 
 
 def every(view: View, kind: type[E]) -> list[E]:
@@ -83,6 +91,7 @@ def framed(view: View, words: Words, scene: Scene) -> str:
     top = _row(view, words, scene, seats[:half], half)
     bottom = _row(view, words, scene, seats[half:][::-1], half)
     edge = 94 + top.height
+    add_lines(scene.board, words._added_facts(view.table))
     y = edge + scene.board.height
     rim = {"rx": 22, "stroke": "#6b4f35", "stroke_width": 5}
     page.box(_MARGIN - 10, edge - 36, table + 20, y - edge + 82, scene.felt, **rim)
@@ -91,13 +100,35 @@ def framed(view: View, words: Words, scene: Scene) -> str:
     page.paste(bottom, _MARGIN, y + 10)
     y += 10 + bottom.height
     if view.seat is not None:
-        role = scene.places[view.seat].role
+        role = scene.seats[view.seat].role
         assert role is not None
-        secrets = _secrets(words, [(words.say("Your role"), role), *scene.secrets], table)
+        held = [*scene.secrets, *plain_secrets(view, words, words._added(view))]
+        secrets = _secrets(words, [(words.say("Your role"), role), *held], table)
         page.paste(secrets, _MARGIN, y + 16)
         y += 16 + secrets.height
     page.height = y + _MARGIN
-    return _document(page, f"{title}. {status} {viewer}.", _said(view, words, scene))
+    return _document(page, f"{title}. {status} {viewer}.", _seats_in_words(view, words, scene))
+
+
+def plain_secrets(view: View, words: Words, names: Sequence[str]) -> list[tuple[str, Mark]]:
+    """Return these fields of a view, each under its name."""
+    shapes = record_of(type(view)).fields
+    return [
+        (
+            capitalised(words.name(name)),
+            Mark("eye", words._value(getattr(view, name), shapes[name])),
+        )
+        for name in names
+    ]
+
+
+def add_lines(board: Canvas, lines: Sequence[str]) -> None:
+    """Make a board taller by some lines of text."""
+    room = board.width - 48
+    for line in lines:
+        for part in wrapped(capitalised(line), 15, room, 3):
+            board.height += 22
+            board.text(part, 24, board.height - 16, 15, PAPER, anchor="start", room=room)
 
 
 def _document(page: Canvas, title: str, description: str) -> str:
@@ -120,10 +151,10 @@ def _document(page: Canvas, title: str, description: str) -> str:
     )
 
 
-def _said(view: View, words: Words, scene: Scene) -> str:
+def _seats_in_words(view: View, words: Words, scene: Scene) -> str:
     """Return the seats in words, for a screen reader."""
     sentences = []
-    for seat, place in enumerate(scene.places):
+    for seat, place in enumerate(scene.seats):
         facts = [mark.label for mark in (place.role, *place.marks) if mark]
         if flag := _flag(view, words, seat):
             facts.append(flag.lower())
@@ -141,18 +172,18 @@ def _flag(view: View, words: Words, seat: int) -> str | None:
 
 def _row(view: View, words: Words, scene: Scene, seats: range, columns: int) -> Canvas:
     # Two lines are kept free, so that the picture seldom changes its height during a game.
-    lines = max(2, *(len(scene.places[seat].marks) for seat in seats))
+    lines = max(2, *(len(scene.seats[seat].marks) for seat in seats))
     row = Canvas(scene.board.width, 80 + lines * _LINE)
     width = min(200, (row.width - _GAP * (columns - 1)) / columns)
     left = (row.width - len(seats) * (width + _GAP) + _GAP) / 2
     for index, seat in enumerate(seats):
         card = Canvas(width, row.height)
-        _seat(card, words, seat, scene.places[seat], _flag(view, words, seat))
+        _seat(card, words, seat, scene.seats[seat], _flag(view, words, seat))
         row.paste(card, left + index * (width + _GAP), 0, data_seat=seat)
     return row
 
 
-def _seat(card: Canvas, words: Words, seat: int, place: Place, flag: str | None) -> None:
+def _seat(card: Canvas, words: Words, seat: int, place: SeatCard, flag: str | None) -> None:
     width = card.width
     ink = MIST if place.out else INK
     lit = flag not in (None, words.say("YOU"))

@@ -5,10 +5,10 @@ from __future__ import annotations
 import inspect
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum
 from functools import cached_property, lru_cache
-from typing import Any, Generic
+from typing import Any, ClassVar, Generic
 
 import attrs
 from typing_extensions import TypeVar
@@ -22,6 +22,7 @@ from hiddenroles.core.parts import OWNERS, Parts
 from hiddenroles.core.rules import cast_of
 from hiddenroles.core.statements import Accuse, Vouch
 from hiddenroles.core.view import View
+from hiddenroles.core.wording import declared
 from hiddenroles.data.shapes import (
     Array,
     Flag,
@@ -38,7 +39,7 @@ from hiddenroles.text.language import N_, P_, Language, translations_of
 from hiddenroles.text.names import Style, labels_of
 from hiddenroles.text.quoting import on_one_line, quoted
 from hiddenroles.text.talk import reported
-from hiddenroles.text.words import unaccented, words_of
+from hiddenroles.text.tokens import unaccented, words_of
 
 ViewT = TypeVar("ViewT", bound=View, default=Any)
 
@@ -75,10 +76,27 @@ def _sentences(lines: Iterable[str]) -> list[str]:
 class Words(Generic[ViewT]):
     """A game's words, for one language and one table's names.
 
-    As it stands it makes them from the names of the game's classes and fields, and from their
-    docstrings. Subclass it, and override what those do not say well enough. Pass each message
-    through :meth:`say`, so that a catalog or a theme can replace it.
+    It reads each move's and event's :func:`wording`, and the tables below. Whatever those lack is
+    made from the names of the game's classes and fields, and from their docstrings. For anything
+    else, override a method, and pass each message through :meth:`say`, so that a catalog or a theme
+    can replace it.
     """
+
+    #: By an enum and then by its member, what that is called.
+    names: ClassVar[Mapping[Any, Mapping[Any, str]]] = {}
+    #: By role, what follows "You are".
+    roles: ClassVar[Mapping[Any, str]] = {}
+    #: By team, how it wins.
+    goals: ClassVar[Mapping[Any, str]] = {}
+    #: By phase, what is going on and what is asked.
+    phases: ClassVar[Mapping[Any, tuple[str, str]]] = {}
+    #: By reason, or by the pair of a team and a reason, who won and why.
+    endings: ClassVar[Mapping[Any, str]] = {}
+    #: By name, patterns that any move's ways may use as places.
+    patterns: ClassVar[Mapping[str, str]] = {}
+    #: The classes of the game, table and view that your own :meth:`rules` and :meth:`summary`
+    #: describe. What a variant adds to them then follows in plain words.
+    covers: ClassVar[tuple[type, ...]] = ()
 
     def __init__(
         self, parts: Parts | None, given: tuple[str | None, ...], language: Language, style: Style
@@ -133,10 +151,13 @@ class Words(Generic[ViewT]):
 
     def name(self, value: Any) -> str:
         """Return what a card, a team or another member of an enum is called."""
-        return self._translations.gettext(str(value).replace("_", " "))
+        name = self.names.get(type(value), {}).get(value) or str(value).replace("_", " ")
+        return self._translations.gettext(name)
 
     def role(self, role: Any) -> str:
         """Return a role as it follows "You are"."""
+        if role in self.roles:
+            return self.say(self.roles[role])
         name = self.name(role)
         return self.say(
             N_("an {role}") if name.startswith(tuple("aeiou")) else N_("a {role}"), role=name
@@ -146,6 +167,8 @@ class Words(Generic[ViewT]):
 
     def event(self, event: Any) -> str:
         """Return an event as a sentence."""
+        if sentence := declared(event, "sentence"):
+            return self.say(sentence, event, **self.details(event))
         match event:
             case Said():
                 return reported(self, event)
@@ -164,18 +187,32 @@ class Words(Generic[ViewT]):
             return " ".join(_sentences([kind, *fields]))
         return f"{kind} ({'; '.join(fields)})."
 
+    def details(self, event: Any) -> dict[str, object]:
+        """Return what fills the places of an event's sentence, where its fields will not do."""
+        if isinstance(event, events.RoleDealt | events.RoleSeen | events.RoleRevealed):
+            return {"role": self.role(event.role)}
+        return {}
+
+    def places(self, view: ViewT) -> dict[str, object]:
+        """Return what fills the places of a phase's words, a goal or a hint, besides fields."""
+        return {}
+
     def routine(self, event: Any) -> bool:
         """Return whether a short account can do without an event. By default it cannot."""
-        return False
+        return bool(declared(event, "routine"))
 
     def ending(self, team: Any, reason: Any) -> str:
         """Return who won and why. The team is ``None`` for a draw."""
+        if ending := self.endings.get((team, reason)) or self.endings.get(reason):
+            return self.say(ending)
         if team is None:
             return self.say("The game is drawn: {reason}.", reason=self.name(reason))
         return self.say("Won by {team}: {reason}.", team=self.name(team), reason=self.name(reason))
 
     def status(self, view: ViewT) -> str:
         """Return what is going on in a running game, as a sentence that is true for everyone."""
+        if messages := self.phases.get(view.table.phase):
+            return self.say(messages[0], view.table, **self.places(view))
         return self.say("Phase: {phase}.", phase=self.name(view.table.phase))
 
     def summary(self, view: ViewT) -> Iterable[str]:
@@ -191,6 +228,8 @@ class Words(Generic[ViewT]):
 
     def goal(self, view: ViewT) -> str:
         """Return how a seat wins, in a sentence or two."""
+        if view.team in self.goals:
+            return self.say(self.goals[view.team], view.table, **self.places(view))
         team = self.say("Your team is {team}.", team=self.name(view.team))
         return f"{team} {self._doc(type(view.game))}"
 
@@ -207,24 +246,17 @@ class Words(Generic[ViewT]):
 
     def rules(self, game: Any) -> Iterable[str]:
         """Return the rules, a paragraph or a list item to a line."""
-        cast = Counter(cast_of(game))
-        roles = self.series(f"{self.name(role)} ({count})" for role, count in cast.items())
-        title, players = self._translations.gettext(game.title), game.players
-        yield self.say(
-            "{title}, for {players} players: {roles}.", title=title, players=players, roles=roles
-        )
+        yield self._cast(game)
         yield self._doc(type(game))
-        for phase, rules in game._parts.stages.items():
-            if told := " ".join(filter(None, map(self._doc, rules))):
-                yield f"- {capitalised(self.name(phase))}: {told}"
-        if options := [*self._options(game)]:
-            yield self.say("The options in force:")
-            yield from options
+        yield from self._stages(game, game._parts.stages)
+        yield from self._options(game, record_of(type(game)).fields)
 
     # Moves
 
     def move(self, move: Any) -> str:
         """Return a move as an order with no full stop, and without the player's own ``text``."""
+        if sentence := declared(move, "sentence"):
+            return self.say(sentence, move)
         order, shapes, values = self.kind(move), record_of(type(move)).fields, self._values(move)
         for index, (name, value) in enumerate(values.items()):
             told = self._value(value, shapes[name])
@@ -238,10 +270,14 @@ class Words(Generic[ViewT]):
 
     def kind(self, move: Any) -> str:
         """Return the label under which a long menu groups the moves of this one's class."""
+        if kind := declared(move, "kind"):
+            return self.say(kind)
         return capitalised(self.name(constants_of(type(move))["type"]))
 
     def question(self, view: ViewT) -> str:
         """Return what a seat that is to act is asked, with all that is at stake."""
+        if messages := self.phases.get(view.table.phase):
+            return self.say(messages[1], view.table, **self.places(view))
         return " ".join([self.status(view), self.say("What do you do?")])
 
     def label(self, view: ViewT, move: Any) -> str:
@@ -249,15 +285,26 @@ class Words(Generic[ViewT]):
         return self.move(move)
 
     def hint(self, view: ViewT, move: Any) -> str:
-        """Return what follows from a legal move, in up to 100 characters."""
-        return self._doc(type(move))
+        """Return what follows from a legal move, in up to 100 characters, or its docstring."""
+        if (hint := declared(move, "hint")) is None:
+            return self._doc(type(move))
+        return hint and self.say(hint, move, **self.places(view))
 
     def ways(self, view: ViewT, move: Any) -> str:
         """Return the pattern of the ways to say a legal move, such as ``(kill|shoot) {target}``.
 
         It has ``(either|or)``, ``[optional]``, and the move's fields in braces. Openings such as
-        "I will" are added for you. It must match what :meth:`move` gives.
+        "I will" are added for you. It must match what :meth:`move` gives, and by default it
+        matches little else.
         """
+        if ways := declared(move, "ways"):
+            return self.term("answer", ways)
+        if sentence := declared(move, "sentence"):
+            pieces = re.split(r"(\{\w+\}|,)", self._translations.gettext(sentence))
+            return " ".join(
+                "[,]" if piece == "," else piece if "{" in piece else " ".join(words_of(piece))
+                for piece in pieces
+            )
         verb, values = literally(self.kind(move)), self._values(move)
         if len(values) == 1 and any(n in _ASSENTING and type(values[n]) is bool for n in values):
             verb = f"[{verb}]"  # As in "I accept".
@@ -265,11 +312,20 @@ class Words(Generic[ViewT]):
         return f"{verb} [,] {places}" if places else verb
 
     def bare(self, view: ViewT, move: Any) -> str:
-        """Return the pattern for a move's value with no verb, or "" if it needs one."""
+        """Return the pattern for a move's value with no verb, or "" if it needs one.
+
+        By default only a move with one field has such a pattern.
+        """
+        if (bare := declared(move, "bare")) is not None:
+            return str(bare)
         values = self._values(move)
         if len(values) != 1 or None in values.values():
             return ""
-        return f"[{{choose}}] {self._place(move, *values)}"
+        ((name, value),) = values.items()
+        if declared(move, "sentence") is None:
+            return f"[{{choose}}] {self._place(move, name)}"
+        # Only the wording could say what a yes or a no means.
+        return "" if isinstance(value, bool) else f"[{{choose}}] {{{name}}}"
 
     def spelling(self, value: Any) -> str:
         """Return the pattern for a value of a move that is not a seat."""
@@ -302,17 +358,55 @@ class Words(Generic[ViewT]):
             names = [n for n in names if (held := getattr(view, n)) or shapes[n].seats(held)]
         return _sentences(self._fields(view, names))
 
-    def _options(self, game: Game) -> Iterable[str]:
-        """Return a list item for each option that is the game's own."""
-        translate = self._translations.gettext
-        for name, shape in record_of(type(game)).fields.items():
-            if name not in ("players", "revision"):
-                value, field = getattr(game, name), attrs.fields_dict(type(game))[name]
-                title = translate(name.replace("_", " ").capitalize())
-                line = f"- {title}: {self._value(value, shape)}."
-                # What a flag does would pass for a rule where it is off.
-                about = value is not False and field.metadata.get("schema", {}).get("description")
-                yield f"{line} {translate(about)}" if about else line
+    def _added(self, value: object) -> list[str]:
+        """Return the fields that a variant has added to a game, a table or a view."""
+        if not self.covers:
+            return []
+        own = [cls for cls in self.covers if isinstance(value, cls)]
+        names = record_of(type(value)).fields
+        return [name for name in names if not any(hasattr(cls, name) for cls in own)]
+
+    def _added_facts(self, value: object) -> list[str]:
+        """Return a sentence for each field that a variant has added to a table or a view."""
+        return _sentences(self._fields(value, self._added(value)))
+
+    def _added_rules(self, game: Game) -> Iterator[str]:
+        """Yield plain words for the roles, phases and options that a variant has added."""
+        if not self.covers or type(game) in self.covers:
+            return
+        if any(role not in self.roles for role in cast_of(game)):
+            yield self._cast(game)
+        if type(game).__doc__ not in [cls.__doc__ for cls in self.covers]:
+            yield self._doc(type(game))
+        yield from self._stages(game, [p for p in game._parts.stages if p not in self.phases])
+        yield from self._options(game, self._added(game))
+
+    def _cast(self, game: Game) -> str:
+        cast = Counter(cast_of(game))
+        roles = self.series(f"{self.name(role)} ({count})" for role, count in cast.items())
+        title, players = self._translations.gettext(game.title), game.players
+        return self.say(
+            "{title}, for {players} players: {roles}.", title=title, players=players, roles=roles
+        )
+
+    def _stages(self, game: Game, phases: Iterable[Any]) -> Iterator[str]:
+        """Yield a list item for each of these phases, from the docstrings of its rules."""
+        for phase in phases:
+            if told := " ".join(filter(None, map(self._doc, game._parts.stages[phase]))):
+                yield f"- {capitalised(self.name(phase))}: {told}"
+
+    def _options(self, game: Game, names: Iterable[str]) -> Iterator[str]:
+        """Yield a heading, and a list item for each of these options that is the game's own."""
+        translate, shapes = self._translations.gettext, record_of(type(game)).fields
+        if names := [name for name in names if name not in ("players", "revision")]:
+            yield self.say("The options in force:")
+        for name in names:
+            value, field = getattr(game, name), attrs.fields_dict(type(game))[name]
+            title = translate(name.replace("_", " ").capitalize())
+            line = f"- {title}: {self._value(value, shapes[name])}."
+            # What a flag does would pass for a rule where it is off.
+            about = value is not False and field.metadata.get("schema", {}).get("description")
+            yield f"{line} {translate(about)}" if about else line
 
     def _place(self, move: Any, name: str) -> str:
         """Return the pattern for one field of a move: its value, and its name if that is needed."""

@@ -180,7 +180,10 @@ class _Tree(NamedTuple):
         if len(moves) <= _LONG and not any(self.team_of(kind) for kind in kinds.values()):
             return [self.leaf(move) for move in moves]
         if len(kinds) > 1:
-            return [self.group(self.words.kind(kind[0]), kind) for kind in kinds.values()]
+            return [
+                self.group(self.words.kind(kind[0]), kind) if kind[1:] else self.leaf(kind[0])
+                for kind in kinds.values()
+            ]
         shapes = record_of(type(moves[0])).fields
         team = self.team_of(moves)
         varied = [n for n in shapes if n != team and len({getattr(m, n) for m in moves}) > 1]

@@ -8,7 +8,7 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from hiddenroles.text.quoting import clipped, on_one_line, quoted
-from hiddenroles.text.words import unaccented, words_of
+from hiddenroles.text.tokens import unaccented, words_of
 
 Given = tuple[str | None, ...]
 

@@ -20,10 +20,10 @@ from hiddenroles.text.language import Language
 from hiddenroles.text.names import Style
 from hiddenroles.text.patterns import as_regex
 from hiddenroles.text.quoting import clipped, quoted
-from hiddenroles.text.reading import Ways
 from hiddenroles.text.schema import offered
-from hiddenroles.text.sentence import Sentence, Table
-from hiddenroles.text.words import words_of
+from hiddenroles.text.sentence import SeatNames, Sentence
+from hiddenroles.text.tokens import words_of
+from hiddenroles.text.ways import Ways
 
 MoveT = TypeVar("MoveT")
 
@@ -110,7 +110,7 @@ class _Reader:
         labels = {
             s.who(n): n for s in styles for n in seats if s._labels[n][0].endswith(('"', "…"))
         }
-        self.table = Table(words, view.seat, labels)
+        self.seat_names = SeatNames(words, view.seat, labels)
         self.layout = replies.Layout(
             as_regex(self.ways.pattern(phrases.LABEL)), as_regex(self.ways.pattern(phrases.REASON))
         )
@@ -125,7 +125,9 @@ class _Reader:
             raise _UnreadError(
                 self.words.say('the reply is too long to be a move, so end it with "Move: ..."')
             )
-        return Sentence(replies.without_bullets(text).removeprefix("!"), self.table, self.masks)
+        return Sentence(
+            replies.without_bullets(text).removeprefix("!"), self.seat_names, self.masks
+        )
 
     # The three forms
 
@@ -139,9 +141,9 @@ class _Reader:
 
     def names_first(self, read: Callable[[str], Any], text: str) -> Any:
         """Read a text with its names recognised first. Read without that, it must not differ."""
-        masked, self.masks = self.table.masked(text, names=True)
+        masked, self.masks = self.seat_names.masked(text, names=True)
         moves = [read(masked)]
-        plain, self.masks = self.table.masked(text, names=False)
+        plain, self.masks = self.seat_names.masked(text, names=False)
         if plain != masked:
             try:
                 moves.append(read(plain))
@@ -302,7 +304,7 @@ class _Reader:
         for key in tidy.keys() & known.keys() - {"text"}:
             given, spelt = tidy[key], {value for value in known[key] if isinstance(value, str)}
             if not spelt and takes_seats:
-                is_team = isinstance(given, list) and len(given) <= len(self.table.given)
+                is_team = isinstance(given, list) and len(given) <= len(self.seat_names.given)
                 tidy[key] = [*map(self.seat, given)] if is_team else self.seat(given)
             elif isinstance(given, str) and given not in spelt and len(given) < _MAX_BARE:
                 letters = "".join(words_of(given))
@@ -314,8 +316,8 @@ class _Reader:
         """Return the seat that a JSON value names, or else the value."""
         if not isinstance(value, str) or len(value) > _MAX_BARE:
             return value
-        text, masks = self.table.masked(value, names=True)
-        words = Sentence(text, self.table, masks)
+        text, masks = self.seat_names.masked(value, names=True)
+        words = Sentence(text, self.seat_names, masks)
         end, seats = words.mention(0)
         return min(seats) if end == len(words.plain) and len(seats) == 1 else value
 
@@ -323,7 +325,7 @@ class _Reader:
 
     def suggestion(self, text: str) -> Any:
         """Return the move that a refused text probably meant, or ``None``."""
-        masked, self.masks = self.table.masked(text, names=True)
+        masked, self.masks = self.seat_names.masked(text, names=True)
         spoken = replies.without_thinking(masked)
         for part in *(answer.text for answer in self.layout.answers(spoken)[-1:]), spoken:
             # In "whisper Ann trust me", only the end of the name shows where the text begins.

@@ -12,7 +12,7 @@ from functools import lru_cache
 from typing import NamedTuple, Protocol, TypeAlias
 
 from hiddenroles.core.errors import SetupError, short_repr
-from hiddenroles.text.words import Tokens, tokens_of, umlauts_spelt, unaccented
+from hiddenroles.text.tokens import Tokens, tokens_of, umlauts_spelt, unaccented
 
 
 class Place(NamedTuple):

@@ -10,12 +10,12 @@ from itertools import count
 from hiddenroles.text import phrases
 from hiddenroles.text.default import NUMBERS, Words
 from hiddenroles.text.patterns import Seats
-from hiddenroles.text.words import Tokens, tokens_of, umlauts_spelt, unaccented, words_of
+from hiddenroles.text.tokens import Tokens, tokens_of, umlauts_spelt, unaccented, words_of
 
 Mention = tuple[int, frozenset[int]]
 
 
-class Table:
+class SeatNames:
     """The ways to name each seat of one table."""
 
     def __init__(self, words: Words, own_seat: int | None, labels: Mapping[str, int]) -> None:
@@ -71,10 +71,12 @@ def _spelt(name: str) -> str:
 class Sentence:
     """Some words of an answer. A name may be a word too, so both readings are kept open."""
 
-    def __init__(self, text: str, table: Table, masks: Mapping[str, tuple[str, set[int]]]) -> None:
+    def __init__(
+        self, text: str, seat_names: SeatNames, masks: Mapping[str, tuple[str, set[int]]]
+    ) -> None:
         self.tokens: Tokens = tokens_of(text)
         self.plain = unaccented(self.tokens)
-        self.table, self.masks = table, masks
+        self.seat_names, self.masks = seat_names, masks
         #: The seats between which a name or number in it does not decide.
         self.confusable: set[int] = set()
         #: The fields of a move that hold a list of seats.
@@ -105,11 +107,11 @@ class Sentence:
                 yield position, frozenset()
             return
         if place == "number":
-            if self.word(position).isdigit() or self.word(position) in self.table.numbers:
+            if self.word(position).isdigit() or self.word(position) in self.seat_names.numbers:
                 yield position + 1, frozenset()
             return
         # After "a team of", a number is its size and no seat.
-        if self.word(position - 1) in self.table.of and self.word(position).isdigit():
+        if self.word(position - 1) in self.seat_names.of and self.word(position).isdigit():
             return
         seats: list[int] = []
         while True:
@@ -123,7 +125,9 @@ class Sentence:
             while self.word(position) in (",", "\n", '"'):
                 position += 1
             for joining in 2, 1:  # Spanish has "y a".
-                joined = all(self.word(position + n) in self.table.and_ for n in range(joining))
+                joined = all(
+                    self.word(position + n) in self.seat_names.and_ for n in range(joining)
+                )
                 if joined and self.mention(position + joining)[1]:
                     position += joining
                     break
@@ -132,37 +136,40 @@ class Sentence:
     # Seats
 
     def _numbered(self, word: str, *, spelt: bool) -> set[int]:
-        seats = range(len(self.table.given))
+        seats = range(len(self.seat_names.given))
         return {
             n
             for n in seats
-            if word == str(n) or (spelt and self.table.numbers[n : n + 1] == (word,))
+            if word == str(n) or (spelt and self.seat_names.numbers[n : n + 1] == (word,))
         }
 
     def _named(self, start: int) -> tuple[int, set[int]]:
         """Return the end of the longest name or number at a position, and whom it could mean."""
-        table, word, following = self.table, self.word(start), self.word(start + 1)
+        seat_names, word, following = self.seat_names, self.word(start), self.word(start + 1)
         if word in self.masks:
             return start + 1, self.masks[word][1]
-        if word in table.seat and (seats := self._numbered(following, spelt=True)):
+        if word in seat_names.seat and (seats := self._numbered(following, spelt=True)):
             return start + 2, seats  # Whatever anyone calls themselves.
         # Each is ranked by its length, and then by whether it has the very same accents.
         found = [
-            (len(name), self.tokens[start : start + len(name)] == table.names[seat], seat)
-            for seat, name in enumerate(table.plain_names)
-            if name and self.plain[start : start + len(name)] in (name, table.spelt_names[seat])
+            (len(name), self.tokens[start : start + len(name)] == seat_names.names[seat], seat)
+            for seat, name in enumerate(seat_names.plain_names)
+            if name
+            and self.plain[start : start + len(name)] in (name, seat_names.spelt_names[seat])
         ]
-        length = 2 if word in table.player else 1
+        length = 2 if word in seat_names.player else 1
         for seat in self._numbered(following if length == 2 else word, spelt=length == 2):
             # Beside a "Player4" in seat 3, a 4 could be either.
-            alike = [other for other, name in enumerate(table.names) if str(seat) in name]
+            alike = [other for other, name in enumerate(seat_names.names) if str(seat) in name]
             found += [(length, True, other) for other in (seat, *alike)]
-        listed = following in ("", ",", ".", *table.and_) or self.word(start - 1) in table.and_
-        if table.own_seat is not None:
-            own = [way for way in table.myself if self.plain[start : start + len(way)] == way]
-            if word in table.i and listed:
+        listed = (
+            following in ("", ",", ".", *seat_names.and_) or self.word(start - 1) in seat_names.and_
+        )
+        if seat_names.own_seat is not None:
+            own = [way for way in seat_names.myself if self.plain[start : start + len(way)] == way]
+            if word in seat_names.i and listed:
                 own.append((word,))
-            found += [(len(way), True, table.own_seat) for way in own]
+            found += [(len(way), True, seat_names.own_seat) for way in own]
         best = max(found, default=(0, False))[:2]
         return start + best[0], {entry[2] for entry in found if entry[:2] == best}
 

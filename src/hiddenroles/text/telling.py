@@ -102,6 +102,7 @@ def _summary(view: View, words: Words) -> Iterator[str]:
         name, role = words._numbered(view.seat), words.role(view.role)
         yield words.say("{title}. You are {name}, {role}.", title=title, name=name, role=role)
     yield from words.summary(view)
+    yield from words._added_facts(view) + words._added_facts(view.table)
     for seat, known in enumerate(view.known_roles):
         notes = [words.say("you")] if seat == view.seat else []
         if known is not None:
@@ -137,7 +138,8 @@ def briefing(
     if view.seat is None:
         return words.say("{title}. You are watching.", title=words.say(view.game.title))
     role = words.say("You are {role}.", role=words.role(view.role))
-    return "\n- ".join([f"{role} {words.goal(view)}".strip(), *words.reminders(view)])
+    first = f"{role} {words.goal(view)}".strip()
+    return "\n- ".join([first, *words.reminders(view), *words._added_facts(view)])
 
 
 def rules(game: Game, *, language: Language = "en") -> str:
@@ -152,7 +154,8 @@ def rules(game: Game, *, language: Language = "en") -> str:
         raise TypeError(
             f"rules takes a game, such as hr.make('resistance'), not {type(game).__name__}"
         )
-    lines = filter(None, words_for(game, None, language).rules(game))
+    words = words_for(game, None, language)
+    lines = filter(None, [*words.rules(game), *words._added_rules(game)])
     return "".join(("\n" if line.startswith("- ") else "\n\n") + line for line in lines).strip()
 
 

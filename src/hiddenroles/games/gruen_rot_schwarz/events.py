@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from hiddenroles import Said, authoring
-from hiddenroles.authoring import BaseEvent, PerSeat, PrivateEvent, Seat, event
+from hiddenroles.authoring import BaseEvent, PerSeat, PrivateEvent, Seat, event, wording
 from hiddenroles.games.gruen_rot_schwarz.model import ActionCard, Reason, Role, Team
 
 
@@ -12,7 +12,7 @@ class RoleDealt(authoring.RoleDealt[Role]):
     """Private: the viewer looked at their own role."""
 
 
-@event
+@event("You learned that {seat} is {role}.")
 class RoleSeen(authoring.RoleSeen[Role]):
     """Private: the viewer learned a seat's role, as an alien or as the Detective."""
 
@@ -22,7 +22,7 @@ class RoleRevealed(authoring.RoleRevealed[Role]):
     """A seat's role was shown to all for the first time, by an offer or an elimination."""
 
 
-@event
+@event("Day {day} began.")
 class DayStarted(BaseEvent):
     """A day's discussion opened."""
 
@@ -30,7 +30,7 @@ class DayStarted(BaseEvent):
     day: int
 
 
-@event
+@event("{seat} offered a token to {target}.")
 class TokenOffered(BaseEvent):
     """The Activist openly offered a token."""
 
@@ -40,7 +40,8 @@ class TokenOffered(BaseEvent):
     target: Seat
 
 
-@event
+@wording("{seat} refused the token.", when={"accepted": False})
+@event("{seat} accepted the token.")
 class OfferAnswered(BaseEvent):
     """A seat took the offered token, or refused it."""
 
@@ -50,7 +51,7 @@ class OfferAnswered(BaseEvent):
     accepted: bool
 
 
-@event
+@event("You have joined the activists, and now win with them.")
 class Converted(PrivateEvent):
     """Private: a token has moved the viewer from humanity to the activists."""
 
@@ -65,12 +66,12 @@ class Voted(BaseEvent):
     eliminated: Seat | None
 
 
-@event
+@event("There is no vote today, as yesterday's eliminated a player.")
 class VoteSkipped(BaseEvent):
     """There is no vote today, since yesterday's eliminated someone."""
 
 
-@event
+@event("The action cards were shuffled into a new deck of {draw_size}.")
 class Reshuffled(BaseEvent):
     """The action cards ran out, and all were shuffled into a new deck."""
 
@@ -78,7 +79,7 @@ class Reshuffled(BaseEvent):
     draw_size: int
 
 
-@event
+@event("{roller} turned up a {card} card, and rolled in secret.")
 class CardTurned(BaseEvent):
     """The evening's roller turned up an action card, and rolled its die in secret."""
 
@@ -88,7 +89,7 @@ class CardTurned(BaseEvent):
     card: ActionCard
 
 
-@event
+@event("Your true roll was {face}.")
 class DieRolled(PrivateEvent):
     """Private: the true face that the viewer rolled."""
 
@@ -96,7 +97,7 @@ class DieRolled(PrivateEvent):
     face: int
 
 
-@event
+@event("{roller} reported a roll of {face}, which added {added} for a total of {total}.")
 class Reported(BaseEvent):
     """The roller named a face, truly or not."""
 
@@ -110,7 +111,7 @@ class Reported(BaseEvent):
     total: int
 
 
-@event
+@event("Night {night} fell.")
 class NightStarted(BaseEvent):
     """Night fell."""
 
@@ -118,7 +119,8 @@ class NightStarted(BaseEvent):
     night: int
 
 
-@event
+@wording("You learned that the roll which {roller} reported was true.", when={"falsified": False})
+@event("You learned that the roll which {roller} reported was false.")
 class RollChecked(PrivateEvent):
     """Private: the viewer, as the Scientist, checked tonight's report."""
 
@@ -128,7 +130,7 @@ class RollChecked(PrivateEvent):
     falsified: bool
 
 
-@event
+@event("{seat} was given a token in the night.")
 class TokenFound(BaseEvent):
     """In the morning a seat had a token. Who left it is not shown."""
 
@@ -136,7 +138,7 @@ class TokenFound(BaseEvent):
     seat: Seat
 
 
-@event
+@event("The aliens' victim is {victim}: {choices}.")
 class VictimChosen(PrivateEvent):
     """Private: the living aliens learned each other's choice, and the victim."""
 
@@ -146,7 +148,7 @@ class VictimChosen(PrivateEvent):
     victim: Seat
 
 
-@event
+@event("{seat} was murdered in the night.")
 class Murdered(BaseEvent):
     """The aliens eliminated a seat in the night."""
 
@@ -154,7 +156,7 @@ class Murdered(BaseEvent):
     seat: Seat
 
 
-@event
+@event("The aliens tried to murder the Activist, and failed.")
 class MurderFailed(BaseEvent):
     """The aliens tried to murder the Activist. No name is given."""
 

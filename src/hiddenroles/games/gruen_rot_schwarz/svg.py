@@ -9,12 +9,13 @@ from hiddenroles.games import gruen_rot_schwarz as game
 from hiddenroles.games.gruen_rot_schwarz import Colour, Phase, Role, Team, View
 from hiddenroles.games.gruen_rot_schwarz.knowledge import Knowledge
 from hiddenroles.games.gruen_rot_schwarz.model import FIRST_TEAM, team_of
-from hiddenroles.games.gruen_rot_schwarz.text import POWERS, Words
+from hiddenroles.games.gruen_rot_schwarz.words import Words
 from hiddenroles.svg.canvas import (
     BLUE,
     BRONZE,
     GOLD,
     GREEN,
+    GREY,
     MIST,
     PAPER,
     PURPLE,
@@ -23,7 +24,7 @@ from hiddenroles.svg.canvas import (
     Canvas,
     Mark,
 )
-from hiddenroles.svg.frame import TABLE, Place, Scene, framed
+from hiddenroles.svg.frame import WIDTH, Scene, SeatCard, framed, mark_for
 from hiddenroles.svg.lettering import signed
 from hiddenroles.text.default import capitalised
 from hiddenroles.text.language import N_
@@ -40,6 +41,7 @@ _ICONS = {
 }
 #: Each die's paint and number of corners: the outline tells them apart without colour.
 _DICE = {Colour.GREEN: (GREEN, 4), Colour.RED: (RED, 5), Colour.BLACK: ("#0b0b0e", 6)}
+_OTHER_DIE = (GREY, 8)
 _POWER_ICONS = _ICONS | {Role.ALIEN: "moon", Role.ACTIVIST: "token"}
 _DOING: dict[type, str] = {
     game.VoteOut: N_("You vote out"),
@@ -52,8 +54,8 @@ _EVENINGS_SHOWN = 7
 
 def render(view: View, words: Words) -> str:
     """Return the table as the view shows it."""
-    places = [
-        Place(
+    seats = [
+        SeatCard(
             _role(words, role, seat in view.table.tokens) if role else None,
             list(_marks(view, words, seat)),
             out=seat not in view.table.alive,
@@ -61,11 +63,13 @@ def render(view: View, words: Words) -> str:
         for seat, role in enumerate(view.known_roles)
     ]
     return framed(
-        view, words, Scene(_FELT, _board(view, words), places, list(_secrets(view, words)))
+        view, words, Scene(_FELT, _board(view, words), seats, list(_secrets(view, words)))
     )
 
 
 def _role(words: Words, role: Role, has_token: bool) -> Mark:
+    if role not in _ICONS:
+        return mark_for(role, {}, words)
     return Mark(_ICONS[role], words.name(role), _TEAMS[team_of(role, has_token)])
 
 
@@ -77,7 +81,7 @@ def _marks(view: View, words: Words, seat: int) -> Iterator[Mark]:
             words.plural("{count} point", "{count} points", view.outcome.scores[seat]),
             BRONZE,
         )
-    if role and team_of(role, seat in table.tokens) is not FIRST_TEAM[role]:
+    if role and FIRST_TEAM.get(role) is Team.HUMANITY and seat in table.tokens:
         yield Mark("flag", words.say("Converted"), GREEN)
     if seat not in table.alive:
         yield (
@@ -102,18 +106,14 @@ def _marks(view: View, words: Words, seat: int) -> Iterator[Mark]:
 
 def _secrets(view: View, words: Words) -> Iterator[tuple[str, Mark]]:
     if view.team:
-        yield (
-            words.say("Your team"),
-            Mark(
-                "flag", capitalised(words.name(view.team).removeprefix("the ")), _TEAMS[view.team]
-            ),
-        )
+        team = capitalised(words.name(view.team).removeprefix("the "))
+        yield words.say("Your team"), Mark("flag", team, _TEAMS.get(view.team, GREY))
     night = view.next_power_night
     if view.role and night is not None and view.seat in view.table.alive and not view.outcome:
         when = words.say("Your power: tonight")
         if night > view.table.day:
             when = words.say("Your power: night {night}", night=night)
-        yield when, Mark(_POWER_ICONS[view.role], words.say(POWERS[view.role]))
+        yield when, Mark(_POWER_ICONS.get(view.role, "moon"), words.power(view.role))
     if view.roll is not None:
         yield words.say("You really rolled"), Mark("die", str(view.roll), BRONZE)
     match view.pending:
@@ -124,7 +124,8 @@ def _secrets(view: View, words: Words) -> Iterator[tuple[str, Mark]]:
             | game.Investigate(target)
             | game.Murder(target)
         ):
-            yield words.say(_DOING[type(view.pending)]), Mark("arrow", words.who(target))
+            caption = _DOING.get(type(view.pending), N_("Your move"))
+            yield words.say(caption), Mark("arrow", words.who(target))
         case game.CheckRoll():
             yield words.say("Your move"), Mark("flask", words.say("Check the roll"))
         case game.Pass():
@@ -141,7 +142,7 @@ def _secrets(view: View, words: Words) -> Iterator[tuple[str, Mark]]:
 
 def _board(view: View, words: Words) -> Canvas:
     table, limit = view.table, view.game.limit
-    board = Canvas(TABLE, 286)
+    board = Canvas(WIDTH, 286)
     evenings = Knowledge.of(view).evenings
     cards = [evening.turned for evening in evenings]
     reports = [evening.report for evening in evenings if evening.report]
@@ -161,14 +162,14 @@ def _board(view: View, words: Words) -> Canvas:
     board.box(left - 4, 46, length + 8, 38, _WELL, rx=8)
     for turned, report in zip(cards, reports, strict=False):
         x, width = left + (report.total - report.added) * scale, report.added * scale
-        paint = _DICE[turned.card.colour][0]
+        paint = _DICE.get(turned.card.colour, _OTHER_DIE)[0]
         board.box(x, 50, width, 30, paint, rx=3, stroke=PAPER, stroke_width=min(1.2, width / 4))
         if width >= 11 * len(str(report.added)):
             board.text(report.added, x + width / 2, 65, 14, WHITE, bold=True)
     board.line(f"M{left + limit * scale:.1f} 42v46", GOLD, 3)
     board.icon("alien", 690, 65, 28, GOLD)
 
-    board.box(20, 102, TABLE - 40, 132, _WELL, rx=14)
+    board.box(20, 102, WIDTH - 40, 132, _WELL, rx=14)
     first = max(0, len(cards) - _EVENINGS_SHOWN)
     for column in range(_EVENINGS_SHOWN):
         index, x = first + column, 72 + 96 * column
@@ -203,12 +204,12 @@ def _board(view: View, words: Words) -> Canvas:
         else ""
     )
     piles = "  ·  ".join(filter(None, [note, words.say("Action cards left: {draw_size}", table)]))
-    board.text(piles, TABLE - 34, 260, 14, MIST, anchor="end", room=300)
+    board.text(piles, WIDTH - 34, 260, 14, MIST, anchor="end", room=300)
     return board
 
 
 def _die(board: Canvas, x: float, y: float, colour: Colour, face: object) -> None:
-    paint, corners = _DICE[colour]
+    paint, corners = _DICE.get(colour, _OTHER_DIE)
     turns = [math.tau * corner / corners for corner in range(corners)]
     points = " ".join(f"{x + 32 * math.sin(t):.1f},{y - 32 * math.cos(t):.1f}" for t in turns)
     board.add("polygon", points=points, fill=paint, stroke=PAPER, stroke_width=2)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from hiddenroles import Said, authoring
-from hiddenroles.authoring import BaseEvent, PerSeat, PrivateEvent, Seat, Seats, event
+from hiddenroles.authoring import BaseEvent, PerSeat, PrivateEvent, Seat, Seats, event, wording
 from hiddenroles.games.resistance.model import Plot, Reason, Role, Team
 
 
@@ -17,7 +17,7 @@ class RoleSeen(authoring.RoleSeen[Role]):
     """Private: the viewer was shown a seat's role, as a fellow spy or through a plot."""
 
 
-@event
+@event("The game began, with {leader} as the leader.")
 class GameStarted(BaseEvent):
     """The roles are dealt. The lead passes clockwise after each rejection and each mission."""
 
@@ -25,7 +25,7 @@ class GameStarted(BaseEvent):
     leader: Seat
 
 
-@event
+@event("{leader} proposed a team of {seats}.")
 class Proposed(BaseEvent):
     """The leader proposed a team."""
 
@@ -35,7 +35,8 @@ class Proposed(BaseEvent):
     seats: Seats
 
 
-@event
+@wording("The team was rejected. For: {ayes}. Against: {noes}.", when={"approved": False})
+@event("The team was approved. For: {ayes}. Against: {noes}.")
 class Voted(BaseEvent):
     """All votes on the team were shown, the Opinion Makers' among them."""
 
@@ -45,7 +46,8 @@ class Voted(BaseEvent):
     approved: bool
 
 
-@event
+@wording("You played a failure face down.", when={"success": False})
+@event("You played a success face down.")
 class MissionCardPlayed(PrivateEvent):
     """Private: the viewer played this mission card face down."""
 
@@ -67,7 +69,7 @@ class MissionEnded(BaseEvent):
     success: bool
 
 
-@event
+@event("{leader} drew {plots} to hand out.")
 class PlotsDrawn(BaseEvent):
     """The leader drew plots to hand out."""
 
@@ -77,7 +79,7 @@ class PlotsDrawn(BaseEvent):
     plots: tuple[Plot, ...]
 
 
-@event
+@event("{leader} gave {plot} to {to}.")
 class PlotGiven(BaseEvent):
     """The leader gave a plot away."""
 
@@ -89,7 +91,14 @@ class PlotGiven(BaseEvent):
     to: Seat
 
 
-@event
+@wording("{seat} used {plot} to take the lead.", when={"plot": Plot.STRONG_LEADER})
+@wording("{seat} used {plot} to reject the team.", when={"plot": Plot.NO_CONFIDENCE})
+@wording("{seat} used {plot} to show {target} which side they are on.", when={"plot": Plot.OPEN_UP})
+@wording(
+    "{seat} used {plot} to look at the mission card of {target}.", when={"plot": Plot.CLOSE_EYE}
+)
+@wording("{seat} used {plot} to make {target} play face up.", when={"plot": Plot.IN_THE_SPOTLIGHT})
+@event("{seat} used {plot} to look at {target}.")
 class PlotUsed(BaseEvent):
     """A seat used a plot, which is then spent. Establish Confidence targets the leader."""
 
@@ -101,7 +110,7 @@ class PlotUsed(BaseEvent):
     target: Seat | None
 
 
-@event
+@event("{seat} kept {plot} for later.")
 class PlotKept(BaseEvent):
     """A seat was asked in a plot's window, and passed."""
 
@@ -111,7 +120,7 @@ class PlotKept(BaseEvent):
     plot: Plot
 
 
-@event
+@event("{seat} took {plot} from {holder}.")
 class PlotTaken(BaseEvent):
     """A seat used Take Responsibility to take a plot from its holder."""
 
@@ -123,7 +132,7 @@ class PlotTaken(BaseEvent):
     holder: Seat
 
 
-@event
+@event("{seat} discarded {plot}, as there was no plot to take.")
 class PlotDiscarded(BaseEvent):
     """A seat's Take Responsibility was discarded, since there was nothing to take."""
 
@@ -133,7 +142,8 @@ class PlotDiscarded(BaseEvent):
     plot: Plot
 
 
-@event
+@wording("{seat} voted openly against the team.", when={"approve": False})
+@event("{seat} voted openly for the team.")
 class VotedOpenly(BaseEvent):
     """An Opinion Maker's vote was shown before the rest voted."""
 
@@ -143,7 +153,8 @@ class VotedOpenly(BaseEvent):
     approve: bool
 
 
-@event
+@wording("{seat} played a failure face up.", when={"success": False})
+@event("{seat} played a success face up.")
 class MissionCardRevealed(BaseEvent):
     """The member in the spotlight played a mission card face up."""
 
@@ -153,7 +164,8 @@ class MissionCardRevealed(BaseEvent):
     success: bool
 
 
-@event
+@wording("You saw that {seat} played a failure.", when={"success": False})
+@event("You saw that {seat} played a success.")
 class MissionCardSeen(PrivateEvent):
     """Private: the viewer saw a member's mission card through Close Eye."""
 
@@ -163,7 +175,7 @@ class MissionCardSeen(PrivateEvent):
     success: bool
 
 
-@event
+@event("You saw that {seat} is {team}.")
 class TeamSeen(PrivateEvent):
     """Private: the viewer was shown a seat's team and not its role."""
 
@@ -173,7 +185,7 @@ class TeamSeen(PrivateEvent):
     team: Team
 
 
-@event
+@event("You saw who looks like Merlin: {seats}.")
 class CandidatesSeen(PrivateEvent):
     """Private: the viewer, as Percival, was shown who may be Merlin."""
 
@@ -181,7 +193,7 @@ class CandidatesSeen(PrivateEvent):
     seats: Seats
 
 
-@event
+@event("{seat} examined {target}, who now holds the Lady of the Lake.")
 class Examined(BaseEvent):
     """The holder of the Lady of the Lake saw a seat's team, and passed her on."""
 
@@ -196,7 +208,7 @@ class RoleRevealed(authoring.RoleRevealed[Role]):
     """The spy who is to assassinate showed its role to all."""
 
 
-@event
+@event("{seat} named {target} as Merlin.")
 class Assassinated(BaseEvent):
     """A spy named the seat that it took for Merlin."""
 

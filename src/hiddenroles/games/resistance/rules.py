@@ -547,7 +547,7 @@ register(
     inference=f"{__package__}.knowledge:Knowledge",
     reconstruction=f"{__package__}.reconstruction:Reconstruction",
     beliefs=f"{__package__}.clues:Clues",
-    text=f"{__package__}.text:Words",
+    text=f"{__package__}.words:Words",
     svg=f"{__package__}.svg:render",
     bot=f"{__package__}.bot:choose",
     encoding=f"{__package__}.encoding:Encoding",

@@ -9,7 +9,7 @@ from hiddenroles.games import resistance as game
 from hiddenroles.games.resistance import Phase, Plot, Role, Team, View
 from hiddenroles.games.resistance.knowledge import Knowledge
 from hiddenroles.games.resistance.model import MAX_REJECTIONS
-from hiddenroles.games.resistance.text import Words, may_be_merlin
+from hiddenroles.games.resistance.words import Words, may_be_merlin
 from hiddenroles.svg.canvas import (
     BLUE,
     BRONZE,
@@ -24,7 +24,7 @@ from hiddenroles.svg.canvas import (
     Canvas,
     Mark,
 )
-from hiddenroles.svg.frame import TABLE, Place, Scene, every, framed, worded
+from hiddenroles.svg.frame import WIDTH, Scene, SeatCard, every, framed, mark_for, translated
 from hiddenroles.svg.lettering import times
 from hiddenroles.text.language import N_
 
@@ -51,15 +51,19 @@ _VOTES = {True: Mark("yes", N_("Approve"), GREEN), False: Mark("no", N_("Reject"
 
 def render(view: View, words: Words) -> str:
     """Return the table as the view shows it."""
-    places = [
-        Place(
-            worded(_ROLES[role], words) if role else worded(_TEAMS[team], words) if team else None,
+    seats = [
+        SeatCard(
+            mark_for(role, _ROLES, words)
+            if role
+            else mark_for(team, _TEAMS, words)
+            if team
+            else None,
             list(_marks(view, words, seat)),
         )
         for seat, (role, team) in enumerate(zip(view.known_roles, view.known_teams, strict=True))
     ]
     return framed(
-        view, words, Scene(_FELT, _board(view, words), places, list(_secrets(view, words)))
+        view, words, Scene(_FELT, _board(view, words), seats, list(_secrets(view, words)))
     )
 
 
@@ -101,27 +105,27 @@ def _marks(view: View, words: Words, seat: int) -> Iterator[Mark]:
 
 def _secrets(view: View, words: Words) -> Iterator[tuple[str, Mark]]:
     if isinstance(view.pending, game.Vote):
-        yield words.say("Your vote"), worded(_VOTES[view.pending.approve], words)
+        yield words.say("Your vote"), translated(_VOTES[view.pending.approve], words)
     elif isinstance(view.pending, game.PlayMission):
-        yield words.say("Your card"), worded(_CARDS[view.pending.success], words)
+        yield words.say("Your card"), translated(_CARDS[view.pending.success], words)
     for number, mission in enumerate(Knowledge.of(view).missions, start=1):
         for seat, event in mission.seen:
             if event.private:
                 own = seat == view.seat
                 caption = N_("Mission {mission}: you") if own else N_("Mission {mission}: {seat}")
-                card = worded(_CARDS[event.success], words)
+                card = translated(_CARDS[event.success], words)
                 yield words.say(caption, event, mission=number), card
 
 
 def _board(view: View, words: Words) -> Canvas:
     table = view.table
-    board = Canvas(TABLE, 262)
+    board = Canvas(WIDTH, 262)
     board.line("M92 88H628", _WELL, 12)
     teams = [event.seats for event in every(view, game.MissionEnded)] + [table.proposal]
     for index in range(len(table.team_sizes)):
         _mission(board, view, words, index, teams[index] if index < len(teams) else ())
 
-    board.box(20, 202, TABLE - 40, 50, _WELL, rx=25)
+    board.box(20, 202, WIDTH - 40, 50, _WELL, rx=25)
     board.caption(words.say("Rejected teams"), 42, 227, room=122)
     for index in range(MAX_REJECTIONS):
         x = 186 + 40 * index
@@ -136,11 +140,11 @@ def _board(view: View, words: Words) -> Canvas:
         tally = words.say(
             "Last vote: {ayes} for and {noes} against", ayes=ayes, noes=view.game.players - ayes
         )
-        board.text(tally, TABLE - 42, 227, 14, PAPER, anchor="end", room=305)
+        board.text(tally, WIDTH - 42, 227, 14, PAPER, anchor="end", room=305)
     if table.drawn_plots:
         board.caption(words.say("Plots to give"), 42, 278, room=122)
         board.height = (
-            board.chips([_plot(words, plot) for plot in table.drawn_plots], 170, 278, TABLE - 20)
+            board.chips([_plot(words, plot) for plot in table.drawn_plots], 170, 278, WIDTH - 20)
             + 24
         )
     return board
@@ -152,7 +156,7 @@ def _mission(board: Canvas, view: View, words: Words, index: int, team: Sequence
     board.caption(words.say("Mission {mission}", mission=index + 1), x, 27, "middle")
     note = words.say("2 failures to fail") * (table.failures_needed[index] > 1)
     if index < len(table.results):
-        card = worded(_CARDS[table.results[index]], words)
+        card = translated(_CARDS[table.results[index]], words)
         board.disc(x, y, 44, card.colour, stroke=PAPER, stroke_width=3)
         board.icon(card.icon, x, y - 10, 40, WHITE)
         board.text(card.label, x, y + 21, 14, WHITE, bold=True, room=64)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from hiddenroles import Said, authoring
-from hiddenroles.authoring import BaseEvent, PerSeat, PrivateEvent, Seat, event
+from hiddenroles.authoring import BaseEvent, PerSeat, PrivateEvent, Seat, event, wording
 from hiddenroles.games.secret_hitler.model import Policy, Reason, Role, Team
 
 
@@ -17,7 +17,7 @@ class RoleSeen(authoring.RoleSeen[Role]):
     """Private: the viewer was shown a teammate's role at the deal."""
 
 
-@event
+@event("The presidency went to {president}.")
 class RoundStarted(BaseEvent):
     """A seat took the presidency."""
 
@@ -25,7 +25,7 @@ class RoundStarted(BaseEvent):
     president: Seat
 
 
-@event
+@event("{president} nominated {chancellor} as Chancellor.")
 class Nominated(BaseEvent):
     """The President nominated a Chancellor."""
 
@@ -35,7 +35,8 @@ class Nominated(BaseEvent):
     chancellor: Seat
 
 
-@event
+@wording("The government was rejected. Ja: {ja}. Nein: {nein}.", when={"approved": False})
+@event("The government was elected. Ja: {ja}. Nein: {nein}.")
 class Voted(BaseEvent):
     """The votes on the government were shown."""
 
@@ -45,7 +46,7 @@ class Voted(BaseEvent):
     approved: bool
 
 
-@event
+@event("The election tracker moved to {election_tracker} of 3.")
 class TrackerAdvanced(BaseEvent):
     """A vote failed or a veto was agreed."""
 
@@ -53,7 +54,7 @@ class TrackerAdvanced(BaseEvent):
     election_tracker: int
 
 
-@event
+@event("The game goes on, so {seat} is not Hitler.")
 class ProvedNotHitler(BaseEvent):
     """The new Chancellor would have won as Hitler, and the game goes on."""
 
@@ -61,7 +62,7 @@ class ProvedNotHitler(BaseEvent):
     seat: Seat
 
 
-@event
+@event("You drew {hand}.")
 class PoliciesDrawn(PrivateEvent):
     """Private: the viewer, as President, drew three tiles."""
 
@@ -69,7 +70,7 @@ class PoliciesDrawn(PrivateEvent):
     policies: tuple[Policy, ...]
 
 
-@event
+@event("You discarded a {policy} policy.")
 class PolicyDiscarded(PrivateEvent):
     """Private: the viewer, as President, discarded a tile."""
 
@@ -77,7 +78,7 @@ class PolicyDiscarded(PrivateEvent):
     policy: Policy
 
 
-@event
+@event("{president} discarded a policy and passed two to {chancellor}.")
 class PoliciesPassed(BaseEvent):
     """The President discarded a tile face down, and passed two to the Chancellor."""
 
@@ -87,7 +88,7 @@ class PoliciesPassed(BaseEvent):
     chancellor: Seat
 
 
-@event
+@event("You received {hand}.")
 class PoliciesReceived(PrivateEvent):
     """Private: the viewer, as Chancellor, was passed two tiles."""
 
@@ -95,7 +96,7 @@ class PoliciesReceived(PrivateEvent):
     policies: tuple[Policy, ...]
 
 
-@event
+@event("{chancellor} proposed a veto.")
 class VetoProposed(BaseEvent):
     """The Chancellor proposed a veto."""
 
@@ -103,7 +104,8 @@ class VetoProposed(BaseEvent):
     chancellor: Seat
 
 
-@event
+@wording("{president} refused the veto.", when={"agreed": False})
+@event("{president} agreed to the veto.")
 class VetoAnswered(BaseEvent):
     """The President agreed to the veto, which discards both tiles, or refused it."""
 
@@ -113,7 +115,10 @@ class VetoAnswered(BaseEvent):
     agreed: bool
 
 
-@event
+@wording(
+    "The tracker was full, so the top policy was enacted: {policy}.", when={"chancellor": None}
+)
+@event("{chancellor} enacted a {policy} policy.")
 class PolicyEnacted(BaseEvent):
     """A policy was enacted, and the election tracker returned to 0."""
 
@@ -123,7 +128,7 @@ class PolicyEnacted(BaseEvent):
     chancellor: Seat | None
 
 
-@event
+@event("The discards were shuffled back in, for a draw pile of {draw_size}.")
 class Reshuffled(BaseEvent):
     """The discards were shuffled together with the draw pile."""
 
@@ -131,7 +136,7 @@ class Reshuffled(BaseEvent):
     draw_size: int
 
 
-@event
+@event("{president} looked at the top three policies.")
 class Peeked(BaseEvent):
     """The President looked at the top three tiles."""
 
@@ -139,7 +144,7 @@ class Peeked(BaseEvent):
     president: Seat
 
 
-@event
+@event("You saw, from the top: {policies}.")
 class PoliciesSeen(PrivateEvent):
     """Private: what the viewer's peek showed."""
 
@@ -147,7 +152,7 @@ class PoliciesSeen(PrivateEvent):
     policies: tuple[Policy, ...]
 
 
-@event
+@event("{president} investigated {target}.")
 class Investigated(BaseEvent):
     """The President looked at a seat's party."""
 
@@ -157,7 +162,7 @@ class Investigated(BaseEvent):
     target: Seat
 
 
-@event
+@event("You saw that {seat} is in the {party} party.")
 class PartySeen(PrivateEvent):
     """Private: what the viewer's investigation showed."""
 
@@ -167,7 +172,7 @@ class PartySeen(PrivateEvent):
     party: Team
 
 
-@event
+@event("{president} called a special election, and chose {target}.")
 class SpecialElectionCalled(BaseEvent):
     """The President picked the next one."""
 
@@ -177,7 +182,7 @@ class SpecialElectionCalled(BaseEvent):
     target: Seat
 
 
-@event
+@event("{president} executed {target}.")
 class Executed(BaseEvent):
     """The President executed a seat. If the game goes on, it was not Hitler."""
 
@@ -187,7 +192,8 @@ class Executed(BaseEvent):
     target: Seat
 
 
-@event
+@wording("{seat} made no claim about the {held} policies they had held.", when={"liberal": None})
+@event("{seat} claimed to have held {hand}.")
 class PoliciesClaimed(BaseEvent):
     """A member of the government said, truly or not, what they held."""
 
@@ -199,7 +205,8 @@ class PoliciesClaimed(BaseEvent):
     held: int
 
 
-@event
+@wording("{seat} made no claim about the 3 policies they had seen.", when={"liberal": None})
+@event("{seat} claimed to have seen {hand}.")
 class PeekClaimed(BaseEvent):
     """The President said, truly or not, what the peek showed."""
 
@@ -209,7 +216,8 @@ class PeekClaimed(BaseEvent):
     liberal: int | None
 
 
-@event
+@wording("{seat} made no claim about {target}.", when={"party": None})
+@event("{seat} claimed that {target} is in the {party} party.")
 class PartyClaimed(BaseEvent):
     """The President said, truly or not, what the investigation showed."""
 

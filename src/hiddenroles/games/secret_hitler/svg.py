@@ -13,7 +13,7 @@ from hiddenroles.games.secret_hitler.model import (
     TRACKER_LIMIT,
     VETO_ZONE,
 )
-from hiddenroles.games.secret_hitler.text import Words
+from hiddenroles.games.secret_hitler.words import Words
 from hiddenroles.svg.canvas import (
     BLUE,
     BRONZE,
@@ -29,7 +29,7 @@ from hiddenroles.svg.canvas import (
     Canvas,
     Mark,
 )
-from hiddenroles.svg.frame import TABLE, Place, Scene, every, framed, worded
+from hiddenroles.svg.frame import WIDTH, Scene, SeatCard, every, framed, mark_for, translated
 from hiddenroles.text.default import capitalised
 from hiddenroles.text.language import N_
 
@@ -66,11 +66,11 @@ _LEFT = 26
 
 def render(view: View, words: Words) -> str:
     """Return the table as the view shows it."""
-    places = [
-        Place(
-            worded(_ROLES[role], words)
+    seats = [
+        SeatCard(
+            mark_for(role, _ROLES, words)
             if role
-            else worded(_PARTIES[party], words)
+            else mark_for(party, _PARTIES, words)
             if party
             else None,
             list(_marks(view, words, seat)),
@@ -79,12 +79,12 @@ def render(view: View, words: Words) -> str:
         for seat, (role, party) in enumerate(zip(view.known_roles, view.known_parties, strict=True))
     ]
     return framed(
-        view, words, Scene(_FELT, _board(view, words), places, list(_secrets(view, words)))
+        view, words, Scene(_FELT, _board(view, words), seats, list(_secrets(view, words)))
     )
 
 
 def _tile(words: Words, policy: Policy) -> Mark:
-    return _POLICIES[policy]._replace(label=capitalised(words.name(policy)))
+    return mark_for(policy, _POLICIES, words)._replace(label=capitalised(words.name(policy)))
 
 
 def _marks(view: View, words: Words, seat: int) -> Iterator[Mark]:
@@ -118,7 +118,7 @@ def _secrets(view: View, words: Words) -> Iterator[tuple[str, Mark]]:
         yield words.say("In your hand"), _tile(words, policy)
     match view.pending:
         case game.Vote(approve):
-            yield words.say("Your vote"), worded(_VOTES[approve], words)
+            yield words.say("Your vote"), translated(_VOTES[approve], words)
         case game.ClaimPolicies(liberal):
             yield (
                 words.say("Your claim"),
@@ -132,10 +132,10 @@ def _secrets(view: View, words: Words) -> Iterator[tuple[str, Mark]]:
 
 def _board(view: View, words: Words) -> Canvas:
     table = view.table
-    board = Canvas(TABLE, 332)
+    board = Canvas(WIDTH, 332)
     win = Mark("crown", words.say("Victory"))
     liberal = [*[None] * (LIBERAL_POLICIES_TO_WIN - 1), win]
-    fascist = [*(worded(_POWERS[power], words) if power else None for power in table.powers), win]
+    fascist = [*(mark_for(power, _POWERS, words) if power else None for power in table.powers), win]
     _track(board, words, 20, Policy.LIBERAL, table.liberal_policies, liberal)
     _track(board, words, 168, Policy.FASCIST, table.fascist_policies, fascist)
     zone = view.game.hitler_zone

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from hiddenroles import Said, authoring
-from hiddenroles.authoring import BaseEvent, PrivateEvent, Seat, Seats, event
+from hiddenroles.authoring import BaseEvent, PrivateEvent, Seat, Seats, event, wording
 from hiddenroles.games.secret_night.model import Card, Reason, Role, Team
 
 
@@ -17,7 +17,7 @@ class RoleRevealed(authoring.RoleRevealed[Role]):
     """A seat's role was shown to all for the first time."""
 
 
-@event
+@event("The game began, with {chief} and the dog at the blue entrance.")
 class GameStarted(BaseEvent):
     """The cards are dealt, and the Chief and the dog stand on the blue entrance."""
 
@@ -27,7 +27,7 @@ class GameStarted(BaseEvent):
     room_cards: tuple[Card, ...]
 
 
-@event
+@event("You were dealt {cards}.")
 class HandDealt(PrivateEvent):
     """Private: the viewer's first hand."""
 
@@ -35,7 +35,7 @@ class HandDealt(PrivateEvent):
     cards: tuple[Card, ...]
 
 
-@event
+@event("{seat} began a turn in round {round}.", routine=True)
 class TurnStarted(BaseEvent):
     """A seat's turn began."""
 
@@ -45,7 +45,7 @@ class TurnStarted(BaseEvent):
     round: int
 
 
-@event
+@event("{seat} entered at {space}.")
 class Entered(BaseEvent):
     """A pawn was put on an entrance."""
 
@@ -55,6 +55,7 @@ class Entered(BaseEvent):
     space: str
 
 
+@wording("{seat} stayed at {to}.", routine=True, when={"route": ()})
 @event
 class Walked(BaseEvent):
     """A pawn walked, or stayed where it was."""
@@ -67,7 +68,7 @@ class Walked(BaseEvent):
     route: tuple[str, ...]
 
 
-@event
+@event("{seat} ended the turn.", routine=True)
 class TurnEnded(BaseEvent):
     """A seat ended its turn. Its cups go to the discard pile."""
 
@@ -77,7 +78,7 @@ class TurnEnded(BaseEvent):
     saved_steps: int
 
 
-@event
+@event("The discards were shuffled into a new draw pile of {draw_size}.")
 class Reshuffled(BaseEvent):
     """The discard pile was shuffled into a new draw pile."""
 
@@ -85,7 +86,7 @@ class Reshuffled(BaseEvent):
     draw_size: int
 
 
-@event
+@event("{seat} drew a card.")
 class Drew(BaseEvent):
     """A seat drew a card."""
 
@@ -93,7 +94,7 @@ class Drew(BaseEvent):
     seat: Seat
 
 
-@event
+@event("You drew {card}.")
 class CardDrawn(PrivateEvent):
     """Private: the card that the viewer drew."""
 
@@ -101,7 +102,8 @@ class CardDrawn(PrivateEvent):
     card: Card
 
 
-@event
+@wording("{seat} searched {room}, and took its face-down card.", when={"card": None})
+@event("{seat} searched {room}, and took {card}.")
 class Searched(BaseEvent):
     """A seat took a room's card."""
 
@@ -113,7 +115,7 @@ class Searched(BaseEvent):
     card: Card | None
 
 
-@event
+@event("You found {card} in {room}.")
 class CardFound(PrivateEvent):
     """Private: the card that the viewer took from a room."""
 
@@ -123,7 +125,7 @@ class CardFound(PrivateEvent):
     card: Card
 
 
-@event
+@event("{seat} left a card face down in {room}.", routine=True)
 class SearchEnded(BaseEvent):
     """A seat left a card in the room, face down."""
 
@@ -133,7 +135,7 @@ class SearchEnded(BaseEvent):
     room: str
 
 
-@event
+@event("You left {card} in {room}.")
 class CardLeft(PrivateEvent):
     """Private: the card that the viewer left in a room."""
 
@@ -143,7 +145,7 @@ class CardLeft(PrivateEvent):
     card: Card
 
 
-@event
+@event("{seat} pickpocketed {target}.")
 class Pickpocketed(BaseEvent):
     """A seat took a random card from another."""
 
@@ -153,7 +155,7 @@ class Pickpocketed(BaseEvent):
     target: Seat
 
 
-@event
+@event("The card that {seat} took from {target} was {card}.")
 class CardTaken(PrivateEvent):
     """Private, to both: which card a pickpocket took."""
 
@@ -165,7 +167,7 @@ class CardTaken(PrivateEvent):
     card: Card
 
 
-@event
+@event("{seat} inspected a card of {target}.")
 class Inspected(BaseEvent):
     """A seat looked at a random card of another."""
 
@@ -175,7 +177,7 @@ class Inspected(BaseEvent):
     target: Seat
 
 
-@event
+@event("You saw that {seat} holds {card}.")
 class CardSeen(PrivateEvent):
     """Private: the card that the viewer's inspection showed."""
 
@@ -185,7 +187,7 @@ class CardSeen(PrivateEvent):
     card: Card
 
 
-@event
+@event("{seat} whispered to {target}.")
 class Whispered(BaseEvent):
     """A seat whispered to another."""
 
@@ -195,7 +197,7 @@ class Whispered(BaseEvent):
     target: Seat
 
 
-@event
+@event("{seat} told {target}: {text}")
 class WhisperHeard(PrivateEvent):
     """Private, to both: the words of a whisper."""
 
@@ -207,7 +209,7 @@ class WhisperHeard(PrivateEvent):
     text: str
 
 
-@event
+@event("{seat} offered {target} a trade.")
 class TradeOffered(BaseEvent):
     """A seat offered another a card."""
 
@@ -217,7 +219,7 @@ class TradeOffered(BaseEvent):
     target: Seat
 
 
-@event
+@event("{seat} offered {target} a card in return.")
 class TradeCountered(BaseEvent):
     """The target of a trade offered a card in return."""
 
@@ -227,7 +229,7 @@ class TradeCountered(BaseEvent):
     target: Seat
 
 
-@event
+@event("The card that {seat} offered {target} was {card}.")
 class CardOffered(PrivateEvent):
     """Private, to both: the card that one side of a trade offered the other."""
 
@@ -239,7 +241,8 @@ class CardOffered(PrivateEvent):
     card: Card
 
 
-@event
+@wording("{seat} and {target} made no trade.", when={"accepted": False})
+@event("{seat} and {target} swapped the two cards.")
 class TradeEnded(BaseEvent):
     """A trade was declined, or accepted and the two cards swapped."""
 
@@ -251,7 +254,7 @@ class TradeEnded(BaseEvent):
     accepted: bool
 
 
-@event
+@event("{seat} drank {card}, for another walk.")
 class Drank(BaseEvent):
     """A seat drank a cup, and owes another walk."""
 
@@ -261,7 +264,7 @@ class Drank(BaseEvent):
     card: Card
 
 
-@event
+@event("{seat} moved the dog to {to}.")
 class DogMoved(BaseEvent):
     """The Chief moved the dog."""
 
@@ -271,7 +274,7 @@ class DogMoved(BaseEvent):
     to: str
 
 
-@event
+@event("{seat} fed the dog, which went back to the blue entrance.")
 class DogFed(BaseEvent):
     """A seat spent the steak, and the dog went back to the blue entrance."""
 
@@ -279,7 +282,7 @@ class DogFed(BaseEvent):
     seat: Seat
 
 
-@event
+@event("{seat} broke the window between {window}.")
 class WindowBroken(BaseEvent):
     """A seat spent a card to break a window."""
 
@@ -289,7 +292,7 @@ class WindowBroken(BaseEvent):
     window: tuple[str, str]
 
 
-@event
+@event("{seat} frisked {target}, who discarded {cards}.")
 class Frisked(BaseEvent):
     """A seat spent a card to frisk another."""
 
@@ -301,7 +304,8 @@ class Frisked(BaseEvent):
     cards: tuple[Card, ...]
 
 
-@event
+@wording("{seat} tried to steal from {target}, who had no Money.", when={"money": False})
+@event("{seat} stole one Money from {target}.")
 class Stole(BaseEvent):
     """A seat spent a card to steal from another."""
 
@@ -313,7 +317,7 @@ class Stole(BaseEvent):
     money: bool
 
 
-@event
+@event("{seat} showed a set for the {team}.")
 class SetShown(BaseEvent):
     """A seat discarded a team's set."""
 
@@ -323,7 +327,7 @@ class SetShown(BaseEvent):
     team: Team
 
 
-@event
+@event("{seat} used Handcuffs on {target}.")
 class ArrestStarted(BaseEvent):
     """A seat spent handcuffs on another."""
 
@@ -333,7 +337,7 @@ class ArrestStarted(BaseEvent):
     target: Seat
 
 
-@event
+@event("{seat} threw a Smoke Bomb, which ended the arrest.")
 class SmokeBombThrown(BaseEvent):
     """The target of an arrest spent the smoke bomb, which ends the matter."""
 
@@ -341,7 +345,8 @@ class SmokeBombThrown(BaseEvent):
     seat: Seat
 
 
-@event
+@wording("{seat} surrendered, but was not a thief with Money.", when={"caught": False})
+@event("{seat} surrendered, and was caught with Money.")
 class Surrendered(BaseEvent):
     """The target of an arrest gave in."""
 
@@ -351,7 +356,9 @@ class Surrendered(BaseEvent):
     caught: bool
 
 
-@event
+@wording("{seat} made a getaway from {space}.", when={"key": None})
+@wording("{seat} made a getaway from {space} with the {key}.", when={"passenger": None})
+@event("{seat} made a getaway from {space} with the {key}, and asked {passenger} along.")
 class EscapeStarted(BaseEvent):
     """A thief took a vehicle."""
 
@@ -365,7 +372,8 @@ class EscapeStarted(BaseEvent):
     passenger: Seat | None
 
 
-@event
+@wording("{seat} declined the ride.", when={"accepted": False})
+@event("{seat} accepted the ride.")
 class RideAnswered(BaseEvent):
     """The seat that was asked along accepted or declined."""
 
@@ -385,7 +393,7 @@ class Escaped(BaseEvent):
     money: int
 
 
-@event
+@event("{seat} left the board, and discarded {cards}.")
 class LeftBoard(BaseEvent):
     """A pawn that was caught or escaped left the board, and its hand was discarded."""
 
@@ -405,7 +413,7 @@ class Scored(BaseEvent):
     score: int
 
 
-@event
+@event("In the final count, {seat} had {money} Money.")
 class MoneyShown(BaseEvent):
     """In the final count, a seat showed its Money."""
 
@@ -415,7 +423,7 @@ class MoneyShown(BaseEvent):
     money: int
 
 
-@event
+@event("{seat} donated one Money to the {team}.")
 class Donated(BaseEvent):
     """The spy gave one Money's point to a team."""
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import attrs
 
 from hiddenroles import IllegalMoveError
-from hiddenroles.authoring import BaseMove, Seat, as_int, as_member, as_text, short_repr
+from hiddenroles.authoring import BaseMove, Seat, as_int, as_member, as_text, short_repr, wording
 from hiddenroles.games.secret_night.model import Card, Team
 
 
@@ -25,6 +25,11 @@ def _space(value: str) -> str:
     return str.__str__(value)
 
 
+@wording(
+    "Enter at {space}",
+    ways="(enter|start|(go|come|walk) in|{choose}) [at|by|through|via|from|on] [{the}] {space}",
+    bare="{space}",
+)
 @attrs.frozen
 class Enter(BaseMove):
     """On one's first turn, put the pawn on an entrance."""
@@ -33,6 +38,12 @@ class Enter(BaseMove):
     space: str = attrs.field(converter=_space)
 
 
+@wording(
+    "Walk to {to}",
+    kind="Walk",
+    ways="(walk|walking|go|move|run|head) [over|back] [to|into|in|on|for|towards] [{the}] {to}|(to"
+    "|enter) [{the}] {to}",
+)
 @attrs.frozen
 class Walk(BaseMove):
     """Walk to a space by the shortest route. Naming one's own space counts as a walk."""
@@ -41,21 +52,40 @@ class Walk(BaseMove):
     to: str = attrs.field(converter=_space)
 
 
+@wording(
+    "End the turn",
+    hint="Steps that you save for your next turn: {saved}.",
+    ways="(end|ending|finish|pass|skip) [[{the}] turn]|done|that ('s|is) (it|all)",
+)
 @attrs.frozen
 class EndTurn(BaseMove):
     """End the turn, and save some of the steps left."""
 
 
+@wording(
+    "Draw a card",
+    hint="You alone see it.",
+    ways="(draw|drawing) [[{the}] card|one]|(take|pick up) a card",
+)
 @attrs.frozen
 class Draw(BaseMove):
     """On a card space, draw a card."""
 
 
+@wording(
+    "Search the room",
+    hint="You take its card, and leave any card of yours there, face down.",
+    ways="(search|searching) [[{the}] room]",
+)
 @attrs.frozen
 class Search(BaseMove):
     """In a room, take its card. A :class:`Leave` must follow."""
 
 
+@wording(
+    "Leave {card} in the room",
+    ways="(leave|put|drop) [behind] [{the}] {card} [card] [in [{the}] room|behind|here|there]",
+)
 @attrs.frozen
 class Leave(BaseMove):
     """After a search, leave a card in the room, face down."""
@@ -64,6 +94,12 @@ class Leave(BaseMove):
     card: Card = attrs.field(converter=_card)
 
 
+@wording(
+    "Pickpocket {target}",
+    hint="You take one of their cards at random.",
+    kind="Pickpocket",
+    ways="(pickpocket|pick pocket|[pick] the pocket of) {target}|pick {target} ['s] pocket",
+)
 @attrs.frozen
 class Pickpocket(BaseMove):
     """Take a random card from a pawn on the same space."""
@@ -72,6 +108,12 @@ class Pickpocket(BaseMove):
     target: Seat = attrs.field(converter=as_int)
 
 
+@wording(
+    "Inspect a card of {target}",
+    hint="You see one of their cards at random.",
+    kind="Inspect a card",
+    ways="(inspect|look at) [[{the}] (card|hand) of] {target} [['s] (card|hand)]",
+)
 @attrs.frozen
 class Inspect(BaseMove):
     """Look at a random card of a pawn on the same space."""
@@ -80,6 +122,12 @@ class Inspect(BaseMove):
     target: Seat = attrs.field(converter=as_int)
 
 
+@wording(
+    "Whisper to {target}",
+    hint="Everyone sees that you whisper, but only they read it.",
+    kind="Whisper",
+    ways="(whisper [to]|tell) {target}",
+)
 @attrs.frozen
 class Whisper(BaseMove):
     """Tell a pawn on the same space something in private."""
@@ -90,6 +138,12 @@ class Whisper(BaseMove):
     text: str = attrs.field(default="", converter=as_text)
 
 
+@wording(
+    "Offer {card} to {target} in trade",
+    kind="Offer a trade",
+    ways="(offer|trade|swap) ([{the}] {card} [card] [to|with] {target}|[to|with] {target} [{the}]"
+    " {card} [card]) [in trade]",
+)
 @attrs.frozen
 class OfferTrade(BaseMove):
     """Show a card to a pawn on the same space, and offer it in trade."""
@@ -100,6 +154,11 @@ class OfferTrade(BaseMove):
     card: Card = attrs.field(converter=_card)
 
 
+@wording(
+    "Offer {card} in return",
+    kind="Offer a card in return",
+    ways="(counter [with]|offer|give|trade) [you] [{the}] {card} [card] [in return]",
+)
 @attrs.frozen
 class Counter(BaseMove):
     """Answer a trade by showing the card that one would give."""
@@ -108,16 +167,29 @@ class Counter(BaseMove):
     card: Card = attrs.field(converter=_card)
 
 
+@wording(
+    "Accept the offer",
+    hint="The two cards change hands.",
+    ways="({yes}|{assent}|deal) [[to] ([{the}] (offer|trade|counter|ride)|it)]",
+    bare="{sure}",
+)
 @attrs.frozen
 class Accept(BaseMove):
     """Accept the counter in a trade, or a seat in an escaping vehicle."""
 
 
+@wording(
+    "Decline the offer",
+    hint="You keep your cards, and stay where you are.",
+    ways="({no}|{dissent}|no deal) [[to] ([{the}] (offer|trade|counter|ride)|it)]",
+    bare="{refused}",
+)
 @attrs.frozen
 class Decline(BaseMove):
     """Decline a trade, a counter, or a seat in an escaping vehicle."""
 
 
+@wording("Drink {card}", kind="Drink", ways="(drink|use|play) [{the}] [cup of] {card}")
 @attrs.frozen
 class Drink(BaseMove):
     """Drink tea or coffee, for another walk and fresh actions."""
@@ -126,6 +198,13 @@ class Drink(BaseMove):
     card: Card = attrs.field(converter=_card)
 
 
+@wording(
+    "Move the dog to {to}",
+    hint="Nobody can step onto the dog's space, or escape from it.",
+    kind="Move the dog",
+    ways="[move|send] [the] dog [to] [{the}] {to}",
+    bare="",
+)
 @attrs.frozen
 class MoveDog(BaseMove):
     """As the Chief, move the dog up to two outdoor steps."""
@@ -134,11 +213,23 @@ class MoveDog(BaseMove):
     to: str = attrs.field(converter=_space)
 
 
+@wording(
+    "Feed the Steak to the dog",
+    hint="Sends the dog back to the blue entrance.",
+    ways="feed [[the] dog [[the] steak]]|[feed|use|give|play] [{the}] steak [[to|on] [the] dog]",
+)
 @attrs.frozen
 class FeedDog(BaseMove):
     """Spend the steak to send a nearby dog back to the blue entrance."""
 
 
+@wording(
+    "Break the window to {to}",
+    hint="Makes a window a path for every player.",
+    kind="Break a window",
+    ways="[use] (break|smash) [[{the}] window] [to|into] [{the}] {to} [window]",
+    bare="",
+)
 @attrs.frozen
 class BreakWindow(BaseMove):
     """Spend the card to break a window at one's space."""
@@ -147,6 +238,12 @@ class BreakWindow(BaseMove):
     to: str = attrs.field(converter=_space)
 
 
+@wording(
+    "Frisk {target}",
+    hint="Shows your role. They discard two cards at random.",
+    kind="Frisk",
+    ways="[use|play] frisk [on] {target}",
+)
 @attrs.frozen
 class Frisk(BaseMove):
     """As police, spend the card to discard two of a seat's cards at random."""
@@ -155,6 +252,12 @@ class Frisk(BaseMove):
     target: Seat = attrs.field(converter=as_int)
 
 
+@wording(
+    "Steal from {target}",
+    hint="Shows your role. You get one Money, if they have any.",
+    kind="Steal",
+    ways="([use|play] steal [money] [from|on]|rob) {target} [['s] money]",
+)
 @attrs.frozen
 class Steal(BaseMove):
     """As a thief or the spy, spend the card to take one Money from a seat that has any."""
@@ -163,6 +266,13 @@ class Steal(BaseMove):
     target: Seat = attrs.field(converter=as_int)
 
 
+@wording(
+    "Show a set for the {team}",
+    hint="You discard the three cards, for 1 point to the {team}.",
+    kind="Show a set",
+    ways="(show|play) [{the}] ([set] [for] [the] {team}|{team} set)|set [for] [the] {team}|{team}"
+    " set",
+)
 @attrs.frozen
 class ShowSet(BaseMove):
     """Discard a set of three cards, for one point to its team."""
@@ -171,6 +281,14 @@ class ShowSet(BaseMove):
     team: Team = attrs.field(converter=_team)
 
 
+@wording(
+    "Arrest {target}",
+    hint="Shows both roles. A thief with Money earns {catch} points; a wrong arrest costs {wrong}"
+    " points.",
+    kind="Arrest",
+    ways="(arrest|handcuff|cuff|[use|play] [the] handcuffs [on]) {target}|{target} (is|[,] you"
+    " ('re|are)) under arrest",
+)
 @attrs.frozen
 class Arrest(BaseMove):
     """As police, spend handcuffs on a pawn on the same space."""
@@ -179,16 +297,39 @@ class Arrest(BaseMove):
     target: Seat = attrs.field(converter=as_int)
 
 
+@wording(
+    "Surrender to the arrest",
+    hint="A thief with Money is caught, for {catch} points. Anyone but a thief costs the police"
+    " {wrong}.",
+    ways="(surrender|give up) [to [the] arrest]",
+)
 @attrs.frozen
 class Surrender(BaseMove):
     """Submit to an arrest."""
 
 
+@wording(
+    "Throw the Smoke Bomb",
+    hint="Ends an arrest.",
+    ways="[(throw|use|play) [{the}]] (smoke [bomb]|smokebomb|bomb)",
+)
 @attrs.frozen
 class ThrowSmokeBomb(BaseMove):
     """Spend the smoke bomb to end an arrest."""
 
 
+@wording(
+    "Escape alone",
+    when={"passenger": None},
+    ways="(escape|flee|get away|make {the} getaway) [alone]",
+    bare="",
+)
+@wording(
+    "Escape with {passenger}",
+    kind="Escape",
+    ways="(escape|flee) [with] [passenger] {passenger} [as [a] passenger]",
+    bare="{passenger}",
+)
 @attrs.frozen
 class Escape(BaseMove):
     """As a thief, leave the board in the vehicle on one's space."""
@@ -197,6 +338,12 @@ class Escape(BaseMove):
     passenger: Seat | None = attrs.field(default=None, converter=attrs.converters.optional(as_int))
 
 
+@wording(
+    "Donate one Money to the {team}",
+    hint="It is 1 point for the {team}.",
+    ways="(donate|give) [[one|{the}] (money|point)|it|one] [to] [the] {team}",
+    bare="[{choose}] [{the}] {team}",
+)
 @attrs.frozen
 class Donate(BaseMove):
     """As the spy in the final count, give one Money's point to a team."""

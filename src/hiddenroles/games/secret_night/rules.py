@@ -556,7 +556,7 @@ register(
     View,
     inference=f"{__package__}.knowledge:Knowledge",
     beliefs=f"{__package__}.clues:Clues",
-    text=f"{__package__}.text:Words",
+    text=f"{__package__}.words:Words",
     svg=f"{__package__}.svg:render",
     bot=f"{__package__}.bot:choose",
     encoding=f"{__package__}.encoding:Encoding",

@@ -9,7 +9,7 @@ from hiddenroles.games.secret_night import Action, Phase, Role, Team, View
 from hiddenroles.games.secret_night.knowledge import Knowledge
 from hiddenroles.games.secret_night.model import TRACK_END
 from hiddenroles.games.secret_night.svg_manor import card_mark, dog, manor, window
-from hiddenroles.games.secret_night.text import Words
+from hiddenroles.games.secret_night.words import Words
 from hiddenroles.svg.canvas import (
     BLUE,
     BRONZE,
@@ -24,7 +24,7 @@ from hiddenroles.svg.canvas import (
     Canvas,
     Mark,
 )
-from hiddenroles.svg.frame import TABLE, Place, Scene, framed, worded
+from hiddenroles.svg.frame import WIDTH, Scene, SeatCard, framed, mark_for
 from hiddenroles.svg.lettering import signed
 from hiddenroles.text.default import capitalised
 from hiddenroles.text.language import N_
@@ -47,12 +47,12 @@ _ACTIONS = {
 
 def render(view: View, words: Words) -> str:
     """Return the table as the view shows it."""
-    places = [
-        Place(worded(_ROLES[role], words) if role else None, list(_marks(view, words, seat)))
+    seats = [
+        SeatCard(mark_for(role, _ROLES, words) if role else None, list(_marks(view, words, seat)))
         for seat, role in enumerate(view.known_roles)
     ]
     return framed(
-        view, words, Scene(_FELT, _board(view, words), places, list(_secrets(view, words)))
+        view, words, Scene(_FELT, _board(view, words), seats, list(_secrets(view, words)))
     )
 
 
@@ -88,7 +88,7 @@ def _secrets(view: View, words: Words) -> Iterator[tuple[str, Mark]]:
 def _board(view: View, words: Words) -> Canvas:
     table = view.table
     grounds = manor(view, words)
-    board = Canvas(max(TABLE, grounds.width + 18))
+    board = Canvas(max(WIDTH, grounds.width + 18))
     _score(board, words, table.score)
     board.paste(grounds, (board.width - grounds.width) / 2, 84)
 

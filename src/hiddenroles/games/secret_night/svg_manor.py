@@ -5,7 +5,8 @@ from __future__ import annotations
 from hiddenroles.games.secret_night import Card, Enter, Space, SpaceKind, View, Walk
 from hiddenroles.games.secret_night.board import BLUE as BLUE_ENTRANCE
 from hiddenroles.games.secret_night.floorplan import Plan, Point, plan_of
-from hiddenroles.games.secret_night.text import Words
+from hiddenroles.games.secret_night.model import KEYS
+from hiddenroles.games.secret_night.words import Words
 from hiddenroles.svg.canvas import (
     BLUE,
     BRONZE,
@@ -20,6 +21,7 @@ from hiddenroles.svg.canvas import (
     Canvas,
     Mark,
 )
+from hiddenroles.svg.icons import ICONS
 from hiddenroles.svg.lettering import clean, escape, times, wrapped
 
 _CELL_WIDTH, _CELL_HEIGHT = 78, 72
@@ -47,7 +49,8 @@ _COLOURS = {
 
 def card_mark(words: Words, card: Card, copies: int = 1) -> Mark:
     """Return how a card, or several of a kind, is shown."""
-    return Mark(_ICONS.get(card, card), times(words.name(card), copies), _COLOURS.get(card, INK))
+    icon = card if card in ICONS else _ICONS.get(card, "card")
+    return Mark(icon, times(words.name(card), copies), _COLOURS.get(card, INK))
 
 
 def manor(view: View, words: Words) -> Canvas:
@@ -130,7 +133,7 @@ def _tile(words: Words, space: Space, card: Card | None) -> Canvas:
         icon = card_mark(words, card) if card else Mark("unknown", "", GREY)
     elif space.kind is SpaceKind.CARD:
         icon = Mark("cards", "")
-    elif space.kind is not SpaceKind.PATH:
+    elif space.kind in KEYS:
         paint, ink, icon = PURPLE, WHITE, Mark(space.kind, "", WHITE)
     room = space.kind is SpaceKind.ROOM
     edge = {"stroke": _WALL, "stroke_width": 3 if room else 1, "rx": 1 if room else 13}

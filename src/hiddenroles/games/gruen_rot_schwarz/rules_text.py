@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from hiddenroles.authoring import Words
 from hiddenroles.games.gruen_rot_schwarz.game import GruenRotSchwarz
-from hiddenroles.games.gruen_rot_schwarz.model import CAST, COOLDOWN, FIRST_NIGHT, Colour, Role
+from hiddenroles.games.gruen_rot_schwarz.model import COOLDOWN, FIRST_NIGHT, Colour, Role
 from hiddenroles.text.language import N_
 
 _ENDINGS = (
@@ -71,7 +71,7 @@ _RULES = (
 
 
 def rules(game: GruenRotSchwarz, words: Words) -> Iterator[str]:
-    humans = words.plural("{count} human", "{count} humans", CAST[game.players].count(Role.HUMAN))
+    humans = words.plural("{count} human", "{count} humans", game.start(0).roles.count(Role.HUMAN))
     yield words.say(
         "{title}, for {players} players in three teams: the aliens (2 aliens), humanity ({humans}"
         " and"
@@ -84,7 +84,7 @@ def rules(game: GruenRotSchwarz, words: Words) -> Iterator[str]:
         humans=humans,
     )
     waits = {str(role): nights for role, nights in COOLDOWN.items()}
-    for rule in *_ENDINGS, *_ENDINGS_OF_REVISION[game.revision], *_RULES:
+    for rule in *_ENDINGS, *_ENDINGS_OF_REVISION[min(game.revision, 2)], *_RULES:
         yield words.say(rule, limit=game.limit, first=FIRST_NIGHT[Role.ACTIVIST], **waits)
     yield words.plural(
         "The deck has {count} action card, with a modifier:",

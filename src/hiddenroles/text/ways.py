@@ -35,6 +35,7 @@ class Ways:
         self.shared = {name: words.term("answer", text) for name, text in phrases.SHARED.items()}
         # A value alone takes no opening, or "I am Ann" would choose her.
         self.shared["choose"] = f"{words.term('answer', phrases.OPENING)} ({self.shared['choose']})"
+        self.own = {name: words.term("answer", text) for name, text in words.patterns.items()}
         self.lists: set[str] = set()
         #: By pattern and by whether it is bare, then by the seats named: the moves.
         self.moves: dict[tuple[str, bool], dict[Seats, list[Any]]] = {}
@@ -50,7 +51,9 @@ class Ways:
                         self.aimed.add(type(move))
 
     def _places(self, move: Any) -> tuple[Seats, dict[str, str]]:
-        shapes, things = record_of(type(move)).fields, {}
+        """Return the seats that a move names, and the patterns for its other places."""
+        shapes = record_of(type(move)).fields
+        things = {name: pattern for name, pattern in self.own.items() if name not in shapes}
         seats: set[tuple[str, int]] = set()
         for name, value in self.words._values(move).items():
             if named := shapes[name].seats(value):
@@ -96,7 +99,7 @@ class Ways:
     def _is_repeated(self, text: Sentence, first: Found) -> bool:
         """Return whether the rest is the same move, as in "Yes, I approve" or "Vote ja (yes)"."""
         mark, start = text.word(first.end), first.end + 1
-        if first.end == 1 and mark != "," and text.tokens[0] in text.table.echoes:
+        if first.end == 1 and mark != "," and text.tokens[0] in text.seat_names.echoes:
             start = first.end + (mark == "(")
         elif first.bare or mark not in (",", "("):
             return False

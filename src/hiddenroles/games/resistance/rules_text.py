@@ -11,14 +11,34 @@ from hiddenroles.games.resistance.model import (
     LADY_MISSIONS,
     PLOT_DECK,
     PLOTS_DRAWN,
-    SPIES,
+    Plot,
     Role,
-    cast_for,
+    Team,
 )
-from hiddenroles.games.resistance.rules import first_table
-from hiddenroles.games.resistance.text_moves import effect_of
 from hiddenroles.text.language import N_
 
+#: What a plot does for whoever has it.
+_EFFECTS = {
+    Plot.CLOSE_EYE: N_(
+        "Held for one use: look at another member's card before a mission is counted."
+    ),
+    Plot.ESTABLISH_CONFIDENCE: N_("At once: see the leader's role."),
+    Plot.IN_THE_SPOTLIGHT: N_("Held for one use: make another member play first, face up."),
+    Plot.NO_CONFIDENCE: N_("Held for one use: turn an approval into a rejection, even the fifth."),
+    Plot.OPEN_UP: N_("At once: show your role to one other player."),
+    Plot.OPINION_MAKER: N_("Held for good: vote openly, before the others."),
+    Plot.OVERHEARD_CONVERSATION: N_("At once: see the role of one of your two neighbours."),
+    Plot.STRONG_LEADER: N_("Held for one use: become the leader before a proposal."),
+    Plot.TAKE_RESPONSIBILITY: N_(
+        "At once: take a plot that another player holds, if there is one."
+    ),
+}
+# With characters, a plot shows only a team.
+_EFFECTS_ON_TEAMS = {
+    Plot.ESTABLISH_CONFIDENCE: N_("At once: see the leader's team."),
+    Plot.OPEN_UP: N_("At once: show your team to one other player."),
+    Plot.OVERHEARD_CONVERSATION: N_("At once: see the team of one of your two neighbours."),
+}
 CHARACTERS = {
     Role.MERLIN: N_("- Merlin is of the resistance, and sees who the spies are."),
     Role.PERCIVAL: N_("- Percival is of the resistance, and sees who looks like Merlin."),
@@ -29,16 +49,22 @@ CHARACTERS = {
 }
 
 
+def effect_of(plot: Plot, game: Resistance, words: Words) -> str:
+    """Return what a plot does, or "" for one that a variant has added."""
+    effects = _EFFECTS | _EFFECTS_ON_TEAMS if game.characters else _EFFECTS
+    return words.say(effects[plot]) if plot in effects else ""
+
+
 def rules(game: Resistance, words: Words) -> Iterator[str]:
-    say, spies = words.say, SPIES[game.players]
-    first = first_table(game.players, game.two_fails_on_fourth, 0)
+    say, start = words.say, game.start(0)
+    first, teams = start.table, [start.observe(seat).team for seat in range(game.players)]
     yield say(
         "{title}, for {players} players: {loyal} members of the resistance and {spies} spies. Roles"
         " are secret, but the spies know each other. Anyone may talk at any time, and may lie.",
         title=say(game.title),
         players=game.players,
-        loyal=game.players - spies,
-        spies=spies,
+        loyal=teams.count(Team.RESISTANCE),
+        spies=teams.count(Team.SPIES),
     )
     yield say(
         "The resistance wins when three missions succeed. The spies win when three fail, or when 5"
@@ -103,12 +129,12 @@ def _plots(game: Resistance, words: Words) -> Iterator[str]:
             "- {plot} ({copies} in the deck). {effect}",
             plot=words.name(plot),
             copies=deck.count(plot),
-            effect=words.say(effect_of(plot, bool(game.characters))),
+            effect=effect_of(plot, game, words),
         )
 
 
 def _characters(game: Resistance, words: Words) -> Iterator[str]:
-    cast = cast_for(game.players, game.characters)
+    cast = game.start(0).roles
     yield words.say(
         "These characters are dealt. Whoever is shown another player sees only their team."
     )

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from hiddenroles.games.secret_night.board import Board
 from hiddenroles.games.secret_night.game import SecretNight
 from hiddenroles.games.secret_night.model import (
-    CAST,
     CATCH_POINTS,
     ESCAPE_POINTS,
     MAX_BROKEN_WINDOWS,
@@ -21,8 +21,10 @@ from hiddenroles.games.secret_night.model import (
     Role,
 )
 from hiddenroles.games.secret_night.routes import neighbours
-from hiddenroles.games.secret_night.text_names import NameWords
 from hiddenroles.text.language import N_
+
+if TYPE_CHECKING:
+    from hiddenroles.games.secret_night.words import Words
 
 _RULES = (
     N_(
@@ -90,8 +92,8 @@ _RULES = (
 )
 
 
-def rules(game: SecretNight, words: NameWords) -> Iterator[str]:
-    say, plural, cast = words.say, words.plural, Counter(CAST[game.players])
+def rules(game: SecretNight, words: Words) -> Iterator[str]:
+    say, plural, cast = words.say, words.plural, Counter(game.start(0).roles)
     police = say("the Chief")
     if cast[Role.OFFICER]:
         police = plural(
@@ -146,7 +148,7 @@ def rules(game: SecretNight, words: NameWords) -> Iterator[str]:
     yield from _map(game.board, words)
 
 
-def _map(board: Board, words: NameWords) -> Iterator[str]:
+def _map(board: Board, words: Words) -> Iterator[str]:
     near = neighbours((space.name for space in board.spaces), board.paths)
     windows = neighbours(near, board.windows)
     yield words.say("The board, with the spaces that are one step from each:")

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from hiddenroles.authoring import Words
 from hiddenroles.games.secret_hitler.game import SecretHitler, hitler_sees, tiles_of
-from hiddenroles.games.secret_hitler.model import CAST, POWERS, Policy, Power, Role
+from hiddenroles.games.secret_hitler.model import Policy, Power, Role
 from hiddenroles.text.language import N_
 
 _POWERS = {
@@ -42,7 +42,8 @@ _ROUND = (
 
 
 def rules(game: SecretHitler, words: Words) -> Iterator[str]:
-    say, cast, (enacted, deck) = words.say, CAST[game.players], tiles_of(game)
+    say, start, (enacted, deck) = words.say, game.start(0), tiles_of(game)
+    cast = start.roles
     fascists = cast.count(Role.FASCIST)
     who = words.plural(
         "{title}, for {players} players: {liberals} Liberals, {count} Fascist and Hitler, who is"
@@ -79,11 +80,13 @@ def rules(game: SecretHitler, words: Words) -> Iterator[str]:
         fascist=deck.count(Policy.FASCIST),
     )
     yield from map(say, _ROUND)
-    powers = list(enumerate(game.powers or POWERS[game.players], start=1))[enacted:]
+    powers = list(enumerate(start.table.powers, start=1))[enacted:]
     if any(power for _, power in powers):
         yield say("When a government enacts one of these, its President must use the power:")
     for number, power in powers:
-        if power:
+        if power and power not in _POWERS:  # It is a variant's own.
+            yield say("- Fascist policy {number}: {power}.", number=number, power=words.name(power))
+        elif power:
             name, effect = words.name(power), say(_POWERS[power])
             yield say(
                 "- Fascist policy {number}, {power}: {effect}.",
