@@ -1,6 +1,7 @@
 """Play any of the games against bots, in a terminal.
 
     python examples/terminal.py secret_hitler --players 7 --option claims=true
+    python examples/terminal.py werewolf --import examples.werewolf
     python examples/terminal.py --resume secret_hitler-1.json
 
 The game is saved after every move. The file is an ordinary record, which ``hr.loads`` reads; it
@@ -11,6 +12,7 @@ from __future__ import annotations
 
 import argparse
 import contextlib
+import importlib
 import io
 import itertools
 import json
@@ -31,6 +33,8 @@ from hiddenroles.bots import heuristic_bot
 # Whoever starts is drawn by lot, so every seat is as good as this one.
 SEAT = 0
 NAMES = ["Ann", "Ben", "Cleo", "Dev", "Eva", "Finn", "Gus", "Hana", "Ivo", "Jo"]
+# At a table of more than ten, Ann and Ben are joined by AnnB and BenB.
+INITIALS = ["", *string.ascii_uppercase[1:]]
 HELP = """\
 Type a move in your own words, or its letter. Where there is only one, Enter plays it.
   /say TEXT     talk to the table
@@ -68,7 +72,8 @@ class Session:
     def __init__(self, state: hr.State, path: Path, name: str) -> None:
         self.state = state
         self.path = path
-        self.names = [name, *NAMES[1:]][: state.game.players]
+        others = (f"{first}{last}" for last in INITIALS for first in NAMES)
+        self.names = [name, *itertools.islice(others, 1, state.game.players)]
         self.events_shown = 0
         self.menu: dict[str, Any] = {}
 
@@ -189,12 +194,31 @@ def option(given: str) -> tuple[str, Any]:
         raise argparse.ArgumentTypeError(f"{given!r} is not like claims=true or rounds=5") from None
 
 
-def open_session(argv: list[str] | None) -> Session:
-    """Start or resume a game as the command line says, or exit with the reason why not."""
+def module(name: str) -> str:
+    """Import a module that registers a game. Like ``python -m``, look in the current folder."""
+    sys.path.insert(0, os.getcwd())
+    try:
+        importlib.import_module(name)
+    except ImportError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+    return name
+
+
+def open_session(argv: list[str] | None) -> tuple[Session, list[str]]:
+    """Return the game that the command line asks for, and the arguments that resuming it needs."""
     parser = argparse.ArgumentParser(description="Play a game of hidden roles against bots.")
     source = parser.add_mutually_exclusive_group(required=True)
-    source.add_argument("game", nargs="?", choices=list(hr.GAMES))
+    source.add_argument("game", nargs="?", help=f"{', '.join(hr.GAMES)}, or an imported one")
     source.add_argument("--resume", type=Path, metavar="FILE", help="go on with a saved game")
+    parser.add_argument(
+        "--import",
+        dest="modules",
+        type=module,
+        action="append",
+        default=[],
+        metavar="MODULE",
+        help="a module that registers a game, such as examples.werewolf",
+    )
     parser.add_argument("--players", type=int, help="how many seats, yours included")
     parser.add_argument("--option", type=option, action="append", default=[], metavar="NAME=VALUE")
     parser.add_argument("--seed", help="fixes the deal and the bots' choices")
@@ -221,7 +245,8 @@ def open_session(argv: list[str] | None) -> Session:
         save(state, path)
     except OSError as error:
         parser.error(f"cannot save to {path}: {error.strerror}; choose another file with --save")
-    return session
+    again = [f"--import={name}" for name in args.modules]
+    return session, again if args.name == NAMES[SEAT] else [*again, f"--name={args.name}"]
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -232,7 +257,7 @@ def main(argv: list[str] | None = None) -> int:
     if sys.stdin.isatty():
         with contextlib.suppress(ImportError):
             import readline  # noqa: F401, PLC0415  (It gives input() its line editing.)
-    session = open_session(argv)
+    session, again = open_session(argv)
     show(f"The game is saved to {session.path} as you play. Type /help or /rules at any time.")
     with contextlib.suppress(KeyboardInterrupt, EOFError):
         session.run()
@@ -240,9 +265,7 @@ def main(argv: list[str] | None = None) -> int:
     if not session.save():
         return 1
     if session.state.outcome is None:
-        command = ["python", sys.argv[0], "--resume", str(session.path)]
-        if session.names[SEAT] != NAMES[SEAT]:
-            command += ["--name", session.names[SEAT]]
+        command = ["python", sys.argv[0], "--resume", str(session.path), *again]
         print(f"Saved. To go on: {shlex.join(command)}")
     return 0
 

@@ -1,6 +1,7 @@
 import builtins
 import importlib.util
 import os
+import shlex
 import subprocess
 import sys
 
@@ -148,6 +149,8 @@ def test_a_failed_save_leaves_the_last_one_whole(play, folder, monkeypatch):
     [
         ("", "required"),
         ("resistance --players 3", "from 5 to 10"),
+        ("werewolf --import no_such_module", "No module named"),
+        ("chess", "chess"),
         ("resistance --option plot=true", "no option 'plot'"),
         ("resistance --option plots", "is not like"),
         ("resistance --name=", "not blank"),
@@ -193,3 +196,16 @@ def test_a_suggested_move_is_played_only_once_it_is_confirmed(play, answer, play
         event.votes[0] for event in saved("g.json").observe(0).events if hasattr(event, "votes")
     ]
     assert votes[:1] == ([3] if played else [])
+
+
+def test_an_imported_game_for_twelve_is_resumed_by_the_command_that_is_printed(folder):
+    (folder / "mine.py").write_text((ROOT / "examples" / "werewolf.py").read_text("utf-8"), "utf-8")
+
+    def run(*arguments):
+        command = [sys.executable, SCRIPT, *arguments]
+        return subprocess.run(command, input="", capture_output=True, text=True, check=True).stdout
+
+    out = run("werewolf", "--import", "mine", "--players", "12", "--seed", "1", "--name", "Zoe")
+    again = run(*shlex.split(out.splitlines()[-1].partition("To go on: ")[2])[2:])
+    assert "Zoe" in again
+    assert "BenB" in again
