@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from enum import StrEnum
 from random import Random
 from typing import TYPE_CHECKING, Any
 
@@ -25,9 +26,10 @@ from hiddenroles.core.events import (
     RoleDealt,
     RoleRevealed,
     RoleSeen,
+    SpareSeen,
     event,
 )
-from hiddenroles.core.fields import PerSeat, Seat, Seats, option, table
+from hiddenroles.core.fields import PerSeat, Seat, Seats, new_member, option, table
 from hiddenroles.core.game import Game
 from hiddenroles.core.jsontext import read_json
 from hiddenroles.core.moves import BaseMove, as_bool, as_int, as_member, as_seats, each, shared
@@ -82,6 +84,7 @@ __all__ = [
     "Rules",
     "Seat",
     "Seats",
+    "SpareSeen",
     "Words",
     "as_bool",
     "as_int",
@@ -99,6 +102,7 @@ __all__ = [
     "each",
     "event",
     "minus",
+    "new_member",
     "next_living",
     "option",
     "other_than",
@@ -118,8 +122,9 @@ __all__ = [
 def register(
     game: type[Game],
     rules: type[Rules],
-    view: type[View],
+    view: type[View] | None = None,
     *,
+    adds: Iterable[type[Any] | StrEnum] = (),
     inference: type[Belief] | str | None = None,
     reconstruction: type[Reconstruction] | str | None = None,
     beliefs: Callable[[Any], Callable[[tuple[Any, ...]], float]] | str | None = None,
@@ -131,9 +136,13 @@ def register(
 ) -> None:
     """Add a game to :data:`hiddenroles.GAMES`, and so to every part of the library.
 
-    Its other classes are read from the brackets of the bases of ``game`` and ``view``. Each keyword
-    is an optional part. One given as ``"module:name"`` is imported when it is first needed.
+    A game that derives from a registered one is a variant, and inherits the view and every part
+    that it does not pass. A part given as ``"module:name"`` is imported when it is first needed.
 
+    :param view: a subclass of :class:`~hiddenroles.View`, for a game whose views have more fields,
+        or that wants them typed. The brackets of its base name the game's classes.
+    :param adds: the classes of moves and events that neither the view nor the base game names. A
+        variant also lists its subclass of the table, and each :func:`new_member`.
     :param inference: what a view proves. By default, only the roles that it was shown.
     :param reconstruction: the moves and secrets behind its events, for
         :func:`~hiddenroles.reconstruct`. There is no default.
@@ -142,7 +151,7 @@ def register(
     :param text: its words. By default they are made from the names of its classes and fields.
     :param svg: takes a view and its :class:`Words`, and returns an SVG document, in which it must
         escape those names. By default the seats and the table's fields are drawn.
-    :param bot: what ``heuristic_bot`` plays where a seat has a choice. There is no default.
+    :param bot: what ``heuristic_bot`` plays where a seat has a choice. By default it searches.
     :param encoding: its action ids and features. By default they follow from the fields' types.
     :param checks: whether to check its classes now, and each step as it is played, for mistakes
         such as a list in the table. Without them play is about three times as fast.
@@ -150,7 +159,7 @@ def register(
     :raises SetupError: if the name is taken, or a class is not as it must be. The message says
         what to do.
     """
-    for given, base in (game, Game), (rules, Rules), (view, View):
+    for given, base in (game, Game), (rules, Rules), (view or View, View):
         if not (isinstance(given, type) and issubclass(given, base)):
             raise SetupError(
                 "register takes the classes of a game, its rules and its view, and"
@@ -172,7 +181,7 @@ def register(
             raise SetupError(f'{name} must be callable or "module:name", not {short_repr(part)}')
     if "_copy" in vars(rules):
         raise SetupError(f"{rules.__name__} has a game already: subclass it for another")
-    parts = building.parts_of(game, rules, view, optional)
+    parts = building.parts_of(game, rules, view, adds, optional)
     if checked_flag(checks, "checks"):
         from hiddenroles.registration.validation import check_classes  # noqa: PLC0415
 

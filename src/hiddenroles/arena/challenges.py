@@ -160,7 +160,7 @@ class ChallengeResults:
         ]
         for team in self._results._teams:
             rows.append(self._row(f"  as {team}", team))
-            roles = [role for role in game._parts.role if (team, role) in dealt]
+            roles = [role for role in game._parts.dealt if (team, role) in dealt]
             if len(roles) > 1:
                 rows += [self._row(f"    {role}", team, role) for role in roles]
         faults = (f"{self.faults[name]:,}" for name in (_CHALLENGER, _FIELD))

@@ -40,6 +40,8 @@ class Ending(NamedTuple):
 
     game: int
     winner: str | None
+    #: That team, and any other whose members all won.
+    winning: frozenset[str]
     reason: str
     seats: tuple[SeatResult, ...]
     checksum: int
@@ -63,8 +65,12 @@ def ending_of(fixture: Fixture, state: State, faults: Sequence[int], keep_record
         for seat, bot in enumerate(fixture.lineup)
     )
     winner = None if outcome.team is None else str(outcome.team)
+    losing = {team for seat, team in enumerate(outcome.teams) if seat not in outcome.winners}
+    winning = frozenset(map(str, filter(None, {outcome.team} | set(outcome.teams) - losing)))
     record = dumps(state) if keep_record else None
-    return Ending(fixture.index, winner, str(outcome.reason), seats, checksum_of(state), record)
+    return Ending(
+        fixture.index, winner, winning, str(outcome.reason), seats, checksum_of(state), record
+    )
 
 
 def checksum_of(state: State) -> int:
@@ -102,7 +108,7 @@ class Endings:
         page, cells = self._place(ending.game)
         if page not in self._pages:
             self._pages[page] = array("I", [0]) * self._width * _GAMES_PER_PAGE
-        result = self._number((ending.winner, ending.reason))
+        result = self._number((ending.winner, ending.winning, ending.reason))
         row = result, ending.checksum, *map(self._number, ending.seats)
         self._pages[page][cells] = array("I", row)
         if ending.record is not None:
@@ -117,9 +123,9 @@ class Endings:
         result, checksum, *numbers = self._pages[page][cells]
         if not result:
             return None
-        winner, reason = self._values[result]
+        winner, winning, reason = self._values[result]
         seats = tuple(map(self._values.__getitem__, numbers))
-        return Ending(game, winner, reason, seats, checksum, self._records.get(game))
+        return Ending(game, winner, winning, reason, seats, checksum, self._records.get(game))
 
     def _place(self, game: int) -> tuple[int, slice]:
         page, row = divmod(game, _GAMES_PER_PAGE)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from copy import deepcopy
 from enum import StrEnum
 from functools import cached_property
-from itertools import groupby
+from itertools import chain, groupby
 from typing import Any, SupportsIndex
 
 import attrs
@@ -110,13 +110,13 @@ class _Totals:
     """
 
     def __init__(self, endings: Endings, games_per_deal: int) -> None:
-        #: How many deals had these winners in their games.
-        self.winners: Counter[tuple[str | None, ...]] = Counter()
+        #: How many deals had these winning teams in their games.
+        self.winners: Counter[tuple[frozenset[str], ...]] = Counter()
         #: By bot, how many deals gave it these results in its seats.
         self.deals: defaultdict[str, Counter[tuple[SeatResult, ...]]] = defaultdict(Counter)
         for _, group in groupby(endings, lambda ending: ending.game // games_per_deal):
             games = list(group)
-            self.winners[tuple(game.winner for game in games)] += 1
+            self.winners[tuple(game.winning for game in games)] += 1
             seats = sorted(seat for game in games for seat in game.seats)
             for bot, own in groupby(seats, lambda seat: seat.bot):
                 self.deals[bot][tuple(own)] += 1
@@ -148,7 +148,9 @@ class Results:
     @property
     def draws(self) -> int:
         """How many of them no team won."""
-        return sum(winners.count(None) * times for winners, times in self._totals.winners.items())
+        return sum(
+            winners.count(frozenset()) * times for winners, times in self._totals.winners.items()
+        )
 
     @property
     def faults(self) -> Mapping[str, int]:
@@ -174,8 +176,8 @@ class Results:
     @property
     def _teams(self) -> list[str]:
         """The schedule's teams, and any other that was dealt or has won."""
-        found: set[str | None] = {seat.team for seat in self._totals.seats}
-        found.update(self.schedule.teams, *self._totals.winners)
+        found = {seat.team for seat in self._totals.seats}
+        found.update(self.schedule.teams, *chain.from_iterable(self._totals.winners))
         return [team for team in self.schedule._all_teams if team in found]
 
     def win_rate(
@@ -206,11 +208,14 @@ class Results:
 
     def _team_rate(self, team: str) -> WinRate:
         deals = self._totals.winners.items() if team in self._teams else ()
-        return win_rate_of((winners.count(team), len(winners), times) for winners, times in deals)
+        return win_rate_of(
+            (sum(team in won for won in games), len(games), times) for games, times in deals
+        )
 
     def _check(self, team: str | None, role: str | None) -> None:
         parts = self.schedule.game._parts
-        for kind, given, known in ("team", team, parts.team), ("role", role, parts.role):
+        for kind, given, enum in ("team", team, parts.team), ("role", role, parts.role):
+            known = parts.members(enum)
             if given is not None and given not in tuple(known):
                 raise KeyError(
                     f"there is no {kind} {short_repr(given)}; choose from {', '.join(known)}"

@@ -99,7 +99,7 @@ class Schedule:
         self._bots = _named(bots)
 
         dealt = _teams_in(game.start(0))
-        self._all_teams = tuple(map(str, game._parts.team))
+        self._all_teams = tuple(map(str, game._parts.members(game._parts.team)))
         self.teams = tuple(team for team in self._all_teams if team in dealt)
         if by_team and not set(self.teams) <= self._bots.keys() <= set(self._all_teams):
             raise SetupError(

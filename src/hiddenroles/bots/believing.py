@@ -59,6 +59,8 @@ class Beliefs(Generic[RoleT]):
     ) -> float:
         """Return the probability that these seats have these roles, and these are on these teams.
 
+        Where roles change hands, it speaks of those that were dealt.
+
         :raises SetupError: if there is no such seat, role or team, or if in a game of your own a
             team depends on a secret that ``Belief.recall`` does not settle.
         """
@@ -85,7 +87,7 @@ class Beliefs(Generic[RoleT]):
         check_random(rng)
         ((cell, _, _),) = rng.choices(self._cells, cum_weights=self._sums)
         if all(len(roles) == 1 for roles in cell):
-            return tuple(role for (role,) in cell)
+            return tuple(role for (role,) in cell[: self._view.game.players])
         return draw_from(self._sampler.deals.cast, cell, rng)
 
     def _on_teams(self, roles: Roles, teams: list[tuple[int, Any]]) -> bool:

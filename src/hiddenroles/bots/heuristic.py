@@ -5,12 +5,15 @@ from __future__ import annotations
 from random import Random
 from typing import Any, TypeVar
 
+from hiddenroles.bots.ismcts import ISMCTS
 from hiddenroles.bots.uniform import random_bot
 from hiddenroles.core.checks import check_random
-from hiddenroles.core.errors import SetupError
 from hiddenroles.core.view import View
+from hiddenroles.inference.sampling import sampler_of
 
 MoveT = TypeVar("MoveT")
+
+_SEARCH = ISMCTS(100)
 
 
 def heuristic_bot(view: View[Any, Any, Any, Any, Any, Any, MoveT], rng: Random, /) -> MoveT:
@@ -19,6 +22,9 @@ def heuristic_bot(view: View[Any, Any, Any, Any, Any, Any, MoveT], rng: Random, 
     It weighs the evidence of moves and claims, uses its powers, and bluffs when it has a role to
     hide. It does not talk, and does not read what others say.
 
+    In a game that was registered with no ``bot`` it makes a short search, or chooses at random if
+    the game cannot be sampled. In a variant it chooses at random among the moves that are new.
+
     >>> import hiddenroles as hr
     >>> from hiddenroles.bots import heuristic_bot
     >>> start = hr.make("secret_hitler", players=7, claims=True).start()
@@ -26,16 +32,20 @@ def heuristic_bot(view: View[Any, Any, Any, Any, Any, Any, MoveT], rng: Random, 
     True
 
     :raises IllegalMoveError: if the viewer is not to act.
-    :raises SetupError: for a game of your own that was registered with no ``bot``.
     """
-    choose = isinstance(view, View) and view.game._parts.part("bot")
-    if choose is None:
-        raise SetupError(
-            f"{view.game.name} has no rules of thumb: use random_bot or ISMCTS,"
-            " or pass register() a bot="
-        )
-    if not choose or len(view.legal_moves) < 2:
+    if not isinstance(view, View) or len(view.legal_moves) < 2:
         return random_bot(view, rng)  # It makes the only move, or says what is wrong.
     check_random(rng)
-    move: MoveT = choose(view, rng)
-    return move
+    parts = view.game._parts
+    choose, giver = parts.part("bot"), parts.giver("bot")
+    if choose is None:
+        return _SEARCH(view, rng) if sampler_of(view).complete else random_bot(view, rng)
+    if giver is parts:
+        move: MoveT = choose(view, rng)
+        return move
+    # The bot of a variant's base game knows neither what the variant adds nor what it forbids.
+    drawn = random_bot(view, rng)
+    if type(drawn) not in giver.moves or view.table.phase not in giver.members(giver.phase):
+        return drawn
+    move = choose(view, rng)
+    return move if move._listed() in view.legal_moves else drawn

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, TypeAlias, TypeVar, dataclass_transfo
 
 import attrs
 
-from hiddenroles.core.fields import Seat
+from hiddenroles.core.fields import Owned, Seat
 from hiddenroles.core.wording import wording
 
 T = TypeVar("T")
@@ -37,7 +37,7 @@ def event(cls: Any, *, routine: bool = False) -> Any:
 
 
 @event
-class BaseEvent:
+class BaseEvent(Owned):
     """The base of every event."""
 
     #: Whether only the viewer was told. It is the same for all events of a class.
@@ -102,6 +102,16 @@ class RoleSeen(PrivateEvent, Generic[RoleT]):
 
     #: Whose role it is.
     seat: Seat
+    #: The role.
+    role: RoleT
+
+
+@event
+class SpareSeen(PrivateEvent, Generic[RoleT]):
+    """Private: the viewer was shown one of the roles that no seat was dealt."""
+
+    #: Which of the spare roles it is, from 0.
+    index: int
     #: The role.
     role: RoleT
 

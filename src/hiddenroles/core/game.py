@@ -112,6 +112,6 @@ def check_is_game(game: object) -> None:
 
 def deal_world(world: Rules, setup: Any) -> None:
     """Deal the roles to a blank world, and let its rules deal the rest."""
-    roles, rng = deal_roles(world.cast(), setup.roles, world._rng)
+    roles, rng = deal_roles(world.cast(), world.game.players, setup.roles, world._rng)
     world._give_roles(roles)
     world.deal(setup, rng)

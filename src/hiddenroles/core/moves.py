@@ -12,11 +12,12 @@ import attrs
 
 from hiddenroles.core.checks import MAX_ITEMS, builtin, member_or
 from hiddenroles.core.errors import IllegalMoveError, short_repr
+from hiddenroles.core.fields import Owned
 
 E = TypeVar("E", bound=StrEnum)
 
 
-class BaseMove:
+class BaseMove(Owned):
     """The base of every move. Decorate a subclass with ``@attrs.frozen``.
 
     A field ``text: str = ""`` holds the player's own words: ``legal_moves`` lists the move with

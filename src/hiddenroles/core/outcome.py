@@ -9,7 +9,7 @@ import attrs
 from typing_extensions import TypeVar
 
 from hiddenroles.core.errors import SetupError, short_repr
-from hiddenroles.core.fields import PerSeat, Seats
+from hiddenroles.core.fields import Owned, PerSeat, Seats
 
 TeamT = TypeVar("TeamT", default=Any)
 ReasonT = TypeVar("ReasonT", default=Any)
@@ -17,10 +17,10 @@ RoleT = TypeVar("RoleT", default=Any)
 
 
 @attrs.frozen(kw_only=True)
-class Outcome(Generic[TeamT, ReasonT, RoleT]):
+class Outcome(Owned, Generic[TeamT, ReasonT, RoleT]):
     """How a game ended."""
 
-    #: The team that won, or ``None`` for a draw.
+    #: The team that won, or ``None`` for a draw. If several won, it is the foremost.
     team: TeamT | None
     #: Which rule ended the game.
     reason: ReasonT
@@ -28,8 +28,10 @@ class Outcome(Generic[TeamT, ReasonT, RoleT]):
     winners: Seats
     #: Per seat: 1 for a win and 0 otherwise, unless the game has points of its own.
     scores: PerSeat[int]
-    #: Per seat, its role.
+    #: Per seat, its role at the end.
     roles: PerSeat[RoleT]
+    #: Per seat, its team at the end; ``()`` if it was read from data that lacks them.
+    teams: tuple[TeamT, ...] = attrs.field(default=(), eq=False, metadata={"added": True})
 
 
 @attrs.frozen(kw_only=True)

@@ -5,12 +5,14 @@ from __future__ import annotations
 import pkgutil
 from collections.abc import Callable
 from enum import StrEnum
+from functools import cached_property
 from typing import Any, get_origin, get_type_hints
 
 import attrs
 
 from hiddenroles.core.codegen import event_adder
 from hiddenroles.core.errors import SetupError
+from hiddenroles.core.fields import owned
 from hiddenroles.core.log import PrivateLog
 
 Rule = Callable[..., Any]
@@ -31,17 +33,25 @@ class Parts:
     reason: type[StrEnum]
     moves: tuple[type[Any], ...]
     events: tuple[type[Any], ...]
+    #: The types that stand in the brackets of its ``View``.
+    view_types: tuple[Any, ...]
+    #: The game that this one is a variant of.
+    base: Parts | None
+    #: The members that it adds to that game's enums.
+    new_members: tuple[StrEnum, ...]
     #: The fields that the game's view adds.
     view_fields: list[str]
     #: The attributes that its rules add.
     secrets: list[str]
-    #: By the keywords of ``register``, each part or the name to import it by.
+    #: By the keywords of ``register``, each part that it was given, or the name to import it by.
     optional: dict[str, Any]
 
     # The rest is worked out from those, so that no step has to.
 
     #: Whether the rules are checked as they are played.
     checked: bool = attrs.field(init=False)
+    #: Whether it marks its moves, events and outcomes as its own: see ``Owned``.
+    marks: bool = attrs.field(init=False)
     #: What deals a blank world.
     deal: Rule = attrs.field(init=False)
     #: By phase, the rule that asks for moves and the one that carries them out.
@@ -62,17 +72,26 @@ class Parts:
     blank_view: Callable[[], Any] = attrs.field(init=False)
     draft_table: Callable[[Any], Any] = attrs.field(init=False)
 
-    @property
+    @cached_property
     def phase(self) -> type[StrEnum]:
         """The class of the table's phase."""
         phase: type[StrEnum] = get_type_hints(self.table)["phase"]
         return phase
 
+    def members(self, enum: type[StrEnum]) -> tuple[Any, ...]:
+        """Return the members that an enum has in this game."""
+        return (*enum, *(member for member in self.new_members if type(member) is enum))
+
+    def giver(self, name: str) -> Parts:
+        """Return the game that gave an optional part: this one, or one that it is a variant of."""
+        return self.base.giver(name) if self.base and self.optional[name] is None else self
+
     def part(self, name: str) -> Any:
         """Return an optional part, importing it if it was given by name, or else ``None``."""
-        if isinstance(self.optional[name], str):
-            self.optional[name] = pkgutil.resolve_name(self.optional[name])
-        return self.optional[name]
+        given = self.giver(name).optional
+        if isinstance(given[name], str):
+            given[name] = pkgutil.resolve_name(given[name])
+        return given[name]
 
     def adder(self, event: Any, *, private: bool) -> Rule:
         """Compile what adds an event to a log, when ``tell`` or ``announce`` first needs it."""
@@ -82,13 +101,20 @@ class Parts:
             call = "tell(seat, " if private else "announce("
             raise SetupError(f"give an event's class and then its fields: {call}{name}, field=...)")
         if cls not in self.events:
-            raise SetupError(f"add {name} to the union of {self.game.name}'s events")
+            raise SetupError(f"add {name} to the union of {self.game.name}'s events, or to adds=")
         if private and not cls.private:
             raise SetupError(f"{name} is public: announce it, or make it a PrivateEvent")
         if cls.private and not private:
             raise SetupError(f"{name} is private: use tell(seat, {name}, ...)")
-        (self.told if private else self.announced)[event] = add = event_adder(cls)
-        return add
+        add = event_adder(cls)
+
+        def add_marked(*arguments: Any) -> Any:
+            log = add(*arguments)
+            owned(log._last[1] if private else log._last, self.game.name)
+            return log
+
+        (self.told if private else self.announced)[event] = add_marked if self.marks else add
+        return add_marked if self.marks else add
 
 
 #: The game that each class of move, event, role and reason was first registered with.

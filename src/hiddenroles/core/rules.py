@@ -2,17 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import StrEnum
 from functools import lru_cache
-from itertools import compress
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, ParamSpec
 
+import attrs
 from typing_extensions import TypeVar
 
 from hiddenroles.core.codegen import Slotted
 from hiddenroles.core.errors import SetupError, short_repr
-from hiddenroles.core.events import BaseEvent, GameEnded, PrivateEvent, RoleRevealed, RoleSeen
+from hiddenroles.core.events import (
+    BaseEvent,
+    GameEnded,
+    PrivateEvent,
+    RoleRevealed,
+    RoleSeen,
+    SpareSeen,
+)
+from hiddenroles.core.fields import owned
 from hiddenroles.core.log import EMPTY, Log, PrivateLog
 from hiddenroles.core.moves import BaseMove
 from hiddenroles.core.outcome import Outcome
@@ -23,6 +31,8 @@ from hiddenroles.core.tuples import put
 GameT = TypeVar("GameT", default=Any)
 TableT = TypeVar("TableT", default=Any)
 RoleT = TypeVar("RoleT", default=Any)
+TeamT = TypeVar("TeamT", default=Any)
+ReasonT = TypeVar("ReasonT", default=Any)
 RuleT = TypeVar("RuleT", bound=Callable[..., None])
 P = ParamSpec("P")
 
@@ -66,8 +76,11 @@ def stage(*phases: StrEnum, ask: Callable[[Any], Choices]) -> Callable[[RuleT], 
     return mark
 
 
-class Rules(Generic[GameT, TableT, RoleT], metaclass=Slotted):
+class Rules(Generic[GameT, TableT, RoleT, TeamT, ReasonT], metaclass=Slotted):
     """The rulebook of a game. Subclass it, and mark a method for each phase with :func:`stage`.
+
+    Derive it from ``Rules[Game, Table, Role, Team, Reason]``. A game that has a ``View`` of its
+    own may leave out the last two.
 
     A step works on a fresh copy of the instance and of its table. The rules set the attributes of
     both to new immutable values, and then nothing writes to either again.
@@ -80,12 +93,18 @@ class Rules(Generic[GameT, TableT, RoleT], metaclass=Slotted):
     if not TYPE_CHECKING:  # The attributes that have a default are added to these.
         __slots__ = ("_origin", "_parts", "_rng", "game", "table")
 
+    #: Whether a role that is shown is always the one that was dealt there. Set it to ``False`` for
+    #: a game that swaps roles or shows false ones. Inference then takes no shown role for proof.
+    RELIABLE_ROLES: ClassVar[bool] = True
+
     #: The game and its options.
     game: GameT
     #: Everything that is public now. The rules may set its fields.
     table: TableT
-    #: Per seat, its role.
+    #: Per seat, its role now.
     roles: tuple[RoleT, ...] = ()
+    #: The roles that no seat has now, if the cast is longer than the table.
+    spare_roles: tuple[RoleT, ...] = ()
     #: The seats that are asked in this step, ascending.
     to_act: tuple[int, ...] = ()
     #: The number of the step that is being carried out, from 1; 0 in the deal.
@@ -98,6 +117,8 @@ class Rules(Generic[GameT, TableT, RoleT], metaclass=Slotted):
     _rng: Rng
     #: ``None`` in a sampled world, which has no record.
     _origin: Origin | None
+    #: The roles as they were dealt: those of the seats, and then the spare ones.
+    _dealt: tuple[RoleT, ...] = ()
     #: For each seat and then a spectator, the roles that it has been shown.
     _known: tuple[tuple[RoleT | None, ...], ...] = ()
     _choices: Choices = _NOBODY
@@ -119,12 +140,19 @@ class Rules(Generic[GameT, TableT, RoleT], metaclass=Slotted):
     # What a game defines.
 
     def cast(self) -> tuple[RoleT, ...]:
-        """Return the roles to deal, one for each player, from ``self.game`` alone. Required."""
+        """Return the roles to deal, from ``self.game`` alone. Required.
+
+        There is one for each player. Any more are dealt too, as :attr:`spare_roles`.
+        """
         raise NotImplementedError
 
-    def team_of(self, seat: int) -> Any:
+    def team_of(self, seat: int) -> TeamT:
         """Return the team that a seat is on now. Required."""
         raise NotImplementedError
+
+    def apparent_role(self, role: RoleT) -> RoleT:
+        """Return the role that a seat is shown when it is dealt this one. By default, the same."""
+        return role
 
     def brief(self) -> None:
         """Show seats each other's roles at the deal, from the game and the roles alone.
@@ -147,7 +175,9 @@ class Rules(Generic[GameT, TableT, RoleT], metaclass=Slotted):
     # What its rules call.
 
     def lay(self, table: TableT) -> None:
-        """Put this table in place."""
+        """Put this table in place. The fields that a variant adds to it get their defaults."""
+        if type(table) is not (own := self._parts.table) and issubclass(own, type(table)):
+            table = own(**attrs.asdict(table, recurse=False))  # type: ignore[arg-type]
         self.table = self._parts.draft_table(table)
 
     def announce(self, event: Callable[P, BaseEvent], /, *_: P.args, **fields: P.kwargs) -> None:
@@ -173,23 +203,46 @@ class Rules(Generic[GameT, TableT, RoleT], metaclass=Slotted):
             logs[seat] = add(logs[seat], self.step, fields, self._public.size)
             self._private = tuple(logs)
 
-    def show_role(self, seat: int, *, to: int) -> None:
-        """Let one seat know another's role from now on, and tell it a :class:`RoleSeen`."""
-        self._check_seat(seat, "show_role")
+    def show_role(self, seat: int, *, to: int, role: RoleT | None = None) -> None:
+        """Let one seat know a seat's role from now on, and tell it a :class:`RoleSeen`.
+
+        :param role: what to show in place of the truth.
+        """
+        role = self._shown(seat, role, "show_role")
         self._check_seat(to, "show_role")
-        known, own = [*self._known], [*self._known[to]]
-        own[seat] = role = self.roles[seat]
-        known[to] = tuple(own)
-        self._known = tuple(known)
+        self._known = put(self._known, to, put(self._known[to], seat, role))
         self.tell(to, self._parts.common[RoleSeen], seat=seat, role=role)
 
-    def reveal_role(self, seat: int) -> None:
-        """Let everyone know a seat's role, and announce a :class:`RoleRevealed` if that is news."""
-        self._check_seat(seat, "reveal_role")
-        if self._known[-1][seat] is None:
-            role = self.roles[seat]
+    def reveal_role(self, seat: int, role: RoleT | None = None) -> None:
+        """Let everyone know a seat's role, and announce a :class:`RoleRevealed` if that is news.
+
+        :param role: what to show in place of the truth.
+        """
+        role = self._shown(seat, role, "reveal_role")
+        if self._known[-1][seat] is not role:
             self._known = tuple([put(known, seat, role) for known in self._known])
             self.announce(self._parts.common[RoleRevealed], seat=seat, role=role)
+
+    def show_spare(self, index: int, *, to: int) -> None:
+        """Tell one seat a :class:`SpareSeen` for one of the :attr:`spare_roles`."""
+        self.tell(to, SpareSeen, index=index, role=self.spare_roles[index])
+
+    def swap_roles(self, seat: int, other: int) -> None:
+        """Exchange the roles of two seats. Nobody is told, not even those two."""
+        self._check_unreliable("swaps roles")
+        self._check_seat(seat, "swap_roles")
+        self._check_seat(other, "swap_roles")
+        self.roles = put(put(self.roles, seat, self.roles[other]), other, self.roles[seat])
+
+    def swap_spare(self, seat: int, index: int) -> None:
+        """Exchange a seat's role for one of the :attr:`spare_roles`. Nobody is told."""
+        self._check_unreliable("swaps roles")
+        self._check_seat(seat, "swap_spare")
+        own, spare = self.roles[seat], self.spare_roles[index]
+        self.roles, self.spare_roles = (
+            put(self.roles, seat, spare),
+            put(self.spare_roles, index, own),
+        )
 
     def known_roles(self, seat: int | None) -> tuple[RoleT | None, ...]:
         """Return the roles that a seat, or with ``None`` a spectator, knows: all at the end.
@@ -207,20 +260,49 @@ class Rules(Generic[GameT, TableT, RoleT], metaclass=Slotted):
         """
         return self._rng.split(f"{purpose} {self.step}")
 
-    def finish(self, team: Any, reason: Any, scores: tuple[int, ...] | None = None) -> None:
+    def finish(
+        self,
+        team: TeamT | None,
+        reason: ReasonT,
+        scores: tuple[int, ...] | None = None,
+        *,
+        winners: Iterable[int] | None = None,
+    ) -> None:
         """End the game, and announce a :class:`GameEnded`. The ``team`` is ``None`` for a draw.
 
-        Its members win, and score 1 unless ``scores`` gives each seat its points, from 0. Points
-        above 1 need an :class:`Encoding` with that ``highest_score``.
+        :param scores: each seat's points, from 0. By default a winner scores 1. Points above 1 need
+            an :class:`Encoding` with that ``highest_score``.
+        :param winners: the seats that win. By default they are the members of the team.
         """
         if self.outcome is not None:
             raise SetupError(f"{self._name} calls finish() twice: return once the game is over")
         self.announce(self._parts.common[GameEnded], team=team, reason=reason)
-        won = [int(self.team_of(seat) is team) for seat in range(len(self.roles))]
-        winners = tuple(compress(range(len(won)), won))
+        seats = range(len(self.roles))
+        teams = tuple(map(self.team_of, seats))
+        won = [seat for seat in seats if teams[seat] is team] if winners is None else [*{*winners}]
+        for seat in won if winners is not None else ():
+            self._check_seat(seat, "finish")
         self.outcome = Outcome(
-            team=team, reason=reason, winners=winners, scores=scores or tuple(won), roles=self.roles
+            team=team,
+            reason=reason,
+            winners=tuple(sorted(won)),
+            scores=scores or tuple([int(seat in won) for seat in seats]),
+            roles=self.roles,
+            teams=teams,
         )
+        if self._parts.marks:
+            owned(self.outcome, self._name)
+
+    def _shown(self, seat: int, role: RoleT | None, method: str) -> RoleT:
+        self._check_seat(seat, method)
+        if role is None or role is self.roles[seat]:
+            return self.roles[seat]
+        self._check_unreliable("shows a false role")
+        return role
+
+    def _check_unreliable(self, deed: str) -> None:
+        if self.RELIABLE_ROLES:
+            raise SetupError(f"{self._name} {deed}, so its rules must set RELIABLE_ROLES = False")
 
     @property
     def _name(self) -> str:
@@ -236,14 +318,21 @@ class Rules(Generic[GameT, TableT, RoleT], metaclass=Slotted):
 
     # What the core calls.
 
-    def _give_roles(self, roles: tuple[RoleT, ...]) -> None:
+    def _give_roles(self, dealt: tuple[RoleT, ...]) -> None:
         """Give a blank world its roles, and let each seat see those that the deal shows it."""
-        self.roles = roles
-        parts = self._parts
-        self._talk, nothing, own = _before_the_deal(parts, len(roles))
-        self._known = (*map(dict.__getitem__, own, roles), nothing)
-        self._private = tuple(map(parts.dealt.__getitem__, roles))
+        parts, players = self._parts, self.game.players  # type: ignore[attr-defined]
+        self._dealt, self.roles, self.spare_roles = dealt, dealt[:players], dealt[players:]
+        shown = self.roles if self.RELIABLE_ROLES else [*map(self.apparent_role, self.roles)]
+        self._talk, nothing, own = _before_the_deal(parts, players)
+        self._known = (*map(dict.__getitem__, own, shown), nothing)
+        self._private = tuple(map(parts.dealt.__getitem__, shown))
         self.brief()
+
+    def _team_as(self, seat: int, role: RoleT) -> TeamT:
+        """Return the team that a seat would be on if it had the role that it believes it has."""
+        world: Rules[Any, Any, RoleT, TeamT] = self._copy()
+        world.roles = put(self.roles, seat, role)
+        return world.team_of(seat)
 
     def _advance(self, moves: tuple[Any, ...] = ()) -> None:
         """Carry out a step's legal moves, in the order of ``to_act``, and see who is to move next.
@@ -295,7 +384,8 @@ class Rules(Generic[GameT, TableT, RoleT], metaclass=Slotted):
 def _before_the_deal(parts: Parts, players: int) -> tuple[Any, Any, list[dict[Any, Any]]]:
     """Return the talk so far, what a spectator knows, and by seat and role what a player does."""
     nothing = (None,) * players
-    own = [{role: put(nothing, seat, role) for role in parts.role} for seat in range(players)]
+    roles = parts.members(parts.role)
+    own = [{role: put(nothing, seat, role) for role in roles} for seat in range(players)]
     return ((0, 0),) * players, nothing, own
 
 

@@ -17,7 +17,6 @@ from hiddenroles.core.checks import (
     checked_int,
     checked_list,
     checked_member,
-    checked_members,
 )
 from hiddenroles.core.errors import SetupError
 from hiddenroles.core.rng import Rng
@@ -43,9 +42,9 @@ def _as_given(value: RolesLike) -> Any:
 
 @attrs.frozen
 class BaseSetup(Generic[RoleT]):
-    """The parts of a deal to fix. Derive a game's from ``BaseSetup[Role]``, and add any others."""
+    """The parts of a deal to fix. To fix more than the roles, derive from ``BaseSetup[Role]``."""
 
-    #: A role for every seat, or ``{seat: role}`` for some.
+    #: A role for every seat, or ``{seat: role}`` for some. Spare roles count on after the seats.
     roles: tuple[RoleT, ...] | Mapping[int, RoleT] | None = attrs.field(
         default=None, converter=_as_given
     )
@@ -56,14 +55,17 @@ class BaseSetup(Generic[RoleT]):
             object.__setattr__(self, "roles", _fixed_roles(enum, self.roles))
 
 
-def _fixed_roles(enum: type[E], value: RolesLike) -> tuple[E, ...] | Mapping[int, E]:
+def _fixed_roles(enum: Any, value: RolesLike) -> tuple[Any, ...] | Mapping[int, Any]:
+    def role(name: object, what: str) -> Any:
+        # A plain BaseSetup knows no enum, and the deal then checks its names against the cast.
+        return str(name) if isinstance(enum, TypeVar) else checked_member(enum, name, what)
+
     if not isinstance(value, Mapping):
-        return checked_members(enum, value, "roles")
+        return tuple(
+            role(name, f"roles[{n}]") for n, name in enumerate(checked_list(value, "roles"))
+        )
     seats = [checked_int(seat, "a seat in roles", 0, MAX_PLAYERS - 1) for seat in value]
-    roles = [
-        checked_member(enum, role, "a role") for role in checked_list(list(value.values()), "roles")
-    ]
-    return FrozenMap(zip(seats, roles, strict=True))
+    return FrozenMap(zip(seats, [role(name, "a role") for name in value.values()], strict=True))
 
 
 def _remainder(pool: tuple[T, ...], taken: Iterable[T], what: str) -> tuple[T, ...]:
@@ -79,15 +81,15 @@ def _remainder(pool: tuple[T, ...], taken: Iterable[T], what: str) -> tuple[T, .
 
 
 def deal_roles(
-    cast: tuple[E, ...], fixed: tuple[E, ...] | Mapping[int, E] | None, rng: Rng
+    cast: tuple[E, ...], players: int, fixed: tuple[E, ...] | Mapping[int, E] | None, rng: Rng
 ) -> tuple[tuple[E, ...], Rng]:
-    """Deal the cast, which has one role for each player."""
+    """Deal the cast: a role for each player, and then the spare ones."""
     if fixed is None:
         return rng.shuffled(cast)
     if isinstance(fixed, tuple):
-        if len(fixed) != len(cast):
+        if len(fixed) not in (players, len(cast)):
             raise SetupError(
-                f"roles has {len(fixed)} roles for {len(cast)} players;"
+                f"roles has {len(fixed)} roles for {players} players;"
                 " give one for every seat, or {seat: role} for some"
             )
         fixed = dict(enumerate(fixed))
@@ -95,7 +97,8 @@ def deal_roles(
         checked_int(seat, "a seat in roles", 0, len(cast) - 1)
     shuffled, rng = rng.shuffled(_remainder(cast, fixed.values(), "roles"))
     rest = iter(shuffled)
-    return tuple(fixed[seat] if seat in fixed else next(rest) for seat in range(len(cast))), rng
+    dealt = (cast[cast.index(fixed[at])] if at in fixed else next(rest) for at in range(len(cast)))
+    return tuple(dealt), rng
 
 
 def deal_seat(players: int, fixed: int | None, what: str, rng: Rng) -> tuple[int, Rng]:

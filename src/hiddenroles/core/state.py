@@ -64,8 +64,8 @@ class State(Generic[GameT, TableT, RoleT, TeamT, ReasonT, MoveT, ViewT], metacla
 
     @property
     def roles(self) -> tuple[RoleT, ...]:
-        """Per seat, its role."""
-        return self._world.roles
+        """Per seat, the role that it was dealt. If roles change hands, the outcome has the last."""
+        return self._world._dealt[: len(self._world.roles)]
 
     @property
     def to_act(self) -> tuple[int, ...]:
@@ -276,8 +276,10 @@ class State(Generic[GameT, TableT, RoleT, TeamT, ReasonT, MoveT, ViewT], metacla
             if type(seat) is not int or not 0 <= seat < len(world.roles):
                 seat = self._seat(seat)
             known = world._known[seat]
-            view.role = world.roles[seat]
-            view.team = world.team_of(seat)
+            view.role = role = known[seat] if outcome is None else world.roles[seat]
+            view.team = (
+                world.team_of(seat) if role is world.roles[seat] else world._team_as(seat, role)
+            )
             view.may_speak = outcome is None and world.may_speak(seat)
             view._private = world._private[seat]
             if seat in to_act:

@@ -54,9 +54,9 @@ class View(Generic[StateT, GameT, TableT, RoleT, TeamT, ReasonT, MoveT, EventT])
     legal_moves: tuple[MoveT, ...] = attrs.field(hash=False, repr=False)
     #: Whether the rules let this seat talk now.
     may_speak: bool
-    #: This seat's role, or ``None`` for a spectator.
+    #: The role that this seat was last shown as its own, or ``None`` for a spectator.
     role: RoleT | None
-    #: This seat's team now, or ``None`` for a spectator.
+    #: The team that this seat is on with that role, or ``None`` for a spectator.
     team: TeamT | None
     #: Per seat, its role if that was shown to the viewer, else ``None``. It holds no deduction
     #: (see :func:`possible_roles`), and every role once the game is over.

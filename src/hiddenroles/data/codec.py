@@ -13,6 +13,7 @@ from typing_extensions import TypeVar
 from hiddenroles.core.checks import MAX_ITEMS, builtin
 from hiddenroles.core.errors import DecodeError, SetupError, short_repr
 from hiddenroles.core.events import BaseStatement
+from hiddenroles.core.fields import owned
 from hiddenroles.core.game import Game
 from hiddenroles.core.log import parted
 from hiddenroles.core.outcome import Outcome
@@ -32,6 +33,7 @@ from hiddenroles.data.shapes import (
     fields_of,
     record_of,
     required,
+    view_record,
 )
 from hiddenroles.registration.registry import GAMES, make_from, sizes_of
 
@@ -93,7 +95,7 @@ def view_shape(game: Game | type[Game]) -> Record:
         raise TypeError(
             f"game must be a Game, such as hr.make('resistance'), not {short_repr(game)}"
         )
-    return record_of(game._parts.view)
+    return view_record(game)
 
 
 def move_shape(game: Game) -> Shape:
@@ -167,7 +169,14 @@ def _read(what: str, shape: Shape, game: Game, data: object) -> Any:
     if not isinstance(game, Game):
         raise TypeError(f"the {what} is read for one table size: give hr.make({game.name!r}, ...)")
     with decoding(what):
-        return shape.read(data, Decoding(game.players, strict=True))
+        value = shape.read(data, Decoding(game.players, strict=True))
+    _mark(game, value)
+    return value
+
+
+def _mark(game: Game, *values: object) -> None:
+    for value in filter(None, values) if game._parts.marks else ():
+        owned(value, game.name)
 
 
 def view_from_data(data: object) -> View:
@@ -198,6 +207,8 @@ def view_from_data(data: object) -> View:
                 ".events",
             )
     public, private = parted(events)
+    moves = *fields["legal_moves"], fields["pending"], fields["default_move"]
+    _mark(game, *events, *moves, fields["outcome"])
     view: View = shape.cls(game=game, public=public, private=private, **fields)
     return view
 
@@ -257,6 +268,8 @@ def json_schema(game: Game | type[Game], *, openapi: bool = False) -> dict[str, 
     """
     defs: Schema = {}
     root = view_shape(game).schema(defs)
+    for member in game._parts.new_members:
+        defs.get(type(member).__name__, {"enum": []})["enum"].append(str(member))
     defs["Seat"]["maximum"] = max(sizes_of(game._parts.game)) - 1  # type: ignore[arg-type]
     schema = {
         "$schema": DIALECT,

@@ -21,6 +21,7 @@ from hiddenroles.core.events import BaseEvent, BaseStatement, RoleDealt, Said
 from hiddenroles.core.game import Game
 from hiddenroles.core.moves import BaseMove
 from hiddenroles.core.statements import Accuse, ClaimRole, Vouch
+from hiddenroles.core.view import View
 
 Schema = dict[str, Any]
 F = TypeVar("F")
@@ -406,7 +407,7 @@ def record_of(cls: type[Any], bound: Bindings = ()) -> Record:
     for base in getattr(cls, "__orig_bases__", ()):
         parameters = getattr(get_origin(base), "__parameters__", ())
         pairs = zip(parameters, get_args(base), strict=False)
-        bound += tuple((variable, hint) for variable, hint in pairs if variable is not hint)
+        bound = (*((variable, hint) for variable, hint in pairs if variable is not hint), *bound)
     hints = get_type_hints(cls, include_extras=True)
     fields = {name: shape_of(hints[name], bound) for name in fields_of(cls)}
     if events := getattr(cls, "events", None):
@@ -415,3 +416,9 @@ def record_of(cls: type[Any], bound: Bindings = ()) -> Record:
     defaults = (field.name for field in attrs.fields(cls) if field.default is not attrs.NOTHING)
     optional = frozenset(defaults if issubclass(cls, BaseMove) else added_to(cls))
     return Record(cls, fields, constants_of(cls), optional)
+
+
+def view_record(game: Game | type[Game]) -> Record:
+    """Return the shape of a game's views, with all that a variant adds."""
+    variables = View.__parameters__  # type: ignore[attr-defined]
+    return record_of(game._parts.view, tuple(zip(variables, game._parts.view_types, strict=True)))

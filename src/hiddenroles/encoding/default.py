@@ -23,6 +23,7 @@ from hiddenroles.data.shapes import (
     fields_of,
     record_of,
     required,
+    view_record,
 )
 from hiddenroles.encoding.blocks import Axes, Spec, Vector
 from hiddenroles.encoding.declaring import Features, Term
@@ -115,7 +116,7 @@ def _values(shape: Shape, game: Game, what: str) -> Iterator[Any]:
     elif isinstance(shape, SeatNumber):
         yield from range(game.players)
     elif isinstance(shape, Flag | Named):
-        yield from shape.enum if isinstance(shape, Named) else (False, True)
+        yield from game._parts.members(shape.enum) if isinstance(shape, Named) else (False, True)
     else:
         raise _unlisted(game, what)
 
@@ -125,7 +126,7 @@ def count_fields(game: Game, features: Features, but: Parts | None = None) -> Ax
 
     The fields and events of the game ``but``, which this one varies, are left out.
     """
-    shapes: Any = record_of(game._parts.view).fields
+    shapes: Any = view_record(game).fields
     labels: dict[str, tuple[Any, ...]] = {}
 
     def add(name: str, owner: str, record: Record, fields: Iterable[str]) -> None:
@@ -146,7 +147,7 @@ def count_fields(game: Game, features: Features, but: Parts | None = None) -> Ax
     add(
         "view",
         "view",
-        record_of(game._parts.view),
+        view_record(game),
         [f for f in game._parts.view_fields if f not in old],
     )
     for tag, record in shapes["events"].item.members.items():

@@ -60,9 +60,10 @@ class Encoder:
             **own.axes(game),
         }
         axes["secret_move"] = [*axes["secret_move"], *added]
-        for axis in "role", "team", "phase":
-            new = [label for label in getattr(parts, axis) if label not in [*getattr(base, axis)]]
-            axes[axis] = dict.fromkeys([*axes[axis], *new])
+        for name, labels in axes.items():
+            kinds = set(map(type, labels := tuple(labels)))
+            new = [member for member in parts.new_members if type(member) in kinds]
+            axes[name] = dict.fromkeys([*labels, *new])
         self.blocks = laid_out([*specs, *more._specs()], axes)
         self.size = self.blocks[-1].stop
         self.at = SimpleNamespace(**{b.name: places(b.start, b.labels) for b in self.blocks})

@@ -6,12 +6,13 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from functools import cached_property, lru_cache
 from random import Random
-from typing import Any, Generic, Self
+from typing import Any, Generic, Self, cast
 
 from typing_extensions import TypeVar
 
 from hiddenroles.core.errors import DecodeError, SetupError
-from hiddenroles.core.rules import Rules, cast_of
+from hiddenroles.core.events import RoleDealt, SpareSeen
+from hiddenroles.core.rules import NO_CHANCE, Rules, world_of
 from hiddenroles.core.tuples import minus
 from hiddenroles.core.view import View
 from hiddenroles.inference.deals import Deals, Possible, Roles, count_of, narrow
@@ -39,9 +40,11 @@ class Belief(Generic[ViewT, RulesT]):
     def __init__(self, view: ViewT) -> None:
         #: The view. All its samples share one instance, so work that they share may be cached.
         self.view = view
-        #: The deals that are still possible.
-        self.deals = Deals(cast_of(view.game), self.may_be, self.allows)
-        for seat, role in enumerate(view.known_roles):
+        #: The game's rules with nothing dealt, for their methods that need only the game.
+        self.rules = cast("RulesT", world_of(view.game, NO_CHANCE))
+        #: The deals that are still possible. Spare roles count on after the seats.
+        self.deals = Deals(self.rules.cast(), self.may_be, self.allows, view.game.players)
+        for seat, role in enumerate(view.known_roles if self.rules.RELIABLE_ROLES else ()):
             if role is not None:
                 self.deals._show(seat, role)
 
@@ -62,7 +65,7 @@ class Belief(Generic[ViewT, RulesT]):
         return True
 
     def allows(self, roles: tuple[Any, ...]) -> bool:
-        """Return whether the roles fit together, where :attr:`deals` cannot say that."""
+        """Return whether a deal's roles fit together, where :attr:`deals` cannot say that."""
         return True
 
     def recall(self, world: RulesT) -> None:
@@ -72,7 +75,7 @@ class Belief(Generic[ViewT, RulesT]):
         """
 
     def hide(self, world: RulesT, rng: Random) -> None:
-        """Draw the other secrets of such a world, such as the order of a deck."""
+        """Draw the other secrets of such a world, such as a deck's order or a night's swaps."""
 
     def check(self) -> None:
         """Call :meth:`require` for what a forged view could get wrong. Only decoded ones come here.
@@ -107,9 +110,9 @@ class Belief(Generic[ViewT, RulesT]):
 
         Call it only after all events have been learnt.
         """
-        cast, cells = self._possible.cast, self._possible.cells
-        share = sum(count_of(cast, narrow(cell, {seat: roles})) for cell in cells)
-        return share in (0, sum(count_of(cast, cell) for cell in cells))
+        dealt, cells = self._possible.cast, self._possible.cells
+        share = sum(count_of(dealt, narrow(cell, {seat: roles})) for cell in cells)
+        return share in (0, sum(count_of(dealt, cell) for cell in cells))
 
     @cached_property
     def _possible(self) -> Possible:
@@ -128,6 +131,15 @@ def belief_in(view: View) -> Belief:
     learn = belief.learn
     for event in view.events:
         learn(event)
+    rules, deals = belief.rules, belief.deals
+    for _, event in view._private.entries():
+        if type(event) is SpareSeen and rules.RELIABLE_ROLES:
+            belief.require(
+                0 <= event.index < len(deals._cast) - deals._players, "no such spare role"
+            )
+            deals._show(deals._players + event.index, event.role)
+        elif isinstance(event, RoleDealt) and not rules.RELIABLE_ROLES and view.seat is not None:
+            deals.allow(view.seat, [r for r in deals._cast if rules.apparent_role(r) is event.role])
     return belief
 
 

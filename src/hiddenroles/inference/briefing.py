@@ -26,7 +26,7 @@ def _briefings(game: Game) -> dict[object, dict[Any, set[Any]]]:
     world = world_of(game, NO_CHANCE)
     world._give_roles(cast := world.cast())
     about: dict[object, dict[Any, set[Any]]] = {}
-    for role, log in dict(zip(cast, world._private, strict=True)).items():
+    for role, log in dict(zip(world.roles, world._private, strict=True)).items():
         for _, event in log.entries():
             says, seats = _split(event)
             about.setdefault(says, {}).setdefault(role, set()).update(cast[seat] for seat in seats)

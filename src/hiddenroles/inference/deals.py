@@ -9,7 +9,7 @@ from itertools import accumulate, chain, combinations
 from random import Random
 from typing import Any
 
-#: A deal: per seat, its role.
+#: A deal: per seat its role, and then any spare roles.
 Roles = tuple[Any, ...]
 #: Per seat, the roles that it may have. It stands for all the deals that fit that.
 Cell = tuple[Roles, ...]
@@ -29,11 +29,17 @@ class Deals:
     """
 
     def __init__(
-        self, cast: Roles, may_be: Callable[[int, Any], bool], allows: Callable[[Roles], bool]
+        self,
+        cast: Roles,
+        may_be: Callable[[int, Any], bool],
+        allows: Callable[[Roles], bool],
+        players: int,
     ) -> None:
         self._cast, self._may_be, self._allows = cast, may_be, allows
         self._allowed = [tuple(dict.fromkeys(cast))] * len(cast)
-        self._known: set[int] = set()
+        self._players = players
+        #: The places that ``may_be`` is not asked about: the spare ones, and those that were shown.
+        self._known = set(range(players, len(cast)))
         self._minimums: dict[frozenset[Any], set[tuple[int, frozenset[int]]]] = {}
         self._cases: list[list[Mapping[int, Collection[Any]]]] = []
         self._rule = ""

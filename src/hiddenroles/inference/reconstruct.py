@@ -166,11 +166,13 @@ def _informed(
     """Return the game's part with a belief that has learnt these events."""
     opening = game.start(0).observe(None)
     public, private = parted(event for event in given if type(event) is not Said)
-    known = tuple(map(fixed.get, range(game.players)))
+    known = (None,) * game.players
     view = attrs.evolve(opening, seat=seat, known_roles=known, public=public, private=private)
     belief = belief_in(view)
+    for place, role in fixed.items():
+        belief.deals._show(place, role)
     for event in view.events:
-        if isinstance(event, RoleSeen | RoleRevealed):
+        if isinstance(event, RoleSeen | RoleRevealed) and belief.rules.RELIABLE_ROLES:
             belief.deals._show(event.seat, event.role)
     if seat is not None:
         opens = {*map(type, opening.events)}

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
+from itertools import permutations
 from math import floor
 from random import Random
 from typing import Any, TypeVar, cast
@@ -32,8 +34,9 @@ ReasonT = TypeVar("ReasonT")
 def possible_roles(view: View[Any, Any, Any, RoleT]) -> tuple[tuple[RoleT, ...], ...]:
     """Return the role assignments that the rules leave open for the viewer, in a fixed order.
 
-    Each has a role for every seat, and the true one is always among them. Only hard evidence
-    counts: votes, claims and talk, in which anyone may lie, do not.
+    Each has the role that every seat was *dealt*, as in ``state.roles``, even where roles change
+    hands later. The true one is always among them. Only hard evidence counts: votes, claims and
+    talk, in which anyone may lie, do not.
 
     >>> import hiddenroles as hr
     >>> from hiddenroles.games import resistance
@@ -44,7 +47,8 @@ def possible_roles(view: View[Any, Any, Any, RoleT]) -> tuple[tuple[RoleT, ...],
     :raises DecodeError: if the view was decoded, and contradicts itself.
     """
     check_view(view)
-    return sampler_of(view).listed()
+    deals, players = sampler_of(view).listed(), view.game.players
+    return deals if len(deals[0]) == players else tuple(dict.fromkeys(d[:players] for d in deals))
 
 
 def sample_state(view: View[StateT], rng: Random, *, roles: Iterable[str] | None = None) -> StateT:
@@ -73,7 +77,7 @@ def sample_state(view: View[StateT], rng: Random, *, roles: Iterable[str] | None
             f" ({', '.join(view.game._parts.secrets)}), so to be sampled it needs a Belief that"
             " draws them: pass register() one as inference="
         )
-    state = sampler.sample(sampler.draw(rng) if roles is None else sampler.chosen(roles), rng)
+    state = sampler.sample(sampler.draw(rng) if roles is None else sampler.chosen(roles, rng), rng)
     if view.game._parts.checked:
         sampler.check_fit(state)
     return cast("StateT", state)
@@ -85,7 +89,9 @@ class Sampler:
     def __init__(self, view: View) -> None:
         self.view, parts = view, view.game._parts
         #: Whether every secret of the game can be drawn.
-        self.complete = parts.part("inference") is not None or not parts.secrets
+        self.complete = parts.secrets == (
+            parts.giver("inference").secrets if parts.part("inference") else []
+        )
         self.belief: Belief = Belief.of(view)
         self.require, self.draw = self.belief.require, self.belief._draw_roles
         self.recalled: dict[Roles, Rules] = {}
@@ -106,12 +112,17 @@ class Sampler:
         self.require(found, "no deal of the roles fits")
         return found
 
-    def chosen(self, given: Iterable[str]) -> Roles:
+    def chosen(self, given: Iterable[str], rng: Random) -> Roles:
+        """Return a possible deal that gives the seats these roles."""
         members = {str(role): role for role in self.deals.cast}
         roles = tuple(isinstance(n, str) and members.get(n) for n in checked_list(given, "roles"))
-        if roles not in self.deals:
+        deals = [roles]
+        if len(roles) == self.view.game.players < len(self.deals.cast):
+            spare = Counter(self.deals.cast) - Counter(roles)
+            deals = [roles + order for order in sorted({*permutations(spare.elements())})]
+        if not (deals := [deal for deal in deals if deal in self.deals]):
             raise SetupError("roles must be one of possible_roles(view): a role for each seat")
-        return roles
+        return deals[0] if len(deals) == 1 else rng.choice(deals)
 
     # Worlds
 
@@ -120,6 +131,12 @@ class Sampler:
         world = (self.recalled.get(roles) or self.recall(roles))._copy()
         world._rng = rng_of(str(rng.getrandbits(128)))
         self.belief.hide(world, rng)
+        world._recording = True
+        if not world.RELIABLE_ROLES:  # The viewer was shown what it was, whatever is true here.
+            if view.outcome is not None:
+                world.roles = view.outcome.roles
+            elif view.seat is not None:
+                world._known = put(world._known, view.seat, view.known_roles)
         world._advance()
         if not view._observed:
             self.require(all(world._choices.values()), "a seat is to act but has no move")
@@ -138,11 +155,11 @@ class Sampler:
         world.table, world._recording = view.table, False
         for event in self.shown:
             if isinstance(event, RoleRevealed):
-                world.reveal_role(event.seat)
+                world.reveal_role(event.seat, event.role)
             elif view.seat is not None:
-                world.show_role(event.seat, to=view.seat)
+                world.show_role(event.seat, to=view.seat, role=event.role)
         self.belief.recall(world)
-        world._recording, world._talk, world._public = True, self.talk, view._public
+        world._talk, world._public = self.talk, view._public
         world.step, world.outcome = view.step, view.outcome
         if view.seat is not None:
             world._private = put(world._private, view.seat, view._private)
@@ -192,9 +209,12 @@ class Sampler:
             and (outcome or view.table.phase in view.game._parts.stages),
             "its phase, events and outcome differ on whether the game is over",
         )
+        shown = [(view.seat, e.role) for e in view.events if isinstance(e, RoleDealt)]
+        shown += [(event.seat, event.role) for event in self.shown]
+        if not self.belief.rules.RELIABLE_ROLES:  # Only the last showing counts, until the end.
+            shown = [] if outcome else [*dict(shown).items()]
         self.require(
-            all(view.known_roles[event.seat] is event.role for event in self.shown)
-            and all(e.role is view.role for e in view.events if isinstance(e, RoleDealt))
+            all(seat is not None and view.known_roles[seat] is role for seat, role in shown)
             and (outcome is None or outcome.roles == view.known_roles),
             "its roles differ from those that were shown",
         )

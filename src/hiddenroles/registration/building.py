@@ -2,43 +2,92 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from copy import copy
+from enum import StrEnum
+from functools import lru_cache, reduce, wraps
+from operator import or_
 from typing import Any, TypeVar, get_args, get_origin
 
 import attrs
 
 from hiddenroles.core import codegen, events
-from hiddenroles.core.errors import SetupError
+from hiddenroles.core.errors import SetupError, short_repr
+from hiddenroles.core.fields import owned
 from hiddenroles.core.game import Game, deal_world
 from hiddenroles.core.log import EMPTY
+from hiddenroles.core.moves import BaseMove
 from hiddenroles.core.parts import OWNERS, Parts, Rule
 from hiddenroles.core.rules import Rules
+from hiddenroles.core.setup import BaseSetup
+from hiddenroles.core.state import State
 from hiddenroles.core.view import View
 
 _COMMON = events.Said, events.RoleDealt, events.RoleSeen, events.RoleRevealed, events.GameEnded
+_RULES_TYPES = "Game, Table, Role, Team, Reason"
+_VIEW_TYPES = "State, Game, Table, Role, Team, Reason, Move, Event"
 
 
 def parts_of(
-    game: type[Game], rules: type[Rules], view: type[View], optional: dict[str, Any]
+    game: type[Game],
+    rules: type[Rules],
+    view: type[View] | None,
+    adds: Iterable[Any],
+    optional: dict[str, Any],
 ) -> Parts:
-    """Read a game's other classes from the brackets of the bases of its game and its view."""
-    _, setup = _arguments(game, "Game[State, Setup]")
-    state, _, table, role, team, reason, move, event = _arguments(
-        view, "View[State, Game, Table, Role, Team, Reason, Move, Event]"
-    )
+    """Gather a game's classes: from the game that it varies, or from the brackets of its bases."""
+    found = (vars(cls).get("_parts") for cls in game.__mro__[1:])
+    base = next((parts for parts in found if isinstance(parts, Parts)), None)
+    if base and not issubclass(rules, base.rules):
+        raise SetupError(f"{rules.__name__} must derive from the rules of {base.game.name}")
+    if base and view in (None, base.view):
+        view, types = base.view, base.view_types
+    elif view is None:
+        _, table, role, team, reason = _arguments(rules, "authoring.Rules", _RULES_TYPES)
+        common = events.CommonEvent[role, team, reason] | events.SpareSeen[role]  # type: ignore[valid-type]
+        view, types = View, (State, game, table, role, team, reason, None, common)
+    else:
+        types = _arguments(view, "View", _VIEW_TYPES)
+    state, _, table, role, team, reason, move, event = types
+    moves, told, members = _members(move), _members(event), [*(base.new_members if base else ())]
+    if base:  # A variant's own view may name only the classes of the game that it came from.
+        moves = list(dict.fromkeys([*_members(base.view_types[-2]), *moves]))
+        told = list(dict.fromkeys([*_members(base.view_types[-1]), *told]))
+        table = table if issubclass(table, base.table) else base.table
+    for added in adds:
+        if isinstance(added, StrEnum):
+            if not any(added is member for member in (*type(added), *members)):
+                members.append(added)
+        elif derives(added, BaseMove):
+            moves.append(added)
+        elif derives(added, events.BaseEvent):
+            told.append(added)
+        elif derives(added, table):
+            table = added
+        else:
+            raise SetupError(
+                "adds takes classes of moves and events, a subclass of the table, and members from"
+                f" new_member(), not {short_repr(added)}"
+            )
+    if not moves:
+        raise SetupError(f"{game.__name__} has no moves: list their classes in adds=")
+    names_setup = any(get_origin(cls) is Game for cls in getattr(game, "__orig_bases__", ()))
     return Parts(
         game=game,
         rules=rules,
         view=view,
         state=state,
-        setup=setup,
+        setup=_arguments(game, "Game", "State, Setup")[1] if names_setup else BaseSetup,
         table=table,
         role=role,
         team=team,
         reason=reason,
-        moves=_members(move),
-        events=_members(event),
+        moves=tuple(dict.fromkeys(get_origin(cls) or cls for cls in moves)),
+        events=tuple(dict.fromkeys(get_origin(cls) or cls for cls in told)),
+        view_types=(state, game, table, role, team, reason, _union(moves), _union(told)),
+        base=base,
+        new_members=tuple(members),
         view_fields=[name for name in attrs.fields_dict(view) if not hasattr(View, name)],
         secrets=[name for name in rules._defaults if name not in Rules._defaults],
         optional=optional,
@@ -55,7 +104,10 @@ def install(parts: Parts, *, checked: bool) -> None:
         for common in _COMMON
     }
     dealt = parts.common[events.RoleDealt]
-    parts.dealt = {role: EMPTY.add((0, dealt(role=role))) for role in parts.role}
+    parts.marks = parts.base is not None and parts.giver("text").base is not None
+    parts.dealt = {role: EMPTY.add((0, dealt(role=role))) for role in parts.members(parts.role)}
+    for log in parts.dealt.values() if parts.marks else ():
+        owned(log._last[1], parts.game.name)
     parts.blank_world = codegen.blank_maker(rules, rules._defaults | {"_parts": parts})
     parts.blank_view = codegen.writable(parts.view)
     parts.draft_table = codegen.draft_maker(parts.table)
@@ -65,7 +117,7 @@ def install(parts: Parts, *, checked: bool) -> None:
     rules._draft = codegen.copier(rules, parts.attributes, parts.table)
     rules._fill = codegen.view_filler(parts.view_fields)
     for cls in *parts.moves, *parts.events, parts.role, parts.reason:
-        if cls not in _COMMON:
+        if cls not in (*_COMMON, events.SpareSeen):
             OWNERS.setdefault(cls, parts)
 
 
@@ -89,21 +141,43 @@ def _wire(parts: Parts, *, checked: bool) -> None:
         deal = runtime_checks.checked_deal
         for phase, (ask, rule) in stages.items():
             stages[phase] = runtime_checks.checked_ask(ask), runtime_checks.checked_rule(rule)
+    if parts.marks:
+        stages = {phase: (_marking(ask, parts), rule) for phase, (ask, rule) in stages.items()}
     parts.checked, parts.deal, parts.stages = checked, deal, stages
 
 
-def _arguments(cls: type[Any], base: str) -> tuple[Any, ...]:
-    """Return the types in the brackets of a class's generic base, whose form is given."""
+def _marking(ask: Rule, parts: Parts) -> Rule:
+    """Return a rule that asks for the same moves, marked as a variant's."""
+    marked = lru_cache(4096)(lambda move: owned(copy(move), parts.game.name))
+
+    @wraps(ask)
+    def marking(world: Rules) -> dict[int, tuple[Any, ...]]:
+        return {seat: tuple(map(marked, moves)) for seat, moves in ask(world).items()}
+
+    return marking
+
+
+def _arguments(cls: type[Any], base: str, names: str) -> tuple[Any, ...]:
+    """Return the types in the brackets of a class's generic base, which must be these."""
     found = next(filter(None, map(get_args, getattr(cls, "__orig_bases__", ()))), ())
-    if len(found) != base.count(",") + 1 or any(a is Any or isinstance(a, TypeVar) for a in found):
+    if len(found) != names.count(",") + 1 or any(a is Any or isinstance(a, TypeVar) for a in found):
         raise SetupError(
-            f"{cls.__name__} must name its game's classes: derive it from hiddenroles.{base}"
+            f"{cls.__name__} must name its game's classes: derive it from"
+            f" hiddenroles.{base}[{names}]"
         )
     return found
 
 
-def _members(union: Any) -> tuple[type[Any], ...]:
-    return tuple(get_origin(member) or member for member in get_args(union) or [union])
+def _members(union: Any) -> list[Any]:
+    return [] if union is None else [*get_args(union)] or [union]
+
+
+def _union(members: list[Any]) -> Any:
+    return reduce(or_, members)
+
+
+def derives(cls: object, base: type[Any]) -> bool:
+    return isinstance(cls, type) and issubclass(cls, base)
 
 
 def _stages(rules: type[Rules]) -> dict[Any, tuple[Rule, Rule]]:

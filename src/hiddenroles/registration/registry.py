@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from enum import StrEnum
 from functools import lru_cache
 from importlib import import_module
 from typing import Any
@@ -88,6 +89,11 @@ def make_from(name: object, options: Mapping[Any, Any]) -> Game:
             " or first import the module that registers it"
         )
     game: Game = construct(GAMES[name], options, name, "option")
+    for option in options:  # A member that a variant added to an enum is the variant's alone.
+        value = getattr(game, option)
+        for item in value if isinstance(value, tuple) else [value]:
+            if isinstance(item, StrEnum) and item not in game._parts.members(type(item)):
+                raise SetupError(f"{option} cannot have {item} in {name}")
     return game
 
 

@@ -38,13 +38,15 @@ def check_hashable(value: object, where: str) -> None:
 
 def checked_deal(world: Rules, setup: Any) -> None:
     """Deal a world, and check its cast and all that it then holds."""
-    game, cast = world.game, world.cast()
-    if type(cast) is not tuple or [*map(type, cast)] != [world._parts.role] * game.players:
+    game, cast, parts = world.game, world.cast(), world._parts
+    if type(cast) is not tuple or {*map(type, cast)} != {parts.role} or len(cast) < game.players:
         raise SetupError(
-            f"{game.name}: cast() must return a tuple of {game.players} roles, not"
+            f"{game.name}: cast() must return a tuple of {game.players} roles or more, not"
             f" {short_repr(cast)}"
         )
-    roles, rng = deal_roles(cast, setup.roles, world._rng)
+    for role in set(cast) - set(parts.dealt):
+        raise SetupError(f"{game.name} deals the role {role}: pass it to register() in adds=")
+    roles, rng = deal_roles(cast, game.players, setup.roles, world._rng)
     world._give_roles(roles)
     checked_rule(type(world).deal)(world, setup, rng)
 
@@ -63,8 +65,12 @@ def checked_rule(rule: Callable[..., None]) -> Callable[..., None]:
             raise
         if type(getattr(world, "table", None)) is not writable(world._parts.table):
             problem = "must call self.lay(table) to put a table there"
-        elif world.roles != roles:
-            problem = "changes the roles, which are dealt for good: keep what changes in a secret"
+        elif world.roles != roles and world.RELIABLE_ROLES:
+            problem = "changes the roles: call swap_roles(), or keep what changes in a secret"
+        elif not any(
+            world.table.phase is phase for phase in world._parts.members(world._parts.phase)
+        ):
+            problem = f"sets the phase {world.table.phase!r}: use a member that the game has"
         else:
             problem = _ending_problem(world, world.outcome) if world.outcome else ""
         if problem:
@@ -80,11 +86,11 @@ def _ending_problem(world: Rules, outcome: Outcome) -> str:
     teams = [*map(world.team_of, seats), *([] if outcome.team is None else [outcome.team])]
     for enum, values in (parts.team, teams), (parts.reason, [outcome.reason]):
         for value in values:
-            if type(value) is not enum:
+            if type(value) is not enum or value not in parts.members(enum):
                 return (
                     f"ends the game with {short_repr(value)}, where finish() and team_of() need a"
                     " member"
-                    f" of {enum.__name__}"
+                    f" of {enum.__name__}, which a variant must list in adds="
                 )
     if type(scores) is not tuple or [*map(type, scores)] != [int] * len(seats) or min(scores) < 0:
         return f"must give finish() a tuple of {len(seats)} ints from 0, not {short_repr(scores)}"
@@ -146,7 +152,7 @@ def _contents(world: Rules) -> tuple[Any, ...]:
     parts = world._parts
     secrets = [getattr(world, name) for name in parts.secrets]
     table = [getattr(world.table, field.name) for field in parts.table.__attrs_attrs__]
-    return world._public, world._private, world.outcome, *secrets, *table
+    return world._public, world._private, world.roles, world.outcome, *secrets, *table
 
 
 def check_world(world: Rules) -> None:

@@ -28,6 +28,7 @@ from hiddenroles.core.rules import Rules
 from hiddenroles.core.setup import BaseSetup
 from hiddenroles.core.state import State
 from hiddenroles.core.view import View
+from hiddenroles.registration.building import derives
 from hiddenroles.registration.runtime_checks import check_hashable, demand
 
 _FROZEN = attrs.make_class("Frozen", [], frozen=True).__setattr__
@@ -38,7 +39,7 @@ _IN_SCHEMA = ("Move", "Event", "Seat", "Outcome", "Options")
 def check_classes(parts: Parts) -> None:
     """Refuse classes that could not be played, frozen or saved."""
     for enum in parts.role, parts.team, parts.reason:
-        demand(_derives(enum, StrEnum), f"{enum} must be a StrEnum")
+        demand(derives(enum, StrEnum), f"{enum} must be a StrEnum")
     for classes, base in {
         (parts.state,): State,
         (parts.setup,): BaseSetup,
@@ -46,7 +47,7 @@ def check_classes(parts: Parts) -> None:
         parts.events: BaseEvent,
     }.items():
         for cls in classes:
-            demand(_derives(cls, base), f"{cls} must be a subclass of {base.__name__}")
+            demand(derives(cls, base), f"{cls} must be a subclass of {base.__name__}")
     for common in Said, events.RoleDealt, events.GameEnded:
         demand(
             any(issubclass(cls, common) for cls in parts.events),
@@ -54,7 +55,7 @@ def check_classes(parts: Parts) -> None:
         )
     found = {parts.role, parts.team, parts.reason, *_checked(parts.table, "@table")}
     demand(
-        "phase" in attrs.fields_dict(parts.table) and _derives(parts.phase, StrEnum),
+        "phase" in attrs.fields_dict(parts.table) and derives(parts.phase, StrEnum),
         f"{parts.table.__name__} needs a field 'phase', whose type is a StrEnum",
     )
     for cls in parts.events:
@@ -71,7 +72,7 @@ def check_classes(parts: Parts) -> None:
     names = [*_IN_SCHEMA, *sorted(cls.__name__ for cls in found)]
     for name in names:
         demand(names.count(name) == 1, f"two types would be {name} in JSON: rename your class")
-    _check_free(parts.view, View, _annotated(parts.view))
+    _check_free(parts.view, View, _annotated(parts.view) if parts.view is not View else ())
     _check_free(parts.game, Game, set(attrs.fields_dict(parts.game)) - {"players", "revision"})
     for option in options:
         demand(
@@ -83,10 +84,6 @@ def check_classes(parts: Parts) -> None:
 
 def _reads_itself(option: attrs.Attribute[Any]) -> bool:
     return bool(option.type and option.converter and "schema" in option.metadata)
-
-
-def _derives(cls: object, base: type[Any]) -> bool:
-    return isinstance(cls, type) and issubclass(cls, base)
 
 
 def _check_free(cls: type[Any], base: type[Any], names: Iterable[str]) -> None:
@@ -126,7 +123,7 @@ def _checked_type(hint: Any, where: str) -> Iterator[type]:
         yield from _checked_type(next(arg for arg in args if arg is not NoneType), where)
     elif isinstance(hint, type) and attrs.has(hint):
         yield from _checked(hint, "@attrs.frozen")
-    elif _derives(hint, StrEnum):
+    elif derives(hint, StrEnum):
         yield hint
     else:
         demand(
@@ -151,8 +148,14 @@ def _check_rules(parts: Parts) -> None:
             f"the view's field {field} needs a method see_{field}(self, seat) in {name}",
         )
     changed = [n for n, default in Rules._defaults.items() if rules._defaults[n] is not default]
-    _check_free(rules, Rules, [*_annotated(rules), *parts.secrets, *changed])
-    for secret in _annotated(rules):
+    # A variant may say that its game and its table are of its own classes.
+    declared = [name for name in _annotated(rules) if name not in ("game", "table")]
+    _check_free(rules, Rules, [*declared, *parts.secrets, *changed])
+    demand(
+        not rules.RELIABLE_ROLES or rules.apparent_role is Rules.apparent_role,
+        f"{name} overrides apparent_role(), so it must set RELIABLE_ROLES = False",
+    )
+    for secret in declared:
         demand(hasattr(rules, secret), f"{name}.{secret} needs a default, such as () or None")
     for secret in parts.secrets:
         check_hashable(rules._defaults[secret], f"{name}.{secret}")

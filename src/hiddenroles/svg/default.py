@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from hiddenroles.core.events import Said
-from hiddenroles.core.rules import cast_of
 from hiddenroles.core.view import View
 from hiddenroles.data.shapes import Array, SeatNumber, record_of, required
 from hiddenroles.svg.canvas import BLUE, BRONZE, GREEN, PURPLE, RED, Canvas, Mark
@@ -25,7 +24,7 @@ def render(view: View, words: Words) -> str:
     by_seat = [name for name, shape in shapes.items() if _is_by_seat(required(shape))]
     roles = {
         role: Mark("person", capitalised(words.name(role)), _COLOURS[index % len(_COLOURS)])
-        for index, role in enumerate(dict.fromkeys([*parts.role, *cast_of(view.game)]))
+        for index, role in enumerate(parts.members(parts.role))
     }
     seats = [
         SeatCard(

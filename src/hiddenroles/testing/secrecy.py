@@ -123,21 +123,24 @@ def _name(seat: int | None) -> str:
 def check_twins(game: Game, deals: int, telling: Telling) -> None:
     """Swap each two kinds of role at least once."""
     dealt = game.start(0)
-    kinds = list(combinations(dict.fromkeys(dealt.roles[seat] for seat in _hidden(dealt)), 2))
+    roles = dealt._world._dealt
+    kinds = list(combinations(dict.fromkeys(roles[seat] for seat in _hidden(dealt)), 2))
     for seed, swapped in enumerate(islice(cycle(kinds), max(len(kinds), _TWINS_A_DEAL * deals))):
         rng, dealt = Random(seed), game.start(seed)
-        seats = [[s for s in _hidden(dealt) if dealt.roles[s] is role] for role in swapped]
+        seats = [[s for s in _hidden(dealt) if dealt._world._dealt[s] is role] for role in swapped]
         if all(seats):
             pair = rng.choice(seats[0]), rng.choice(seats[1])
             _check_swap(dealt, seed, pair, telling, thorough=seed < deals)
 
 
 def _hidden(state: State) -> list[int]:
-    return [seat for seat, role in enumerate(state.observe(None).known_roles) if role is None]
+    """Return the seats whose roles are not public, and the places of the spare roles."""
+    known = state.observe(None).known_roles
+    return [at for at in range(len(state._world._dealt)) if at >= len(known) or known[at] is None]
 
 
 def _check_swap(dealt: State, seed: int, pair: Pair, telling: Telling, *, thorough: bool) -> None:
-    game, roles, (a, b), rng = dealt.game, dealt.roles, pair, Random(seed)
+    game, roles, (a, b), rng = dealt.game, dealt._world._dealt, pair, Random(seed)
     one, other = (
         game.start(seed, setup=game._parts.setup(roles=given))
         for given in (roles, put(put(roles, a, roles[b]), b, roles[a]))
@@ -258,7 +261,7 @@ def check_samples(game: Game, seed: int) -> None:
             _check_knowledge(view, state, rng)
             if not sampler_of(view).complete:
                 continue
-            one, other = sample_state(view, rng, roles=state.roles), sample_state(view, rng)
+            one, other = sample_state(view, rng, roles=state._world._dealt), sample_state(view, rng)
             expect(one.observe(seat) == other.observe(seat) == view, "a sample gives another view")
             _check_sample(state, view, other)
         with checking(5, game, seed, state.step):
@@ -270,7 +273,7 @@ def check_samples(game: Game, seed: int) -> None:
 
 def _check_knowledge(view: View, state: State, rng: Random) -> None:
     sampler = sampler_of(view)
-    expect(state.roles in sampler.deals, "it rules out the true roles")
+    expect(state._world._dealt in sampler.deals, "it rules out the true roles")
     for _ in range(_SAMPLES * sampler.complete):
         expect(sample_state(view, rng).observe(view.seat) == view, "a sample gives another view")
 
@@ -278,7 +281,7 @@ def _check_knowledge(view: View, state: State, rng: Random) -> None:
 def _check_sample(state: State, view: View, sample: State) -> None:
     check_world(sample._world)
     playout(sample, Random(0))
-    one, again = (sample_state(view, Random(0), roles=state.roles) for _ in range(2))
+    one, again = (sample_state(view, Random(0), roles=state._world._dealt) for _ in range(2))
     expect(one == again, "the same rng gave another sample: draw only from the one given")
     expect(
         state.step or one._world._known == state._world._known,

@@ -34,6 +34,7 @@ from hiddenroles.data.shapes import (
     record_of,
     required,
 )
+from hiddenroles.registration.registry import GAMES
 from hiddenroles.text import phrases
 from hiddenroles.text.language import N_, P_, Language, translations_of
 from hiddenroles.text.names import Style, labels_of
@@ -528,8 +529,8 @@ def _reserved(kind: type[Words], parts: Parts | None, language: Language) -> fro
     words = kind(parts, (), language, Style.PLAIN)
     found = [words.term("reserved", _RESERVED)]
     if parts is not None:
-        found += [words.role(role).rpartition(" ")[2] for role in parts.role]
-        found += [words.name(team).rpartition(" ")[2] for team in parts.team]
+        found += [words.role(role).rpartition(" ")[2] for role in parts.members(parts.role)]
+        found += [words.name(team).rpartition(" ")[2] for team in parts.members(parts.team)]
     return frozenset(unaccented(words_of(" ".join(found))))
 
 
@@ -544,7 +545,9 @@ def words_for(
         value = value.ground
     clues = value, getattr(value, "role", None), getattr(value, "reason", None)
     owners = (OWNERS[type(clue)] for clue in clues if type(clue) in OWNERS)
-    parts = value._parts if isinstance(value, Game) else next(owners, None)
+    # A variant shares its base game's classes, and so it marks the values that it makes.
+    game = value if isinstance(value, Game) else GAMES.get(getattr(value, "_game_name", ""))
+    parts = game._parts if game else next(owners, None)
     given = checked_names(names, value.players if isinstance(value, Game) else None)
     words: Words = ((parts and parts.part("text")) or Words)(parts, given, language, style)
     return words

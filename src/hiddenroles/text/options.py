@@ -35,5 +35,8 @@ def options_schema(name: str, *, language: Language = "en") -> dict[str, Any]:
         field |= {key: translate(field[key]) for key in ("title", "description") if field.get(key)}
         shape = required(record_of(type(game)).fields[option])
         if isinstance(item := required(shape.item) if isinstance(shape, Array) else shape, Named):
-            field["labels"] = {str(member): capitalised(words.name(member)) for member in item.enum}
+            field["labels"] = {
+                str(member): capitalised(words.name(member))
+                for member in game._parts.members(item.enum)
+            }
     return schema

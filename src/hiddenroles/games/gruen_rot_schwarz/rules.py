@@ -52,7 +52,9 @@ ANSWERS = each(AnswerOffer, (False, True))
 DAYTIME = frozenset({Phase.DISCUSSION, Phase.OFFER, Phase.VOTE, Phase.SECOND_VOTE})
 
 
-class Rules(authoring.Rules[GruenRotSchwarz, Table, Role]):
+class Rules(authoring.Rules[GruenRotSchwarz, Table, Role, Team, Reason]):
+    """The rulebook of Grün Rot Schwarz. Subclass it for a variant."""
+
     #: The face-down action cards, top card first.
     deck: tuple[ActionCard, ...] = ()
     #: The latest evening's true face.

@@ -13,9 +13,7 @@ from hiddenroles.games.resistance.game import View
 from hiddenroles.games.resistance.model import (
     LIKE_MERLIN,
     PLOT_DECK,
-    SEES,
     SHOWS_A_ROLE,
-    SPY_ROLES,
     Phase,
     Plot,
     Reason,
@@ -62,7 +60,8 @@ class Knowledge(authoring.Belief[View, Rules]):
         self.looks: list[events.PlotUsed | events.Examined] = []
         #: The spies that the viewer was shown at the deal, as a character.
         self.briefed: set[int] = set()
-        #: Whom the assassin named.
+        #: Whether the assassin was shown, and whom it named.
+        self.assassination = False
         self.named: int | None = None
         for seat, team in enumerate(view.known_teams):
             if team is not None:
@@ -98,6 +97,8 @@ class Knowledge(authoring.Belief[View, Rules]):
                 self.looks.append(event)
             case events.Examined():
                 self.looks.append(event)
+            case events.RoleRevealed():
+                self.assassination = True
             case events.Assassinated():
                 self.named = event.target
             case events.GameEnded() if self.named is not None:
@@ -111,7 +112,7 @@ class Knowledge(authoring.Belief[View, Rules]):
 
     def see_team(self, seat: int, team: Team) -> None:
         narrow = self.deals.allow if team is Team.SPIES else self.deals.forbid
-        narrow(seat, SPY_ROLES, "A seat that is shown shows its true team.")
+        narrow(seat, self.rules.SPY_ROLES, "A seat that is shown shows its true team.")
 
     def see_card(self, seat: int, event: CardEvent) -> None:
         mission = self.missions[-1]
@@ -129,7 +130,8 @@ class Knowledge(authoring.Belief[View, Rules]):
 
     def blame(self, failures: int, seats: list[int]) -> None:
         if not self.view.game.resistance_may_fail:
-            self.deals.at_least(failures, seats, SPY_ROLES, "Only a spy may play a failure.")
+            spies = self.rules.SPY_ROLES
+            self.deals.at_least(failures, seats, spies, "Only a spy may play a failure.")
 
     def may_be(self, seat: int, role: Role) -> bool:
         """Whom a character was not shown at the deal tells as much as whom it was."""
@@ -138,7 +140,7 @@ class Knowledge(authoring.Belief[View, Rules]):
             return True
         if view.role is Role.PERCIVAL:
             return (seat in view.merlin_candidates) == (role in LIKE_MERLIN)
-        return (seat in self.briefed) == (role in SEES.get(view.role, ()))
+        return (seat in self.briefed) == self.rules.sees_as_spy(view.role, role)
 
     # Sampled worlds
 

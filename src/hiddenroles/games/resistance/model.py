@@ -110,13 +110,9 @@ class Plot(StrEnum):
 
 CHARACTERS = tuple(Role)[2:]
 SPY_ROLES = frozenset({Role.SPY, Role.ASSASSIN, Role.MORGANA, Role.MORDRED, Role.OBERON})
-TEAM_OF = {role: Team.SPIES if role in SPY_ROLES else Team.RESISTANCE for role in Role}
-#: By role, the roles whose seats it is shown as spies at the deal.
-SEES = {
-    **dict.fromkeys(Role, frozenset[Role]()),
-    **dict.fromkeys(SPY_ROLES - {Role.OBERON}, SPY_ROLES - {Role.OBERON}),
-    Role.MERLIN: SPY_ROLES - {Role.MORDRED},
-}
+#: A role's team, by whether it is a spy's.
+SIDES = (Team.RESISTANCE, Team.SPIES)
+TEAM_OF = {role: SIDES[role in SPY_ROLES] for role in Role}
 #: Whom Percival is shown.
 LIKE_MERLIN = frozenset({Role.MERLIN, Role.MORGANA})
 #: The first of these that is dealt tries to name Merlin.
@@ -191,9 +187,11 @@ def as_characters(value: Iterable[str]) -> tuple[Role, ...]:
 
 
 @lru_cache(4096)
-def teams_of(roles: tuple[Role | None, ...]) -> tuple[Team | None, ...]:
+def teams_of(
+    roles: tuple[Role | None, ...], spies: frozenset[Role] = SPY_ROLES
+) -> tuple[Team | None, ...]:
     """Return the team of each role that is known."""
-    return tuple([None if role is None else TEAM_OF[role] for role in roles])
+    return tuple([None if role is None else SIDES[role in spies] for role in roles])
 
 
 @table

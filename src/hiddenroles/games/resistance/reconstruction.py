@@ -57,5 +57,5 @@ class Reconstruction(authoring.Reconstruction[Resistance, Rules, Knowledge]):
             case events.PlotDiscarded() | events.PlotUsed(plot=Plot.ESTABLISH_CONFIDENCE):
                 return True
             case events.GameEnded():
-                return self.belief.named is None
+                return not self.belief.assassination
         return False

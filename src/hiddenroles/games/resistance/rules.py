@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 from itertools import combinations, permutations
+from typing import ClassVar
 
 from hiddenroles import Rng, SetupError, authoring
 from hiddenroles.authoring import (
@@ -33,9 +34,8 @@ from hiddenroles.games.resistance.model import (
     PLOT_DECK,
     PLOT_OF,
     PLOTS_DRAWN,
-    SEES,
+    SIDES,
     SPY_ROLES,
-    TEAM_OF,
     TEAM_SIZES,
     Phase,
     Plot,
@@ -65,7 +65,12 @@ SUCCESS_ONLY = each(PlayMission, (True,))
 EITHER_CARD = each(PlayMission, (True, False))
 
 
-class Rules(authoring.Rules[Resistance, Table, Role]):
+class Rules(authoring.Rules[Resistance, Table, Role, Team, Reason]):
+    """The rulebook of The Resistance. Subclass it for a variant."""
+
+    #: The roles of the spies. Every other role is of the resistance.
+    SPY_ROLES: ClassVar[frozenset[Role]] = SPY_ROLES
+
     #: The face-down cards of the mission under way, in the order of seats; ``True`` is a success.
     mission_cards: tuple[bool, ...] = ()
     #: Top card first.
@@ -81,14 +86,14 @@ class Rules(authoring.Rules[Resistance, Table, Role]):
 
     def team_of(self, seat: int) -> Team:
         """Nobody changes sides."""
-        return TEAM_OF[self.roles[seat]]
+        return SIDES[self.roles[seat] in self.SPY_ROLES]
 
     def brief(self) -> None:
         """The spies see each other."""
         if self.game.characters:
             self.brief_characters()
             return
-        spies = [seat for seat, role in enumerate(self.roles) if role in SPY_ROLES]
+        spies = [seat for seat, role in enumerate(self.roles) if role in self.SPY_ROLES]
         for spy, other in permutations(spies, 2):
             self.show_role(other, to=spy)
 
@@ -137,11 +142,11 @@ class Rules(authoring.Rules[Resistance, Table, Role]):
         approved = margin > 0 or (margin == 0 and self.game.ties_approve)
         self.announce(events.Voted, votes=tuple(votes), approved=approved)
         if not approved:
-            self.reject()
+            self.reject_team()
         elif not (self.game.plots and self.open_window(Plot.NO_CONFIDENCE)):
             self.send_team()
 
-    def reject(self) -> None:
+    def reject_team(self) -> None:
         """The fifth rejection within one mission wins for the spies."""
         self.table.proposal = ()
         self.table.rejections += 1
@@ -164,20 +169,20 @@ class Rules(authoring.Rules[Resistance, Table, Role]):
         if not (self.game.plots and self.open_window(Plot.IN_THE_SPOTLIGHT)):
             self.table.phase = Phase.MISSION
 
-    def cards_of(self, seats: tuple[int, ...]) -> Choices:
+    def mission_choices(self, seats: tuple[int, ...]) -> Choices:
         """Only a spy may play a failure, unless the options let everyone."""
         choices = {}
         for seat in seats:
-            may_fail = self.game.resistance_may_fail or self.roles[seat] in SPY_ROLES
+            may_fail = self.game.resistance_may_fail or self.roles[seat] in self.SPY_ROLES
             choices[seat] = EITHER_CARD if may_fail else SUCCESS_ONLY
         return choices
 
     def ask_for_cards(self) -> Choices:
         """The team plays at once, face down."""
-        return self.cards_of(face_down(self.table))
+        return self.mission_choices(face_down(self.table))
 
     @stage(Phase.MISSION, ask=ask_for_cards)
-    def mission(self, *moves: PlayMission) -> None:
+    def play_mission(self, *moves: PlayMission) -> None:
         """Each member alone knows its own card."""
         for seat in self.to_act:
             success = moves[len(self.mission_cards)].success
@@ -212,7 +217,7 @@ class Rules(authoring.Rules[Resistance, Table, Role]):
             else:
                 self.pass_the_lead()
         elif success and Role.MERLIN in self.game.characters:
-            self.hunt_merlin()
+            self.start_assassination()
         elif success:
             self.end(Team.RESISTANCE, Reason.THREE_SUCCESSES)
         else:
@@ -378,7 +383,7 @@ class Rules(authoring.Rules[Resistance, Table, Role]):
     def no_confidence(self, move: UsePlot | Pass) -> None:
         """No Confidence turns an approval into a rejection, even the fifth."""
         if self.used(move):
-            self.reject()
+            self.reject_team()
         elif not self.open_window(Plot.NO_CONFIDENCE, after=self.to_act[0]):
             self.send_team()
 
@@ -398,7 +403,7 @@ class Rules(authoring.Rules[Resistance, Table, Role]):
     def ask_for_open_card(self) -> Choices:
         """That member plays before the rest."""
         assert self.table.spotlit is not None
-        return self.cards_of((self.table.spotlit,))
+        return self.mission_choices((self.table.spotlit,))
 
     @stage(Phase.OPEN_MISSION, ask=ask_for_open_card)
     def open_mission(self, move: PlayMission) -> None:
@@ -428,11 +433,19 @@ class Rules(authoring.Rules[Resistance, Table, Role]):
     def brief_characters(self) -> None:
         """Merlin and the spies see some spies, but not their roles. Percival sees Merlin's like."""
         for viewer, seat in permutations(range(self.game.players), 2):
-            if self.roles[seat] in SEES[self.roles[viewer]]:
+            if self.sees_as_spy(self.roles[viewer], self.roles[seat]):
                 self.show_team(seat, to=viewer)
         for viewer in range(self.game.players):
             if candidates := self.see_merlin_candidates(viewer):
                 self.tell(viewer, events.CandidatesSeen, seats=candidates)
+
+    def sees_as_spy(self, viewer: Role, role: Role) -> bool:
+        """With characters, Merlin sees all spies but Mordred, and the spies all but Oberon."""
+        if role not in self.SPY_ROLES:
+            return False
+        if viewer is Role.MERLIN:
+            return role is not Role.MORDRED
+        return viewer in self.SPY_ROLES and Role.OBERON not in (viewer, role)
 
     def show_team(self, seat: int, *, to: int) -> None:
         """One seat learns another's team."""
@@ -441,7 +454,7 @@ class Rules(authoring.Rules[Resistance, Table, Role]):
 
     def see_known_teams(self, seat: int | None) -> tuple[Team | None, ...]:
         """A seat knows the teams of the roles that it knows, and those that it was shown."""
-        teams = teams_of(self.known_roles(seat))
+        teams = teams_of(self.known_roles(seat), self.SPY_ROLES)
         for viewer, other in self.teams_seen:
             if viewer == seat:
                 teams = put(teams, other, self.team_of(other))
@@ -453,7 +466,7 @@ class Rules(authoring.Rules[Resistance, Table, Role]):
             return ()
         return tuple([other for other, role in enumerate(self.roles) if role in LIKE_MERLIN])
 
-    def hunt_merlin(self) -> None:
+    def start_assassination(self) -> None:
         """With Merlin, a third success gives the spies a last chance. Their assassin is shown."""
         assassin = next(self.roles.index(role) for role in ASSASSINS if role in self.roles)
         self.reveal_role(assassin)

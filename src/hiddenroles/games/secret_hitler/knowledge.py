@@ -11,7 +11,7 @@ import attrs
 from hiddenroles import Said, authoring
 from hiddenroles.games.secret_hitler import events
 from hiddenroles.games.secret_hitler.game import View, tiles_of
-from hiddenroles.games.secret_hitler.model import FASCIST_PARTY, HAND, Policy, Reason, Role, Team
+from hiddenroles.games.secret_hitler.model import HAND, Policy, Reason, Role, Team
 from hiddenroles.games.secret_hitler.rules import Rules
 from hiddenroles.games.secret_hitler.tiles import Draw, Pile, Tiles
 
@@ -90,7 +90,7 @@ class Knowledge(authoring.Belief[View, Rules]):
                 self.reshuffle()
             case events.PoliciesSeen():
                 self.require(len(event.policies) == HAND, "a peek shows three tiles")
-                self.require(self.pile.peek(event.policies), "an earlier peek showed other tiles")
+                self.see_top(event.policies)
             case events.PartySeen():
                 self.see_party(event.seat, event.party)
             case events.Investigated() | events.SpecialElectionCalled():
@@ -122,7 +122,7 @@ class Knowledge(authoring.Belief[View, Rules]):
 
     def see_party(self, seat: int, party: Team) -> None:
         narrow = self.deals.allow if party is Team.FASCIST else self.deals.forbid
-        narrow(seat, FASCIST_PARTY, "An investigation shows the true party.")
+        narrow(seat, self.rules.FASCIST_ROLES, "An investigation shows the true party.")
 
     # The tiles
 
@@ -132,6 +132,14 @@ class Knowledge(authoring.Belief[View, Rules]):
         if self.piles[-1].size < HAND:
             self.reshuffle()
         return self.piles[-1]
+
+    def see_top(self, tiles: Tiles) -> None:
+        """Note that the viewer saw these tiles on top of the draw pile, top first."""
+        self.require(self.pile.peek(tiles), "an earlier peek showed other tiles")
+
+    def lose_top(self, count: int) -> None:
+        """Note that so many tiles, fewer than three, went from the draw pile to the discards."""
+        self.pile.draw(count)
 
     def reshuffle(self) -> None:
         self.require(len(self.piles) < 50, "it has too many rounds")
@@ -150,6 +158,7 @@ class Knowledge(authoring.Belief[View, Rules]):
     def layouts(self) -> tuple[Tiles, list[tuple[Tiles, Tiles, Tiles]], list[int]]:
         """The known top of the pile; each hand, rest and discard pile; and their odds, added up."""
         pile, table = self.piles[-1], self.view.table
+        self.require(pile.size == table.draw_size, "the draw pile has another size")
         stock = self.remaining(pile.deck, pile.enacted())
         odds = pile.layouts(held=len(stock) - table.draw_size - table.discard_size)
         ways = [(hand, rest) for hand, rest in odds if self.view.hand in ((), hand)]

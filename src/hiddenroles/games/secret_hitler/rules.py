@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 from itertools import permutations
+from typing import ClassVar
 
 from hiddenroles import Rng, authoring
 from hiddenroles.authoring import (
@@ -30,7 +31,6 @@ from hiddenroles.games.secret_hitler.model import (
     IN_SESSION,
     LIBERAL_POLICIES_TO_WIN,
     POWERS,
-    TEAM_OF,
     TRACKER_LIMIT,
     VETO_ZONE,
     Phase,
@@ -57,6 +57,8 @@ from hiddenroles.games.secret_hitler.moves import (
     Vote,
 )
 
+#: A role's party, by whether it is a Fascist's.
+PARTIES = (Team.LIBERAL, Team.FASCIST)
 VOTES = each(Vote, (False, True))
 VETO = (ProposeVeto(),)
 VETO_ANSWERS = each(AnswerVeto, (False, True))
@@ -65,8 +67,15 @@ CLAIMS_OF_TWO = CLAIMS_OF_THREE[:-1]
 PARTY_CLAIMS = (Pass(), *each(ClaimParty, tuple(Team)))
 
 
-class Rules(authoring.Rules[SecretHitler, Table, Role]):
-    #: Top tile first.
+class Rules(authoring.Rules[SecretHitler, Table, Role, Team, Reason]):
+    """The rulebook of Secret Hitler. Subclass it for a variant."""
+
+    #: The roles of the Fascist party. Every other role is a Liberal's.
+    FASCIST_ROLES: ClassVar[frozenset[Role]] = FASCIST_PARTY
+    #: From how many Fascist policies a government may veto.
+    VETO_ZONE: ClassVar[int] = VETO_ZONE
+
+    #: The draw pile, top tile first.
     deck: tuple[Policy, ...] = ()
     discards: tuple[Policy, ...] = ()
     #: The tiles that the government holds, sorted, so as not to tell the order in which they came.
@@ -86,13 +95,13 @@ class Rules(authoring.Rules[SecretHitler, Table, Role]):
 
     def team_of(self, seat: int) -> Team:
         """Hitler is in the Fascist party."""
-        return TEAM_OF[self.roles[seat]]
+        return PARTIES[self.roles[seat] in self.FASCIST_ROLES]
 
     def brief(self) -> None:
         """The Fascists see each other and Hitler, who as a rule sees them only at 5 or 6."""
-        party = [seat for seat, role in enumerate(self.roles) if role in FASCIST_PARTY]
+        party = [seat for seat, role in enumerate(self.roles) if role in self.FASCIST_ROLES]
         for seat, other in permutations(party, 2):
-            if hitler_sees(self.game) or self.roles[seat] is Role.FASCIST:
+            if hitler_sees(self.game) or self.roles[seat] is not Role.HITLER:
                 self.show_role(other, to=seat)
 
     def deal(self, setup: Setup, rng: Rng) -> None:
@@ -152,26 +161,28 @@ class Rules(authoring.Rules[SecretHitler, Table, Role]):
                 return
             self.announce(events.ProvedNotHitler, seat=chancellor)
             self.table.not_hitler = tuple(sorted({*table.not_hitler, chancellor}))
-        self.hand, self.deck = tuple(sorted(self.deck[:HAND])), self.deck[HAND:]
+        self.hand = tuple(sorted(self.draw_tiles(HAND)))
         self.tell(president, events.PoliciesDrawn, policies=self.hand)
         self.table.phase = Phase.DISCARD
-        self.table.draw_size = len(self.deck)
 
     def advance_tracker(self) -> None:
-        """A failed vote or an agreed veto moves the tracker. Full, it enacts the top tile."""
+        """A failed vote or an agreed veto moves the tracker, and ends the round."""
         tracker = self.table.election_tracker + 1
         self.announce(events.TrackerAdvanced, election_tracker=tracker)
         self.table.election_tracker = tracker
         self.reshuffle_if_due()
         if tracker >= TRACKER_LIMIT:
-            policy, self.deck = self.deck[0], self.deck[1:]
-            self.table.draw_size = len(self.deck)
-            self.table.last_president = None
-            self.table.last_chancellor = None
-            self.table.term_limited = ()
-            self.place_policy(policy, chancellor=None)
+            self.resolve_full_tracker()
         if self.outcome is None:
             self.end_round()
+
+    def resolve_full_tracker(self) -> None:
+        """A full tracker lifts the term limits, and enacts the top tile, which grants no power."""
+        self.table.last_president = None
+        self.table.last_chancellor = None
+        self.table.term_limited = ()
+        (policy,) = self.draw_tiles(1)
+        self.place_policy(policy, chancellor=None)
 
     # The legislative session
 
@@ -184,18 +195,18 @@ class Rules(authoring.Rules[SecretHitler, Table, Role]):
         """The discard stays secret, and the Chancellor gets the other two."""
         president, chancellor = self.table.president, self.table.chancellor
         assert chancellor is not None
-        self.hand, self.discards = minus(self.hand, move.policy), (*self.discards, move.policy)
+        self.hand = minus(self.hand, move.policy)
+        self.discard_tiles((move.policy,))
         self.tell(president, events.PolicyDiscarded, policy=move.policy)
         self.announce(events.PoliciesPassed, president=president, chancellor=chancellor)
         self.tell(chancellor, events.PoliciesReceived, policies=self.hand)
         self.table.phase = Phase.ENACT
-        self.table.discard_size = len(self.discards)
 
     def ask_to_enact(self) -> Choices:
         """The Chancellor enacts one, or with five Fascist policies may propose a veto, once."""
         table = self.table
         assert table.chancellor is not None
-        may_veto = table.fascist_policies >= VETO_ZONE and not table.veto_refused
+        may_veto = table.fascist_policies >= self.VETO_ZONE and not table.veto_refused
         # Liberal first: the first move is the default, and a timer should not make one look guilty.
         return {table.chancellor: each(Enact, self.hand[::-1]) + (VETO if may_veto else ())}
 
@@ -207,8 +218,8 @@ class Rules(authoring.Rules[SecretHitler, Table, Role]):
             self.announce(events.VetoProposed, chancellor=chancellor)
             self.table.phase = Phase.VETO
             return
-        self.hand = minus(self.hand, move.policy)
-        self.discard_hand()
+        self.discard_tiles(minus(self.hand, move.policy))
+        self.hand = ()
         self.place_policy(move.policy, chancellor)
         self.power_due = move.policy is Policy.FASCIST
         if self.outcome is not None:
@@ -227,15 +238,22 @@ class Rules(authoring.Rules[SecretHitler, Table, Role]):
         """Agreed, it discards both tiles. Refused, the Chancellor must enact one."""
         self.announce(events.VetoAnswered, president=self.table.president, agreed=move.agree)
         if move.agree:
-            self.discard_hand()
+            self.discard_tiles(self.hand)
+            self.hand = ()
             self.advance_tracker()
         else:
             self.table.phase = Phase.ENACT
             self.table.veto_refused = True
 
-    def discard_hand(self) -> None:
-        """What the government still holds goes to the discard pile."""
-        self.hand, self.discards = (), self.discards + self.hand
+    def draw_tiles(self, count: int) -> tuple[Policy, ...]:
+        """Take tiles from the top of the draw pile."""
+        drawn, self.deck = self.deck[:count], self.deck[count:]
+        self.table.draw_size = len(self.deck)
+        return drawn
+
+    def discard_tiles(self, tiles: tuple[Policy, ...]) -> None:
+        """Put tiles on the discard pile, face down."""
+        self.discards += tiles
         self.table.discard_size = len(self.discards)
 
     def place_policy(self, policy: Policy, chancellor: int | None) -> None:
@@ -276,7 +294,12 @@ class Rules(authoring.Rules[SecretHitler, Table, Role]):
         power = self.table.powers[self.table.fascist_policies - 1] if self.power_due else None
         if power is None or (power is Power.INVESTIGATION and not uninvestigated(self.table)):
             self.end_round()
-        elif power is Power.PEEK:
+        else:
+            self.start_power(power)
+
+    def start_power(self, power: Power) -> None:
+        """A peek happens at once. Any other power has a phase of the same name."""
+        if power is Power.PEEK:
             self.announce(events.Peeked, president=self.table.president)
             self.tell(self.table.president, events.PoliciesSeen, policies=self.deck[:HAND])
             self.offer_claim(Phase.PEEK_CLAIM)
@@ -369,7 +392,7 @@ class Rules(authoring.Rules[SecretHitler, Table, Role]):
 
     def see_known_parties(self, seat: int | None) -> tuple[Team | None, ...]:
         """A seat knows the parties of the roles that it knows, and of those it investigated."""
-        parties = parties_of(self.known_roles(seat))
+        parties = parties_of(self.known_roles(seat), self.FASCIST_ROLES)
         for president, target in self.investigations:
             if president == seat:
                 parties = put(parties, target, self.team_of(target))
@@ -459,8 +482,10 @@ def term_limits(alive: tuple[int, ...], *government: int | None) -> tuple[int, .
 
 
 @lru_cache(4096)
-def parties_of(roles: tuple[Role | None, ...]) -> tuple[Team | None, ...]:
-    return tuple([None if role is None else TEAM_OF[role] for role in roles])
+def parties_of(
+    roles: tuple[Role | None, ...], fascists: frozenset[Role]
+) -> tuple[Team | None, ...]:
+    return tuple([None if role is None else PARTIES[role in fascists] for role in roles])
 
 
 def uninvestigated(table: Table) -> tuple[int, ...]:

@@ -40,7 +40,9 @@ from hiddenroles.games.secret_night.model import (
 )
 
 
-class Rules(authoring.Rules[SecretNight, Table, Role]):
+class Rules(authoring.Rules[SecretNight, Table, Role, Team, Reason]):
+    """The rulebook of Secret Night. Subclass it for a variant."""
+
     layout: Layout = layout_of(MANOR)
     #: Per seat, sorted.
     hands: tuple[tuple[Card, ...], ...] = ()
