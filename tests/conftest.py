@@ -2,6 +2,7 @@ import os
 import re
 import sys
 import types
+from functools import partial
 
 import pytest
 from hypothesis import settings
@@ -25,20 +26,26 @@ def pytest_sessionfinish(session):
 
 
 @pytest.fixture
-def werewolf(monkeypatch):
-    """Return what imports the example game, with each `old` text replaced by the `new` after it."""
+def example(monkeypatch):
+    """Return what imports an example game, with each `old` text replaced by the `new` after it."""
 
-    def imported(*changes):
-        source = (ROOT / "examples/werewolf.py").read_text(encoding="utf-8")
+    def imported(path, *changes):
+        source = (ROOT / f"examples/{path}.py").read_text(encoding="utf-8")
         for old, new in zip(changes[::2], changes[1::2], strict=True):
             assert old in source
             source = source.replace(old, new)
-        REGISTERED.pop("werewolf", None)
-        module = types.ModuleType("werewolf")
-        monkeypatch.setitem(sys.modules, "werewolf", module)
-        exec(compile(source, "werewolf.py", "exec"), vars(module))
+        name = path.rpartition("/")[2]
+        REGISTERED.pop(name, None)
+        module = types.ModuleType(name)
+        monkeypatch.setitem(sys.modules, name, module)
+        exec(compile(source, f"{name}.py", "exec"), vars(module))
         return module
 
     yield imported
     for name in set(REGISTERED) - set(SHIPPED):
         del REGISTERED[name]
+
+
+@pytest.fixture
+def werewolf(example):
+    return partial(example, "werewolf")

@@ -296,7 +296,11 @@ VOTERS = "for other in alive if other != seat) for seat in alive}"
         ("    phase: Phase\n", "", "needs a field 'phase'"),
         ("class Team(StrEnum)", "class Team(StrEnum.__mro__[-2])", "must be a StrEnum"),
         ("authoring.CommonEvent[Role, Team, Reason] | ", "", "add CommonEvent"),
-        ('hr.Game["State", Setup]', "hr.Game", r"derive it from hiddenroles.Game\[State, Setup"),
+        (
+            'hr.Game["State", Setup]',
+            'hr.Game["State"]',
+            r"derive it from hiddenroles.Game\[State, Setup",
+        ),
         ("option(True, ", "(True or ", r"seer needs a default and a check: declare it with option"),
         ("def team_of", "def side_of", r"Rules needs team_of\(\)"),
         (VIEW, "    pack: Seats\n", r"needs a method see_pack"),
@@ -312,7 +316,11 @@ VOTERS = "for other in alive if other != seat) for seat in alive}"
         ("Reason", "Outcome", "two types would be Outcome"),
         ("Sleep", "Options", "two types would be Options"),
         ("    seer: bool = ", "    seer = ", "Werewolf.seer needs a type"),
-        ("option(True, ", "option('yes', ", "a bool, an int or a StrEnum's member, not 'yes'"),
+        (
+            "option(True, ",
+            "option('yes', ",
+            "a bool, an int, a StrEnum's member or a tuple.* not 'yes'",
+        ),
         ("option(8, ", "option(5, ", "default must be an int from 6 to 12, not 5"),
     ],
 )
@@ -342,7 +350,7 @@ def test_a_slip_in_a_class_is_refused_at_once(werewolf, old, new, advice):
             "        self.finish(None, 0); self.finish(None, 0)\n",
             "twice",
         ),
-        ("- len(special))", "- 1)", "a tuple of 8 roles"),
+        ("- len(special))", "- 4)", "a tuple of 8 roles"),
         ("self.lay(Table(", "print(Table(", r"must call self.lay"),
         ("self.lay(Table(", "self.table = (Table(", r"must call self.lay"),
         ("self.table.night += 1", "self.table = Table(phase='night', night=2, alive=(0,))", "lay"),
@@ -376,8 +384,7 @@ def test_a_missing_part_says_what_to_pass(werewolf):
     assert hr.possible_roles(view)
     with pytest.raises(hr.SetupError, match=r"\(omen\).*inference="):
         hr.sample_state(view, rng)
-    with pytest.raises(hr.SetupError, match="bot="):
-        heuristic_bot(view, rng)
+    assert heuristic_bot(view, rng) in view.legal_moves
     with pytest.raises(hr.SetupError, match=r"Attack\.target.*encoding="):
         encoding.all_moves(view.game)
 

@@ -33,7 +33,7 @@ def statements(view: View) -> tuple[Statement, ...]:
     if not view.may_speak:
         return ()
     seats, cast = range(view.game.players), cast_of(view.game)
-    claims = (ClaimRole(role) for role in view.game._parts.role if role in cast)
+    claims = (ClaimRole(role) for role in view.game._parts.dealt if role in cast)
     return (*map(Accuse, seats), *map(Vouch, seats), *claims)
 
 
@@ -51,6 +51,8 @@ def hidden_teams(game: Game) -> tuple[Any, ...]:
 
 @lru_cache(64)
 def _hidden_teams(game: Game) -> tuple[Any, ...]:
-    dealt = [*map(game.start(0)._world.team_of, range(game.players))]
-    main = game.main_team or max(game._parts.team, key=dealt.count)
-    return tuple(team for team in game._parts.team if team != main)
+    world, teams = game.start(0)._world, game._parts.members(game._parts.team)
+    dealt = [*map(world.team_of, range(game.players))]
+    dealt += [world._team_as(0, role) for role in world.spare_roles]
+    main = game.main_team or max(teams, key=dealt.count)
+    return tuple(team for team in teams if team != main)

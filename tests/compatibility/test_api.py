@@ -26,7 +26,7 @@ def test_every_addition_is_in_the_snapshot():
         ("def loads(text)", "def load(text)", True),
         ("def loads(text)", "def loads(record)", True),
         ("def loads(text)", "def loads(text, game)", True),
-        ("def may_speak(self, seat)", "def may_speak(self, who)", True),
+        ("def apply(self, seat, move,", "def apply(self, move, seat,", True),
         ("def __init__(self, players=5", "def __init__(self, players=6", True),
         ("rejections: ...", "rejected: ...", True),
         ("SPY(value='spy')", "SPY(value='agent')", True),

@@ -97,6 +97,7 @@ def test_values_are_plain_and_tagged():
         "winners": [0, 1],
         "scores": [1, 1, 0, 0, 0],
         "roles": ["spy", "spy", "resistance", "resistance", "resistance"],
+        "teams": ["spies", "spies", "resistance", "resistance", "resistance"],
     }
 
 

@@ -284,12 +284,17 @@ def _logless(writers: Writers) -> Any:
 @lru_cache(64)
 def _present_writer(writers: Writers) -> Any:
     """Return what writes the present from a world as a step begins. Views would be slower."""
-    seen = writers.encoder.game._parts.view_fields
+    parts = writers.encoder.game._parts
+    seen, role = parts.view_fields, "view._known[seat][seat]"
     return writers.present(
         {
             "view.seat": "seat",
-            "view.role": "view.roles[seat]",
-            "view.team": "view.team_of(seat)",
+            "view.role": role,
+            "view.team": (
+                "view.team_of(seat)"
+                if parts.rules.RELIABLE_ROLES
+                else f"view._team_as(seat, {role})"
+            ),
             "view.known_roles": "view._known[seat]",
             "view.pending": "None",
             "view.legal_moves": "view._choices[seat]",
