@@ -11,6 +11,7 @@ from typing import get_args
 
 import attrs
 from docutils import nodes
+from for_variants import CLASSES, members_of
 from sphinx import addnodes
 from sphinx.domains.python import PyAttribute
 from sphinx.util import logging
@@ -40,13 +41,15 @@ class GameReference(SphinxDirective):
         moves = [cls.__name__ for cls in get_args(package.Move)]
         events = [cls.__name__ for cls in get_args(package.Event) if cls is not hr.Said]
         main = [hr.GAMES[self.arguments[0]].__name__, "Setup", "State", "View", "Table"]
-        rest = sorted({*package.__all__} - {*main, *moves, *events, "Move", "Event"})
+        for_variants = [name for name in CLASSES if name in package.__all__]
+        rest = sorted({*package.__all__} - {*main, *for_variants, *moves, *events, "Move", "Event"})
         lines = [f".. module:: {package.__name__}", ""]
         for title, names in {
             "The game": main,
             "Components": rest,
             "Moves": ["Move", *moves],
             "Events": ["Event", *events],
+            "For variants": for_variants,
         }.items():
             lines += [title, "-" * len(title), ""]
             for name in names:
@@ -76,6 +79,10 @@ def entry(package, name):
     value = getattr(package, name)
     if inspect.isclass(value) and value is getattr(hr, name, None):
         return [f".. class:: {name}", "", f"   The same as :class:`hiddenroles.{name}`."]
+    if (members := members_of(package.__name__, name)) is not None:
+        listed = f"   :members: {', '.join(members)}" if members else "   :no-members:"
+        base = f"   It derives from :class:`hiddenroles.authoring.{value.__mro__[1].__name__}`."
+        return [f".. autoclass:: {name}", listed, *["   :undoc-members:"] * bool(members), "", base]
     if inspect.isclass(value):
         shared = issubclass(value, hr.State | hr.View | hr.Event | authoring.BaseSetup)
         inherited = ["   :inherited-members: BaseEvent, PrivateEvent"] * shared

@@ -20,12 +20,16 @@ def load_on_use(namespace: dict[str, Any], names_by_module: dict[str, str]) -> N
     namespace["__dir__"] = lambda: sorted({*namespace, *homes})
 
 
-def export(namespace: dict[str, Any], *more: str) -> None:
+def export(namespace: dict[str, Any], *more: str, **on_use: str) -> None:
     """Give a game's package an ``__all__``: its names that begin with a capital, and some more.
 
     The package imports ``*`` from its moves and events, and each other name ``as`` itself. Type
     checkers take both for exports, as long as they see no ``__all__``.
+
+    :param on_use: names to import when they are first used, each with its module in the package.
     """
+    package = namespace["__name__"].removeprefix("hiddenroles.")
+    load_on_use(namespace, {f"{package}.{module}": name for name, module in on_use.items()})
     borrowed = {
         name
         for module in (namespace["moves"], namespace["events"])
@@ -33,4 +37,4 @@ def export(namespace: dict[str, Any], *more: str) -> None:
         if not getattr(value, "__module__", "").startswith(namespace["__name__"])
     }
     names = {name for name in namespace if name[0].isupper()} - borrowed - {"TYPE_CHECKING"}
-    namespace["__all__"] = sorted({*names, "Move", "Event", *more})
+    namespace["__all__"] = sorted({*names, "Move", "Event", *more, *on_use})

@@ -13,6 +13,7 @@ import attrs
 import griffe
 
 import hiddenroles as hr
+from docs._ext.for_variants import members_of
 from hiddenroles import arena
 from hiddenroles.core.events import BaseEvent
 from hiddenroles.core.moves import BaseMove
@@ -66,6 +67,9 @@ def members(cls, module):
     ours = [base for base in cls.__mro__ if base.__module__.startswith("hiddenroles")]
     names = {name for base in ours for name in (*vars(base), *inspect.get_annotations(base))}
     names |= set(attrs.fields_dict(cls)) if attrs.has(cls) else set()
+    if (kept := members_of(module.__name__, cls.__name__)) is not None:
+        assert names >= set(kept)
+        names = kept
     special = {"__call__", "__getitem__", "__iter__", "__len__"}
     special |= {"__init__"} if constructed_by_users(cls) else set()
     lines = []

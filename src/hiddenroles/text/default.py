@@ -178,6 +178,11 @@ class Words(Generic[ViewT]):
             case events.RoleSeen():
                 name, role = self.who(event.seat), self.role(event.role)
                 return self.say("You saw that {name} is {role}.", name=name, role=role)
+            case events.SpareSeen():
+                number, role = event.index + 1, self.role(event.role)
+                return self.say(
+                    "You saw that spare card {number} is {role}.", number=number, role=role
+                )
             case events.RoleRevealed():
                 name, role = self.who(event.seat), self.role(event.role)
                 return self.say("Everyone saw that {name} is {role}.", name=name, role=role)
@@ -232,7 +237,7 @@ class Words(Generic[ViewT]):
         if view.team in self.goals:
             return self.say(self.goals[view.team], view.table, **self.places(view))
         team = self.say("Your team is {team}.", team=self.name(view.team))
-        return f"{team} {self._doc(type(view.game))}"
+        return f"{team} {self._story(view.game)}"
 
     def reminders(self, view: ViewT) -> Iterable[str]:
         """Return the lines of a seat's briefing that follow its goal: what it knows and holds."""
@@ -248,7 +253,7 @@ class Words(Generic[ViewT]):
     def rules(self, game: Any) -> Iterable[str]:
         """Return the rules, a paragraph or a list item to a line."""
         yield self._cast(game)
-        yield self._doc(type(game))
+        yield self._story(game)
         yield from self._stages(game, game._parts.stages)
         yield from self._options(game, record_of(type(game)).fields)
 
@@ -377,10 +382,17 @@ class Words(Generic[ViewT]):
             return
         if any(role not in self.roles for role in cast_of(game)):
             yield self._cast(game)
-        if type(game).__doc__ not in [cls.__doc__ for cls in self.covers]:
-            yield self._doc(type(game))
+        if self._story(game):
+            yield self.say(
+                "House rules, which override the above: {rules}", rules=self._story(game)
+            )
         yield from self._stages(game, [p for p in game._parts.stages if p not in self.phases])
         yield from self._options(game, self._added(game))
+
+    def _story(self, game: Game) -> str:
+        """Return the docstrings of a game and of those that it varies, but for the covered ones."""
+        games = [cls for cls in type(game).__mro__[::-1] if "_parts" in vars(cls)][1:]
+        return " ".join(filter(None, (self._doc(cls) for cls in games if cls not in self.covers)))
 
     def _cast(self, game: Game) -> str:
         cast = Counter(cast_of(game))

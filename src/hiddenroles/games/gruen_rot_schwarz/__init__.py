@@ -1,7 +1,8 @@
 """Grün Rot Schwarz."""
 
 from hiddenroles import Standing as Standing, standings as standings
-from hiddenroles.games.gruen_rot_schwarz import rules as _rules  # noqa: F401  (It registers the game.)
+from typing import TYPE_CHECKING
+from hiddenroles.games.gruen_rot_schwarz.rules import Rules as Rules
 from hiddenroles.games.gruen_rot_schwarz.events import *
 from hiddenroles.games.gruen_rot_schwarz.game import (
     GruenRotSchwarz as GruenRotSchwarz,
@@ -24,4 +25,8 @@ from hiddenroles.games.gruen_rot_schwarz.model import (
 from hiddenroles.games.gruen_rot_schwarz.moves import *
 from hiddenroles.lazy import export
 
-export(globals(), "standings")
+if TYPE_CHECKING:
+    from hiddenroles.games.gruen_rot_schwarz.knowledge import Knowledge as Knowledge
+    from hiddenroles.games.gruen_rot_schwarz.words import Words as Words
+
+export(globals(), "standings", Knowledge="knowledge", Words="words")

@@ -138,7 +138,7 @@ class Rules(authoring.Rules[GruenRotSchwarz, Table, Role, Team, Reason]):
         if move.accept:
             self.take_token(seat)
             self.wait(Role.ACTIVIST, until=self.table.day + 1)
-        if not self.ended():
+        if not self.end_if_over():
             self.call_vote()
 
     def take_token(self, seat: int) -> None:
@@ -173,7 +173,7 @@ class Rules(authoring.Rules[GruenRotSchwarz, Table, Role, Team, Reason]):
         if eliminated is not None:
             self.eliminate(eliminated)
             self.table.next_vote_day = self.table.day + 2
-            if not self.ended():
+            if not self.end_if_over():
                 self.start_evening()
         elif self.table.phase is Phase.VOTE:
             self.table.phase = Phase.SECOND_VOTE
@@ -236,7 +236,7 @@ class Rules(authoring.Rules[GruenRotSchwarz, Table, Role, Team, Reason]):
         self.table.phase = Phase.NIGHT
         self.table.total = total
         self.table.reported = move.face
-        if not self.ended():
+        if not self.end_if_over():
             self.announce(events.NightStarted, night=self.table.day)
             if self.table.day == 1:
                 self.aliens_meet()
@@ -261,10 +261,10 @@ class Rules(authoring.Rules[GruenRotSchwarz, Table, Role, Team, Reason]):
         for seat in self.table.alive:
             ready = self.ready[seat]
             if ready is not None and ready <= self.table.day:
-                choices[seat] += self.powers(seat)
+                choices[seat] += self.night_moves(seat)
         return choices
 
-    def powers(self, seat: int) -> tuple[Move, ...]:
+    def night_moves(self, seat: int) -> tuple[Move, ...]:
         """Aliens murder, the Detective investigates, the Activist gives, the Scientist checks."""
         role = self.roles[seat]
         if role is Role.ALIEN:
@@ -301,7 +301,7 @@ class Rules(authoring.Rules[GruenRotSchwarz, Table, Role, Team, Reason]):
                 self.take_token(move.target)
         if named:
             self.murder(named)
-        if not self.ended():
+        if not self.end_if_over():
             table.phase = Phase.DISCUSSION
             table.day += 1
             self.announce(events.DayStarted, day=table.day)
@@ -334,7 +334,7 @@ class Rules(authoring.Rules[GruenRotSchwarz, Table, Role, Team, Reason]):
 
     # The end
 
-    def ended(self) -> bool:
+    def end_if_over(self) -> bool:
         """End the game if it is over. Winners score 2, and humanity 1 if the activists win."""
         end = last_standing(self.roles, self.table.alive, self.table.tokens, self.game.revision)
         if self.table.total > self.game.limit:

@@ -1,6 +1,7 @@
 """The Resistance, with The Plot Thickens, Merlin and his company, and the Lady of the Lake."""
 
-from hiddenroles.games.resistance import rules as _rules  # noqa: F401  (It registers the game.)
+from typing import TYPE_CHECKING
+from hiddenroles.games.resistance.rules import Rules as Rules
 from hiddenroles.games.resistance.events import *
 from hiddenroles.games.resistance.game import Resistance as Resistance, State as State, View as View
 from hiddenroles.games.resistance.model import (
@@ -15,4 +16,9 @@ from hiddenroles.games.resistance.model import (
 from hiddenroles.games.resistance.moves import *
 from hiddenroles.lazy import export
 
-export(globals())
+if TYPE_CHECKING:
+    from hiddenroles.games.resistance.knowledge import Knowledge as Knowledge
+    from hiddenroles.games.resistance.reconstruction import Reconstruction as Reconstruction
+    from hiddenroles.games.resistance.words import Words as Words
+
+export(globals(), Knowledge="knowledge", Reconstruction="reconstruction", Words="words")

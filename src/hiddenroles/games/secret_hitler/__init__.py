@@ -1,6 +1,7 @@
 """Secret Hitler."""
 
-from hiddenroles.games.secret_hitler import rules as _rules  # noqa: F401  (It registers the game.)
+from typing import TYPE_CHECKING
+from hiddenroles.games.secret_hitler.rules import Rules as Rules
 from hiddenroles.games.secret_hitler.events import *
 from hiddenroles.games.secret_hitler.game import (
     SecretHitler as SecretHitler,
@@ -20,4 +21,9 @@ from hiddenroles.games.secret_hitler.model import (
 from hiddenroles.games.secret_hitler.moves import *
 from hiddenroles.lazy import export
 
-export(globals())
+if TYPE_CHECKING:
+    from hiddenroles.games.secret_hitler.knowledge import Knowledge as Knowledge
+    from hiddenroles.games.secret_hitler.reconstruction import Reconstruction as Reconstruction
+    from hiddenroles.games.secret_hitler.words import Words as Words
+
+export(globals(), Knowledge="knowledge", Reconstruction="reconstruction", Words="words")

@@ -92,7 +92,6 @@ class Phase(StrEnum):
 #: The phases in which a government holds tiles.
 IN_SESSION = frozenset({Phase.DISCARD, Phase.ENACT, Phase.VETO})
 
-TEAM_OF = {Role.LIBERAL: Team.LIBERAL, Role.FASCIST: Team.FASCIST, Role.HITLER: Team.FASCIST}
 FASCIST_PARTY = frozenset({Role.FASCIST, Role.HITLER})
 
 # By the number of players.
@@ -112,7 +111,6 @@ FEWEST_TILES = 13
 HAND = 3
 LIBERAL_POLICIES_TO_WIN = 5
 FASCIST_POLICIES_TO_WIN = 6
-VETO_ZONE = 5
 TRACKER_LIMIT = 3
 
 

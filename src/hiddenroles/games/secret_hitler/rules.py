@@ -32,7 +32,6 @@ from hiddenroles.games.secret_hitler.model import (
     LIBERAL_POLICIES_TO_WIN,
     POWERS,
     TRACKER_LIMIT,
-    VETO_ZONE,
     Phase,
     Policy,
     Power,
@@ -73,7 +72,7 @@ class Rules(authoring.Rules[SecretHitler, Table, Role, Team, Reason]):
     #: The roles of the Fascist party. Every other role is a Liberal's.
     FASCIST_ROLES: ClassVar[frozenset[Role]] = FASCIST_PARTY
     #: From how many Fascist policies a government may veto.
-    VETO_ZONE: ClassVar[int] = VETO_ZONE
+    VETO_ZONE: ClassVar[int] = 5
 
     #: The draw pile, top tile first.
     deck: tuple[Policy, ...] = ()

@@ -11,7 +11,6 @@ from hiddenroles.games.secret_hitler.model import (
     FASCIST_POLICIES_TO_WIN,
     LIBERAL_POLICIES_TO_WIN,
     TRACKER_LIMIT,
-    VETO_ZONE,
 )
 from hiddenroles.games.secret_hitler.words import Words
 from hiddenroles.svg.canvas import (
@@ -144,7 +143,7 @@ def _board(view: View, words: Words) -> Canvas:
     note = words.say(
         "From {zone}, Hitler wins as Chancellor. From {veto}, the veto is open.",
         zone=zone,
-        veto=VETO_ZONE,
+        veto=Knowledge.of(view).rules.VETO_ZONE,
     )
     board.text(note, min((left - _PITCH + right) / 2, 390), 315, 12.5, MIST, room=500)
 

@@ -15,7 +15,6 @@ from hiddenroles.games.secret_hitler.model import (
     HAND,
     LIBERAL_POLICIES_TO_WIN,
     TRACKER_LIMIT,
-    VETO_ZONE,
     Phase,
     Policy,
     Reason,
@@ -208,7 +207,7 @@ class Words(authoring.Words[View]):
             yield self.say("The Fascists win if Hitler is elected Chancellor.")
         if table.veto_refused:
             yield self.say("The veto was refused this round.")
-        elif enacted >= VETO_ZONE:
+        elif enacted >= Knowledge.of(view).rules.VETO_ZONE:
             yield self.say("A government may veto.")
 
     def notes(self, view: View, seat: int) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """Secret Night."""
 
-from hiddenroles.games.secret_night import rules as _rules  # noqa: F401  (It registers the game.)
+from typing import TYPE_CHECKING
+from hiddenroles.games.secret_night.rules import Rules as Rules
 from hiddenroles.games.secret_night.board import (
     MANOR as MANOR,
     Board as Board,
@@ -27,4 +28,8 @@ from hiddenroles.games.secret_night.model import (
 from hiddenroles.games.secret_night.moves import *
 from hiddenroles.lazy import export
 
-export(globals())
+if TYPE_CHECKING:
+    from hiddenroles.games.secret_night.knowledge import Knowledge as Knowledge
+    from hiddenroles.games.secret_night.words import Words as Words
+
+export(globals(), Knowledge="knowledge", Words="words")

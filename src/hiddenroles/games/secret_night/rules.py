@@ -5,9 +5,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import Any
-
 from hiddenroles import Rng, SetupError, authoring
 from hiddenroles.authoring import clockwise, deal_deck, minus, plus, put, register, shared, stage
 from hiddenroles.games.secret_night import events, legal, moves
@@ -138,10 +135,12 @@ class Rules(authoring.Rules[SecretNight, Table, Role, Team, Reason]):
         self.table.phase = Phase.TURN
         self.table.positions = put(self.table.positions, seat, space)
 
-    @stage(Phase.TURN, ask=legal.ask_in_turn)
+    ask_in_turn = legal.ask_in_turn
+
+    @stage(Phase.TURN, ask=ask_in_turn)
     def take_turn(self, move: moves.Move) -> None:
         """A turn is a run of moves, each of which has its rule below."""
-        IN_TURN[type(move)](self, self.table.turn, move)
+        getattr(self, IN_TURN[type(move)])(self.table.turn, move)
 
     def walk(self, seat: int, move: moves.Walk) -> None:
         """A walk takes the shortest route round the dog, and opens both kinds of action."""
@@ -531,24 +530,24 @@ def steps_to_save(game: SecretNight, table: Table) -> int:
     return min(table.steps_left, most)
 
 
-IN_TURN: dict[type[moves.Move], Callable[[Rules, int, Any], None]] = {
-    moves.Walk: Rules.walk,
-    moves.Drink: Rules.drink,
-    moves.EndTurn: Rules.end_turn,
-    moves.Draw: Rules.draw,
-    moves.Search: Rules.search,
-    moves.Pickpocket: Rules.pickpocket,
-    moves.Inspect: Rules.inspect,
-    moves.Whisper: Rules.whisper,
-    moves.OfferTrade: Rules.offer_trade,
-    moves.MoveDog: Rules.move_dog,
-    moves.FeedDog: Rules.feed_dog,
-    moves.BreakWindow: Rules.break_window,
-    moves.Frisk: Rules.frisk,
-    moves.Steal: Rules.steal,
-    moves.ShowSet: Rules.show_set,
-    moves.Arrest: Rules.arrest,
-    moves.Escape: Rules.escape,
+IN_TURN = {
+    moves.Walk: "walk",
+    moves.Drink: "drink",
+    moves.EndTurn: "end_turn",
+    moves.Draw: "draw",
+    moves.Search: "search",
+    moves.Pickpocket: "pickpocket",
+    moves.Inspect: "inspect",
+    moves.Whisper: "whisper",
+    moves.OfferTrade: "offer_trade",
+    moves.MoveDog: "move_dog",
+    moves.FeedDog: "feed_dog",
+    moves.BreakWindow: "break_window",
+    moves.Frisk: "frisk",
+    moves.Steal: "steal",
+    moves.ShowSet: "show_set",
+    moves.Arrest: "arrest",
+    moves.Escape: "escape",
 }
 
 

@@ -1,0 +1,1 @@
+"""Variants of the library's games. Importing one of these modules registers it."""

@@ -1,0 +1,32 @@
+"""A house rule for Secret Hitler."""
+
+from typing import ClassVar
+
+import attrs
+
+from hiddenroles import authoring
+from hiddenroles.games import secret_hitler as sh
+
+DEADLOCK = authoring.new_member(sh.Reason, "deadlock")
+
+
+@attrs.frozen
+class NoTopDeck(sh.SecretHitler):
+    """A full election tracker enacts nothing. It wins the game for the Fascists."""
+
+    name: ClassVar[str] = "no_top_deck"
+
+
+class Rules(sh.Rules):
+    def resolve_full_tracker(self) -> None:
+        self.end(sh.Team.FASCIST, DEADLOCK)
+
+
+class Words(sh.Words):
+    def hint(self, view: sh.View, move: sh.Move) -> str:
+        if move == sh.Vote(False):
+            return self.say("If the vote fails, the tracker moves on. At 3 the Fascists win.")
+        return super().hint(view, move)
+
+
+authoring.register(NoTopDeck, Rules, adds=[DEADLOCK], text=Words)
