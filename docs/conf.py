@@ -13,6 +13,7 @@ project = "hiddenroles"
 author = "The hiddenroles maintainers"
 release = version = hiddenroles.__version__
 
+extensions = ["myst_parser", "sphinx.ext.autodoc", "public_names", "feature_tables"]
 myst_enable_extensions = ["colon_fence"]
 myst_heading_anchors = 3
 exclude_patterns = ["_build"]
