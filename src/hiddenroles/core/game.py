@@ -55,6 +55,10 @@ class Game(Generic[StateT_co, SetupT]):
             cls.title = vars(cls).get("title") or cls.name.replace("_", " ").title()
             cls._parts = _Unregistered()  # type: ignore[assignment]
 
+    def suggested_options(self) -> dict[str, Any]:
+        """Return the values with which a lobby for people should fill in this table's options."""
+        return {}
+
     def start(
         self,
         seed: SupportsIndex | str | None = None,

@@ -5,7 +5,7 @@ from __future__ import annotations
 import inspect
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from functools import cached_property, lru_cache
 from typing import Any, ClassVar, Generic
@@ -206,6 +206,14 @@ class Words(Generic[ViewT]):
     def routine(self, event: Any) -> bool:
         """Return whether a short account can do without an event. By default it cannot."""
         return bool(declared(event, "routine"))
+
+    def headings(self, past: Sequence[Any]) -> Iterable[tuple[int, str]]:
+        """Yield the index of each event that begins a part of the game, with that part's title."""
+        return ()
+
+    def is_lie(self, event: Any, told: Mapping[int, Sequence[Any]]) -> bool:
+        """Return whether a public event is an untrue claim, given each seat's secrets before it."""
+        return False
 
     def ending(self, team: Any, reason: Any) -> str:
         """Return who won and why. The team is ``None`` for a draw."""

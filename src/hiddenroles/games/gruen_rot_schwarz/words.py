@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from hiddenroles import authoring
@@ -133,6 +133,17 @@ class Words(authoring.Words[View]):
         for target, _ in Counter(vote for vote in event.votes if vote is not None).most_common():
             voters = self.all(seat for seat, vote in enumerate(event.votes) if vote == target)
             yield self.say("Against {target}: {voters}.", target=self.who(target), voters=voters)
+
+    def headings(self, past: Sequence[Any]) -> Iterator[tuple[int, str]]:
+        for index, event in enumerate(past):
+            if isinstance(event, events.DayStarted):
+                yield index, self.say("Day {number}", number=event.day)
+
+    def is_lie(self, event: Any, told: Mapping[int, Sequence[Any]]) -> bool:
+        if not isinstance(event, events.Reported):
+            return False
+        rolls = [seen.face for seen in told[event.roller] if isinstance(seen, events.DieRolled)]
+        return event.face != rolls[-1]
 
     def places(self, view: View) -> dict[str, object]:
         card, offerer = view.table.card, Knowledge.of(view).offerer

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from hiddenroles import authoring
@@ -159,6 +159,15 @@ class Words(authoring.Words[View]):
             failures,
             mission=mission,
         )
+
+    def headings(self, past: Sequence[Any]) -> Iterator[tuple[int, str]]:
+        mission, begun = 1, False
+        for index, event in enumerate(past):
+            if isinstance(event, events.MissionEnded):
+                mission, begun = mission + 1, False
+            elif isinstance(event, events.GameStarted | events.Proposed) and not begun:
+                begun = True
+                yield index, self.say("Mission {number}", number=mission)
 
     def places(self, view: View) -> dict[str, object]:
         table, plot = view.table, PLOT_OF.get(view.table.phase)

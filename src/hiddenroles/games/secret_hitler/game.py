@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import attrs
 
@@ -13,6 +13,7 @@ from hiddenroles.games.secret_hitler.events import Event
 from hiddenroles.games.secret_hitler.model import (
     FASCIST_POLICIES_TO_WIN,
     FEWEST_TILES,
+    POWERS,
     Policy,
     Power,
     Reason,
@@ -98,6 +99,10 @@ class SecretHitler(hr.Game["State", Setup]):
             "added": True,
         },
     )
+
+    def suggested_options(self) -> dict[str, Any]:
+        """Return claims, without which bots never say what they drew, and the printed powers."""
+        return {"claims": True, "powers": POWERS[self.players]}
 
     def __attrs_post_init__(self) -> None:
         executions = (self.powers or ()).count(Power.EXECUTION)

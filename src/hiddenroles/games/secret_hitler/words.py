@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import permutations
 from typing import Any
 
@@ -165,6 +165,20 @@ class Words(authoring.Words[View]):
             case events.PeekClaimed(liberal=int(liberal)):
                 return {"hand": self._hand(liberal, HAND)}
         return super().details(event)
+
+    def headings(self, past: Sequence[Any]) -> Iterator[tuple[int, str]]:
+        starts = (i for i, event in enumerate(past) if isinstance(event, events.RoundStarted))
+        for number, index in enumerate(starts, 1):
+            yield index, self.say("Round {number}", number=number)
+
+    def is_lie(self, event: Any, told: Mapping[int, Sequence[Any]]) -> bool:
+        match event:
+            case events.PoliciesClaimed(liberal=int()) | events.PeekClaimed(liberal=int()):
+                hands = [seen.policies for seen in told[event.seat] if hasattr(seen, "policies")]
+                return bool(event.liberal != hands[-1].count(Policy.LIBERAL))
+            case events.PartyClaimed(party=Team()):
+                return event.party is not told[event.seat][-1].party
+        return False
 
     def places(self, view: View) -> dict[str, object]:
         places = {

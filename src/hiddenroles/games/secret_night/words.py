@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from hiddenroles import authoring
@@ -239,6 +239,13 @@ class Words(authoring.Words[View]):
                     score=score,
                 )
         return super().event(event)
+
+    def headings(self, past: Sequence[Any]) -> Iterator[tuple[int, str]]:
+        number = 0
+        for index, event in enumerate(past):
+            if isinstance(event, events.TurnStarted) and event.round != number:
+                number = event.round
+                yield index, self.say("Round {number}", number=number)
 
     def places(self, view: View) -> dict[str, object]:
         here = view.table.positions[view.table.turn]
