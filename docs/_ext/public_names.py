@@ -80,9 +80,16 @@ def entry(package, name):
     if inspect.isclass(value) and value is getattr(hr, name, None):
         return [f".. class:: {name}", "", f"   The same as :class:`hiddenroles.{name}`."]
     if (members := members_of(package.__name__, name)) is not None:
-        listed = f"   :members: {', '.join(members)}" if members else "   :no-members:"
+        source = inspect.getsource(value)
+        hidden = sorted({*dir(value), *re.findall(r"self\.(\w+)", source)} - set(members))
         base = f"   It derives from :class:`hiddenroles.authoring.{value.__mro__[1].__name__}`."
-        return [f".. autoclass:: {name}", listed, *["   :undoc-members:"] * bool(members), "", base]
+        return [
+            f".. autoclass:: {name}",
+            "   :undoc-members:",
+            f"   :exclude-members: {', '.join(hidden)}",
+            "",
+            base,
+        ]
     if inspect.isclass(value):
         shared = issubclass(value, hr.State | hr.View | hr.Event | authoring.BaseSetup)
         inherited = ["   :inherited-members: BaseEvent, PrivateEvent"] * shared
@@ -182,7 +189,7 @@ def resolve(app, env, node, text):
         return domain.resolve_xref(env, node["refdoc"], app.builder, "obj", target, node, label)
     foreign = target.partition(".")[0] in {*sys.stdlib_module_names, *dir(builtins), "numpy"}
     return (
-        text if foreign or re.fullmatch(r"P|T|Vector|Language|\w+T(_co|_contra)?", name) else None
+        text if foreign or re.fullmatch(r"E|P|T|Vector|Language|\w+T(_co|_contra)?", name) else None
     )
 
 
