@@ -5,7 +5,6 @@ from __future__ import annotations
 import pkgutil
 from collections.abc import Callable
 from enum import StrEnum
-from functools import cached_property
 from typing import Any, get_origin, get_type_hints
 
 import attrs
@@ -68,15 +67,17 @@ class Parts:
     #: By a public and by a private event's class, what adds one to a log.
     announced: dict[Any, Rule] = attrs.Factory(dict)
     told: dict[Any, Rule] = attrs.Factory(dict)
+    _phase: type[StrEnum] | None = None
     blank_world: Callable[[], Any] = attrs.field(init=False)
     blank_view: Callable[[], Any] = attrs.field(init=False)
     draft_table: Callable[[Any], Any] = attrs.field(init=False)
 
-    @cached_property
+    @property
     def phase(self) -> type[StrEnum]:
         """The class of the table's phase."""
-        phase: type[StrEnum] = get_type_hints(self.table)["phase"]
-        return phase
+        if self._phase is None:  # Not a cached_property, which would slow every other attribute.
+            self._phase = get_type_hints(self.table)["phase"]
+        return self._phase
 
     def members(self, enum: type[StrEnum]) -> tuple[Any, ...]:
         """Return the members that an enum has in this game."""

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import StrEnum
 from functools import lru_cache
+from itertools import compress, count
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, ParamSpec
 
 import attrs
 from typing_extensions import TypeVar
 
-from hiddenroles.core.codegen import Slotted
+from hiddenroles.core.codegen import Slotted, writable
 from hiddenroles.core.errors import SetupError, short_repr
 from hiddenroles.core.events import (
     BaseEvent,
@@ -194,7 +195,8 @@ class Rules(Generic[GameT, TableT, RoleT, TeamT, ReasonT], metaclass=Slotted):
     ) -> None:
         """Tell one seat a private event, given as for :meth:`announce`."""
         if self._recording:
-            self._check_seat(seat, "tell")
+            if type(seat) is not int or not 0 <= seat < len(self.roles):
+                self._seat(seat, "tell")
             try:
                 add = self._parts.told[event]
             except KeyError:
@@ -208,9 +210,11 @@ class Rules(Generic[GameT, TableT, RoleT, TeamT, ReasonT], metaclass=Slotted):
 
         :param role: what to show in place of the truth.
         """
-        role = self._shown(seat, role, "show_role")
-        self._check_seat(to, "show_role")
-        self._known = put(self._known, to, put(self._known[to], seat, role))
+        known, own = [*self._known], [*self._known[self._seat(to, "show_role")]]
+        true = self.roles[self._seat(seat, "show_role")]
+        own[seat] = role = true if role is None or role is true else self._false(role)
+        known[to] = tuple(own)
+        self._known = tuple(known)
         self.tell(to, self._parts.common[RoleSeen], seat=seat, role=role)
 
     def reveal_role(self, seat: int, role: RoleT | None = None) -> None:
@@ -218,7 +222,8 @@ class Rules(Generic[GameT, TableT, RoleT, TeamT, ReasonT], metaclass=Slotted):
 
         :param role: what to show in place of the truth.
         """
-        role = self._shown(seat, role, "reveal_role")
+        true = self.roles[self._seat(seat, "reveal_role")]
+        role = true if role is None or role is true else self._false(role)
         if self._known[-1][seat] is not role:
             self._known = tuple([put(known, seat, role) for known in self._known])
             self.announce(self._parts.common[RoleRevealed], seat=seat, role=role)
@@ -230,14 +235,14 @@ class Rules(Generic[GameT, TableT, RoleT, TeamT, ReasonT], metaclass=Slotted):
     def swap_roles(self, seat: int, other: int) -> None:
         """Exchange the roles of two seats. Nobody is told, not even those two."""
         self._check_unreliable("swaps roles")
-        self._check_seat(seat, "swap_roles")
-        self._check_seat(other, "swap_roles")
+        self._seat(seat, "swap_roles")
+        self._seat(other, "swap_roles")
         self.roles = put(put(self.roles, seat, self.roles[other]), other, self.roles[seat])
 
     def swap_spare(self, seat: int, index: int) -> None:
         """Exchange a seat's role for one of the :attr:`spare_roles`. Nobody is told."""
         self._check_unreliable("swaps roles")
-        self._check_seat(seat, "swap_spare")
+        self._seat(seat, "swap_spare")
         own, spare = self.roles[seat], self.spare_roles[index]
         self.roles, self.spare_roles = (
             put(self.roles, seat, spare),
@@ -277,26 +282,23 @@ class Rules(Generic[GameT, TableT, RoleT, TeamT, ReasonT], metaclass=Slotted):
         if self.outcome is not None:
             raise SetupError(f"{self._name} calls finish() twice: return once the game is over")
         self.announce(self._parts.common[GameEnded], team=team, reason=reason)
-        seats = range(len(self.roles))
-        teams = tuple(map(self.team_of, seats))
-        won = [seat for seat in seats if teams[seat] is team] if winners is None else [*{*winners}]
-        for seat in won if winners is not None else ():
-            self._check_seat(seat, "finish")
-        self.outcome = Outcome(
-            team=team,
-            reason=reason,
-            winners=tuple(sorted(won)),
-            scores=scores or tuple([int(seat in won) for seat in seats]),
-            roles=self.roles,
-            teams=teams,
-        )
+        teams = tuple(map(self.team_of, range(len(self.roles))))
+        won = [int(own is team) for own in teams] if winners is None else self._marked(winners)
+        # Frozen afterwards, as events are: a frozen class is slow to set its fields.
+        self.outcome = outcome = writable(Outcome)()
+        outcome.team, outcome.reason, outcome.roles, outcome.teams = team, reason, self.roles, teams
+        outcome.winners, outcome.scores = tuple(compress(count(), won)), scores or tuple(won)
+        outcome.__class__ = Outcome
         if self._parts.marks:
             owned(self.outcome, self._name)
 
-    def _shown(self, seat: int, role: RoleT | None, method: str) -> RoleT:
-        self._check_seat(seat, method)
-        if role is None or role is self.roles[seat]:
-            return self.roles[seat]
+    def _marked(self, winners: Iterable[int]) -> list[int]:
+        won = [0] * len(self.roles)
+        for seat in winners:
+            won[self._seat(seat, "finish")] = 1
+        return won
+
+    def _false(self, role: RoleT) -> RoleT:
         self._check_unreliable("shows a false role")
         return role
 
@@ -308,13 +310,14 @@ class Rules(Generic[GameT, TableT, RoleT, TeamT, ReasonT], metaclass=Slotted):
     def _name(self) -> str:
         return str(self._parts.game.name)
 
-    def _check_seat(self, seat: object, method: str) -> None:
+    def _seat(self, seat: object, method: str) -> int:
         """Refuse what is not a seat. As an index, -1 would let the wrong viewer know."""
         if type(seat) is not int or not 0 <= seat < len(self.roles):
             raise SetupError(
                 f"{self._name}: {method}() takes one seat at a time, from 0 to"
                 f" {len(self.roles) - 1}, not {short_repr(seat)}"
             )
+        return seat
 
     # What the core calls.
 

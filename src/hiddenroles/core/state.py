@@ -276,10 +276,11 @@ class State(Generic[GameT, TableT, RoleT, TeamT, ReasonT, MoveT, ViewT], metacla
             if type(seat) is not int or not 0 <= seat < len(world.roles):
                 seat = self._seat(seat)
             known = world._known[seat]
-            view.role = role = known[seat] if outcome is None else world.roles[seat]
-            view.team = (
-                world.team_of(seat) if role is world.roles[seat] else world._team_as(seat, role)
-            )
+            view.role = role = world.roles[seat]
+            if known[seat] is role or outcome is not None:
+                view.team = world.team_of(seat)
+            else:  # The seat does not know its true role.
+                view.role, view.team = known[seat], world._team_as(seat, known[seat])
             view.may_speak = outcome is None and world.may_speak(seat)
             view._private = world._private[seat]
             if seat in to_act:

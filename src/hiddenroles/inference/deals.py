@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from functools import cache, cached_property, lru_cache
-from itertools import accumulate, chain, combinations
+from functools import cache, cached_property, lru_cache, partial
+from itertools import accumulate, combinations
+from operator import itemgetter
 from random import Random
 from typing import Any
 
@@ -104,8 +105,13 @@ class Possible:
         return None if self.cells and self._sums[-1] > FEW else self._list()
 
     def _list(self) -> tuple[Roles, ...]:
-        listed = chain.from_iterable(_deals_in(self.cast, cell) for cell in self.cells)
-        return tuple(filter(self.allows, listed))
+        deals_in = cache(partial(_deals_in, self.cast))
+        found: list[Roles] = []
+        for cell in self.cells:  # In sorted order most cells are the same, and are listed once.
+            seats = sorted(range(len(cell)), key=cell.__getitem__)
+            by_seat = itemgetter(*map(seats.index, range(len(cell)))) if len(cell) > 1 else tuple
+            found += map(by_seat, deals_in(tuple(sorted(cell))))
+        return tuple(filter(self.allows, found))
 
     def listed(self) -> tuple[Roles, ...]:
         """Return all of them, in a fixed order."""
@@ -204,9 +210,7 @@ def _counts(cast: Roles, cell: Cell) -> dict[Left, int]:
 
 
 def _deals_in(cast: Roles, cell: Cell) -> list[Roles]:
-    """List the deals of a cell that has some."""
-    if sum(map(len, cell)) == len(cell):
-        return [tuple(chain.from_iterable(cell))]
+    """List the deals of a cell."""
     copies = Counter(cast)
 
     @cache

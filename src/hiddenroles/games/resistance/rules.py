@@ -59,6 +59,9 @@ from hiddenroles.games.resistance.moves import (
     Vote,
 )
 
+# Python 3.11 is slow to look up an enum's members, and every round needs these.
+PROPOSAL, VOTE, MISSION = Phase.PROPOSAL, Phase.VOTE, Phase.MISSION
+
 PASS = Pass()
 VOTES = each(Vote, (False, True))
 SUCCESS_ONLY = each(PlayMission, (True,))
@@ -124,7 +127,7 @@ class Rules(authoring.Rules[Resistance, Table, Role, Team, Reason]):
         table = self.table
         self.announce(events.Proposed, leader=table.leader, seats=move.seats)
         table.proposal = move.seats
-        table.phase = Phase.OPEN_VOTE if self.game.plots and self.opinion_makers() else Phase.VOTE
+        table.phase = Phase.OPEN_VOTE if self.game.plots and self.opinion_makers() else VOTE
 
     def ask_for_votes(self) -> Choices:
         """Everyone votes at once, but for those who have voted openly."""
@@ -158,7 +161,7 @@ class Rules(authoring.Rules[Resistance, Table, Role, Team, Reason]):
     def pass_the_lead(self) -> None:
         """The next seat leads."""
         self.table.leader = (self.table.leader + 1) % self.game.players
-        self.table.phase = Phase.PROPOSAL
+        self.table.phase = PROPOSAL
         if self.game.plots and not self.open_window(Plot.STRONG_LEADER):
             self.draw_plots()
 
@@ -167,13 +170,13 @@ class Rules(authoring.Rules[Resistance, Table, Role, Team, Reason]):
     def send_team(self) -> None:
         """An approved team goes on its mission."""
         if not (self.game.plots and self.open_window(Plot.IN_THE_SPOTLIGHT)):
-            self.table.phase = Phase.MISSION
+            self.table.phase = MISSION
 
     def mission_choices(self, seats: tuple[int, ...]) -> Choices:
         """Only a spy may play a failure, unless the options let everyone."""
-        choices = {}
+        choices, spies = {}, self.SPY_ROLES
         for seat in seats:
-            may_fail = self.game.resistance_may_fail or self.roles[seat] in self.SPY_ROLES
+            may_fail = self.game.resistance_may_fail or self.roles[seat] in spies
             choices[seat] = EITHER_CARD if may_fail else SUCCESS_ONLY
         return choices
 
@@ -297,7 +300,7 @@ class Rules(authoring.Rules[Resistance, Table, Role, Team, Reason]):
 
     def hand_out_next(self) -> None:
         """The proposal waits until all the plots drawn are given away."""
-        self.table.phase = Phase.GIVE_PLOT if self.table.drawn_plots else Phase.PROPOSAL
+        self.table.phase = Phase.GIVE_PLOT if self.table.drawn_plots else PROPOSAL
         self.table.asked = None
 
     def ask_to_give(self) -> Choices:
@@ -371,7 +374,7 @@ class Rules(authoring.Rules[Resistance, Table, Role, Team, Reason]):
         for seat, move in zip(self.to_act, moves, strict=True):
             votes[seat] = move.approve
             self.announce(events.VotedOpenly, seat=seat, approve=move.approve)
-        self.table.phase = Phase.VOTE
+        self.table.phase = VOTE
         self.table.open_votes = tuple(votes)
 
     def with_open_votes(self, rest: list[bool]) -> list[bool]:
@@ -397,7 +400,7 @@ class Rules(authoring.Rules[Resistance, Table, Role, Team, Reason]):
             self.table.phase = Phase.OPEN_MISSION
             self.table.spotlit = move.target
         else:  # The deck has one such card, so there is no other holder to ask.
-            self.table.phase = Phase.MISSION
+            self.table.phase = MISSION
             self.table.asked = None
 
     def ask_for_open_card(self) -> Choices:
@@ -409,7 +412,7 @@ class Rules(authoring.Rules[Resistance, Table, Role, Team, Reason]):
     def open_mission(self, move: PlayMission) -> None:
         """Everyone sees the card."""
         self.announce(events.MissionCardRevealed, seat=self.to_act[0], success=move.success)
-        self.table.phase = Phase.MISSION
+        self.table.phase = MISSION
         self.table.spotlit_success = move.success
 
     @stage(Phase.CLOSE_EYE, ask=ask_to_use)

@@ -56,6 +56,9 @@ from hiddenroles.games.secret_hitler.moves import (
     Vote,
 )
 
+# Python 3.11 is slow to look up an enum's members, and every round needs these.
+NOMINATION, VOTE, DISCARD, ENACT = Phase.NOMINATION, Phase.VOTE, Phase.DISCARD, Phase.ENACT
+
 #: A role's party, by whether it is a Fascist's.
 PARTIES = (Team.LIBERAL, Team.FASCIST)
 VOTES = each(Vote, (False, True))
@@ -124,7 +127,7 @@ class Rules(authoring.Rules[SecretHitler, Table, Role, Team, Reason]):
     def nominate(self, move: Nominate) -> None:
         """The government goes to the vote."""
         self.announce(events.Nominated, president=self.table.president, chancellor=move.chancellor)
-        self.table.phase = Phase.VOTE
+        self.table.phase = VOTE
         self.table.chancellor = move.chancellor
 
     def ask_for_votes(self) -> Choices:
@@ -162,7 +165,7 @@ class Rules(authoring.Rules[SecretHitler, Table, Role, Team, Reason]):
             self.table.not_hitler = tuple(sorted({*table.not_hitler, chancellor}))
         self.hand = tuple(sorted(self.draw_tiles(HAND)))
         self.tell(president, events.PoliciesDrawn, policies=self.hand)
-        self.table.phase = Phase.DISCARD
+        self.table.phase = DISCARD
 
     def advance_tracker(self) -> None:
         """A failed vote or an agreed veto moves the tracker, and ends the round."""
@@ -199,7 +202,7 @@ class Rules(authoring.Rules[SecretHitler, Table, Role, Team, Reason]):
         self.tell(president, events.PolicyDiscarded, policy=move.policy)
         self.announce(events.PoliciesPassed, president=president, chancellor=chancellor)
         self.tell(chancellor, events.PoliciesReceived, policies=self.hand)
-        self.table.phase = Phase.ENACT
+        self.table.phase = ENACT
 
     def ask_to_enact(self) -> Choices:
         """The Chancellor enacts one, or with five Fascist policies may propose a veto, once."""
@@ -241,7 +244,7 @@ class Rules(authoring.Rules[SecretHitler, Table, Role, Team, Reason]):
             self.hand = ()
             self.advance_tracker()
         else:
-            self.table.phase = Phase.ENACT
+            self.table.phase = ENACT
             self.table.veto_refused = True
 
     def draw_tiles(self, count: int) -> tuple[Policy, ...]:
@@ -362,7 +365,7 @@ class Rules(authoring.Rules[SecretHitler, Table, Role, Team, Reason]):
     def start_round(self, president: int, special_caller: int | None) -> None:
         """A new President is to nominate."""
         self.announce(events.RoundStarted, president=president)
-        self.table.phase = Phase.NOMINATION
+        self.table.phase = NOMINATION
         self.table.president = president
         self.table.chancellor = None
         self.table.special_caller = special_caller
