@@ -108,9 +108,18 @@ def batch():
 
 @needing("numpy")
 def batch_costs():
+    def seconds_and_decisions(work):
+        start, decisions = time.process_time(), sum(work() for _ in range(10))
+        return time.process_time() - start, decisions
+
     for game in GAMES:
-        ratio = cost_ratio(batch_steps(game, 1280), batch_steps(game))
-        yield Row(f"Cost of a decision at 1,280 tables, to 128: {game.title}", ratio)
+        # Both take the same steps, since the cost of a step depends on how far the games are.
+        works = batch_steps(game, 1280), batch_steps(game)
+        turns = [[seconds_and_decisions(work) for work in works] for _ in range(12)]
+        large, small = (
+            sum(s for s, _ in t) / sum(n for _, n in t) for t in zip(*turns, strict=True)
+        )
+        yield Row(f"Cost of a decision at 1,280 tables, to 128: {game.title}", large / small)
         ratio = cost_ratio(batch_steps(game, relative=True), batch_steps(game))
         yield Row(f"Cost of a decision with relative=True, to without: {game.title}", ratio)
 
@@ -135,13 +144,15 @@ def batch_processes():
 @needing("numpy")
 def batch_memory():
     for game in GAMES:
-        work, blocks = batch_steps(game), []
-        for _ in range(2):
-            for _ in range(1_000_000 // 128):
-                work()
+        work, blocks, decisions = batch_steps(game), [], 0
+        for millions in 1, 2:
+            while decisions < millions * 10**6:
+                decisions += work()
             gc.collect()
             blocks.append(sys.getallocatedblocks())
-        yield Row(f"Objects after two million steps, to one: {game.title}", blocks[1] / blocks[0])
+        yield Row(
+            f"Objects after two million decisions, to one: {game.title}", blocks[1] / blocks[0]
+        )
 
 
 @needing("pettingzoo", "pyspiel")

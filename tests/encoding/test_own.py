@@ -34,6 +34,7 @@ def test_a_block_written_by_hand_can_follow_the_default_ones(werewolf):
     [
         ('Killed, "victim"', 'Killed, "seat"', "reads seat, which is no field of Killed"),
         ('add("alive"', 'add("living"', "reads living, which is no field of View or Table"),
+        ('"The living."', '"", lambda table: table.alive', "name its fields"),
         ('Killed, "victim"', 'Killed, "victim victim victim"', "more parts than it has axes"),
     ],
 )

@@ -97,7 +97,6 @@ class Batch:
         self._listed = np.fromiter(encoder.moves, object)
 
         self._writers = writers = writers_of(encoder, FLOAT32)
-        self._write_present = _present_writer(writers)
         self._logless = None if self._bots or encoder.by_hand else _logless(writers)
         #: For each table, its own features and then each seat's private ones.
         self._lasting = np.zeros((size, len(writers.zeros(game.players))), np.float32)
@@ -161,7 +160,7 @@ class Batch:
     def _step(self, moves: tuple[Any, ...] | None) -> Step:
         """Carry out the moves, or with ``None`` deal. Each table is written straight after."""
         encoder, size, bots, self._legal = self._encoder, self._size, self._bots, None
-        write_present, followers, played = self._write_present, self._followers, self._played
+        write, followers, played = self._writers.from_world, self._followers, self._played
         ended, scores = np.zeros(size, bool), np.zeros((size, encoder.game.players), np.float32)
         by_hand: list[Any] = []
         counts, seats, legal, stop = [], [], [], 0
@@ -188,7 +187,7 @@ class Batch:
             if encoder.by_hand:
                 by_hand += map(follower.features, map(_frozen(world).observe, choices))
             else:
-                write_present(follower, world, choices)
+                write(follower, world, choices, world.to_act)
             counts.append(len(choices))
             seats += choices
             legal += choices.values()
@@ -279,29 +278,6 @@ def _logless(writers: Writers) -> Any:
     logless = copy(parts)
     logless.__class__, logless.announced, logless.told = Logless, {}, {}
     return logless
-
-
-@lru_cache(64)
-def _present_writer(writers: Writers) -> Any:
-    """Return what writes the present from a world as a step begins. Views would be slower."""
-    parts = writers.encoder.game._parts
-    seen, role = parts.view_fields, "view._known[seat][seat]"
-    return writers.present(
-        {
-            "view.seat": "seat",
-            "view.role": role,
-            "view.team": (
-                "view.team_of(seat)"
-                if parts.rules.RELIABLE_ROLES
-                else f"view._team_as(seat, {role})"
-            ),
-            "view.known_roles": "view._known[seat]",
-            "view.pending": "None",
-            "view.legal_moves": "view._choices[seat]",
-            **{f"view.{name}": f"view.{name}(seat)" for name in ("default_move", "may_speak")},
-            **{f"view.{name}": f"view.see_{name}(seat)" for name in seen},
-        }
-    )
 
 
 def _seated_once(bot: Any) -> Any:

@@ -175,16 +175,19 @@ class Env(AECEnv):  # type: ignore[misc]
             self._lasting.fill(0)
             zeros = None if writers.encoder.by_hand else self._lasting.data
             self._follower = follower = Follower(writers, range(self.game.players), zeros)
-        world, view = state._world, state.observe(seat)
+        world, to_act, numbering = state._world, state.to_act, self._actions[seat]
         if world is not self._followed:
             self._followed = world
             follower.follow(world._public, world._private)
         if writers.encoder.by_hand:
-            features = np.array(follower.features(view)).take(self._actions[seat].order)
+            features = np.array(follower.features(state.observe(seat))).take(numbering.order)
         else:
-            writers.write_present(follower, view, (seat,))
+            if seat in to_act:
+                writers.from_world(follower, world, (seat,), to_act)
+            else:
+                writers.from_view(follower, state.observe(seat), (seat,))
             features = self._lasting.take(self._places[seat], mode="wrap")  # The quickest mode.
-        mask = self._actions[seat].mask(view.legal_moves if agent == self.agent_selection else ())
+        mask = numbering.mask(state.legal_moves(seat) if agent == self.agent_selection else ())
         return {"observation": features, "action_mask": np.ndarray(len(mask), _INT8, mask)}
 
     def step(self, action: SupportsIndex | None) -> None:

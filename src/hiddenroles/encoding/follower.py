@@ -58,17 +58,15 @@ class Follower:
             for page, log in zip(self.pages.values(), private, strict=True):
                 if log is not page.log:
                     for place, event in log.entries(page.log.size):
-                        told.append((place - read, page, event))
+                        if writers[type(event)]:
+                            told.append((place - read, page, event))
                     page.log = log
-            told.sort(key=itemgetter(0))
-        done = 0
-        for place, page, event in told:
-            for earlier in news[done:place]:
-                writers[type(earlier)](self, earlier)
-            writers[type(event)](page, event)
-            done = place
-        for event in news[done:]:
-            writers[type(event)](self, event)
+            told = sorted(told, key=itemgetter(0))[::-1]
+            for place, _, event in told:
+                news.insert(place, event)
+        for event in news:
+            if write := writers[type(event)]:
+                write(told.pop()[1] if event.private else self, event)
 
     def features(self, view: View) -> Any:
         """Return a new vector for a view whose logs were the last to be followed."""
@@ -76,7 +74,7 @@ class Follower:
         encoder = writers.encoder
         if encoder.by_hand and (news := tuple(page.news)):
             page.so_far = encoder.own.follow(news, view, page.out, encoder.at, page.so_far)
-        writers.write_present(self, view, (view.seat,))
+        writers.from_view(self, view, (view.seat,))
         out = self.out[:]
         for run, own in writers.runs:
             out[run] = page.out[own]

@@ -17,6 +17,7 @@ from typing import Any
 import attrs
 
 from hiddenroles.core.errors import SetupError
+from hiddenroles.core.parts import Parts
 from hiddenroles.data.shapes import Flag, Whole, record_of, required
 from hiddenroles.encoding.blocks import Memo, places
 from hiddenroles.encoding.declaring import Declared, Term
@@ -60,7 +61,11 @@ class Writers:
                 part = slice(self.own_size - (block.stop - start), self.own_size)
                 self.runs.append((slice(start, block.stop), part))
         self._names: dict[str, Any] = {"vector": vector, "several": {tuple, dict}}
-        self.write_present, self.write_event = self.present({}), Memo(self.event)
+        #: Given the follower, a view and its seat, it writes the blocks whose fields have changed.
+        self.from_view = self._present({})
+        #: The same given a world, some seats to act and all of those. It spares making views.
+        self.from_world = self._present(_in_a_world(encoder.game._parts))
+        self.write_event = Memo(self.event)
 
     def zeros(self, viewers: int) -> Any:
         """Return room for a table's features and those of its viewers, each with a spare place."""
@@ -73,11 +78,7 @@ class Writers:
             found[run] = range(start + own.start, start + own.stop)
         return found
 
-    def present(self, instead: Mapping[str, str]) -> Callable[[Any, Any, Iterable[Any]], Any]:
-        """Return what writes the blocks whose fields have changed, for the table and some seats.
-
-        What it is given need not be a view, if there is code that reads some fields ``instead``.
-        """
+    def _present(self, instead: Mapping[str, str]) -> Callable[..., Any]:
         lines: dict[str, list[str]] = {"shared": [], "page": ["page = shared.pages[seat]"]}
         for owner, code in lines.items():
             code += [f"out, values = {owner}.out, {owner}.values"]
@@ -102,13 +103,14 @@ class Writers:
                 ]
         seats = ["for seat in seats:", *_indented(lines["page"])]
         return self._compiled(
-            "shared, view, seats", ["table = view.table", *lines["shared"], *seats]
+            "shared, view, seats, to_act=()", ["table = view.table", *lines["shared"], *seats]
         )
 
-    def event(self, cls: Any, make: Callable[..., Any] | None = None) -> Callable[..., Any]:
+    def event(self, cls: Any, make: Callable[..., Any] | None = None) -> Any:
         """Return what writes a class of event, given its viewer's page, or else the follower.
 
         Given what can ``make`` the event, it takes the step and the fields as a log's adder does.
+        Otherwise it is ``None`` if there is nothing to write.
         """
         lines: list[str] = []
         shifted = [
@@ -122,6 +124,8 @@ class Writers:
             lines += code if self._owner(declared) == "shared" else _for_viewers(cls, code)
         if news := self.encoder.by_hand or issubclass(cls, self.encoder.features._remembered):
             lines += _for_viewers(cls, ["page.news.append(event)"])
+        if not (lines or make):
+            return None
         owner = "page" if cls.private else "shared"
         if cls.private and lines:
             lines.insert(0, "shared = page.shared")
@@ -179,6 +183,8 @@ class Writers:
     def _field(self, name: str, event: Any) -> str:
         """Return the code that reads a field. A name may say whose it is, as ``table.day`` does."""
         game, memory = self.encoder.game, self.encoder.features._memory
+        if name in ("table", "view.table") and not event:  # A batch changes it in place.
+            raise SetupError(f"a block of {game.name} reads the whole table: name its fields")
         owners = (
             {"event": event} if event else {"view": game._parts.view, "table": game._parts.table}
         )
@@ -232,6 +238,22 @@ class Writers:
         source = "\n".join([f"def write({parameters}):", *_indented(lines)])
         exec(compile(source, "<hiddenroles.encoding.writers>", "exec"), self._names, made)
         return made["write"]
+
+
+def _in_a_world(parts: Parts) -> dict[str, str]:
+    """Return the code that reads from a world what ``State.observe`` gives a seat to act."""
+    role, reliable = "view._known[seat][seat]", parts.rules.RELIABLE_ROLES
+    return {
+        "view.seat": "seat",
+        "view.role": role,
+        "view.team": "view.team_of(seat)" if reliable else f"view._team_as(seat, {role})",
+        "view.known_roles": "view._known[seat]",
+        "view.to_act": "to_act",
+        "view.pending": "None",
+        "view.legal_moves": "view._choices[seat]",
+        **{f"view.{name}": f"view.{name}(seat)" for name in ("default_move", "may_speak")},
+        **{f"view.{name}": f"view.see_{name}(seat)" for name in parts.view_fields},
+    }
 
 
 def _setting(axes: int, declared: Declared, per_seat: bool = False) -> list[str]:
