@@ -1,9 +1,9 @@
-"""Train a small policy on the PettingZoo environment, then measure it in the arena.
+"""Train a policy by self-play on a batch of tables, then measure it against ``heuristic_bot``.
 
 One network, written out in NumPy, plays every role and seat, since it counts seats from its own. It
-learns by actor-critic policy gradients, among seats that play at random. Needs two extras:
+learns by proximal policy optimisation (PPO). Needs two extras:
 
-    pip install ".[pettingzoo,plot]"
+    pip install ".[batch,plot]"
     python examples/train_policy.py
 """
 
@@ -12,7 +12,9 @@ from __future__ import annotations
 import argparse
 import os
 import random
-from typing import Any
+import time
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 # The matrices are small, so NumPy's threads would only spin, and on a busy machine slow all down.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
@@ -20,121 +22,202 @@ os.environ.setdefault("OMP_NUM_THREADS", "1")
 import numpy as np
 from matplotlib.figure import Figure
 from numpy.typing import NDArray
-from tqdm import trange
+from tqdm import tqdm
 
 import hiddenroles as hr
 from hiddenroles import encoding
-from hiddenroles.adapters.pettingzoo import Env, env
-from hiddenroles.arena import tournament
-from hiddenroles.bots import random_bot
+from hiddenroles.adapters.batch import Batch, Step
+from hiddenroles.arena import challenge
+from hiddenroles.bots import heuristic_bot
 
 Array = NDArray[Any]
 
-TABLES = 64  # The games behind one update. They run side by side, to share calls of the network.
-HIDDEN = 64
-LEARNING_RATE = 0.001
-CURIOSITY = 0.01  # The weight of the entropy bonus, which keeps the policy trying other moves.
-SMOOTHING = 10  # The updates behind one point of the curve.
+TABLES = 128
+STEPS = 64  # Of every table, between two updates.
+HIDDEN = (128, 128)
+MINIBATCH = 1024
+LEARNING_RATE = 0.002  # It falls to 0 as the time runs out.
+CLIP = 0.2  # How far one update may move the odds of an action.
+TRACE = 0.8  # The lambda of generalised advantage estimation.
+CURIOSITY = 0.08  # The weight of the entropy bonus, which keeps the policy trying other moves.
+POINT_EVERY = 30  # The seconds between two points of the learning curve.
+
+
+class Experience(NamedTuple):
+    """Decisions, one in each row."""
+
+    features: Array
+    mask: Array
+    action: Array
+    #: The odds that the action had, and the score that was expected, when it was chosen.
+    odds: Array
+    expected: Array
+    #: How much better than that the rest of the game went.
+    advantage: Array
+    #: For each seat from the row's own, whether it ended with the same score; NaN until then.
+    allies: Array
 
 
 class Policy:
-    """One hidden layer, then a logit for each action and a guess at the score. It is also a bot."""
+    """Hidden layers, then a logit for each action and some guesses. It is also a bot.
+
+    It guesses its score, and which seats are its allies. That gives it far more to learn from than
+    who won does.
+    """
 
     def __init__(self, game: hr.Game, rng: np.random.Generator) -> None:
-        self.moves = encoding.all_moves(game)
-        inputs, outputs = len(encoding.features(game.start().observe(0))), len(self.moves) + 1
-        self.weights: list[Array] = [
-            rng.normal(0, 0.1, (inputs, HIDDEN)).astype(np.float32),
-            np.zeros(HIDDEN, np.float32),
-            np.zeros((HIDDEN, outputs), np.float32),
-            np.zeros(outputs, np.float32),
-        ]
+        inputs = max(block.stop for block in encoding.layout(game).values())
+        self.actions = len(encoding.all_moves(game))
+        sizes = inputs, *HIDDEN, self.actions + 1 + game.players
+        #: Each layer's matrix and then its bias.
+        self.weights: list[Array] = []
+        for shape in pairwise(sizes):
+            self.weights.append(rng.normal(0, 0.1, shape).astype(np.float32))
+            self.weights.append(np.zeros(shape[1], np.float32))
+        self.weights[-2] *= 0  # So that it starts by playing at random.
         self.momentum = [np.zeros_like(weights) for weights in self.weights]
         self.variance = [np.zeros_like(weights) for weights in self.weights]
         self.updates = 0
 
+    def save(self, path: str) -> None:
+        with open(path, "wb") as file:
+            np.savez(file, *self.weights)
+
+    def load(self, path: str) -> None:
+        with np.load(path) as saved:
+            weights = list(saved.values())
+        if [array.shape for array in weights] != [array.shape for array in self.weights]:
+            raise ValueError("its weights are for another game or network")
+        self.weights = weights
+
     def __call__(self, view: hr.View, rng: random.Random, /) -> Any:
-        mask = np.zeros((1, len(self.moves)), np.int8)
-        mask[0, encoding.legal_actions(view, relative=True)] = 1
+        mask = np.zeros((1, self.actions), bool)
+        mask[0, encoding.legal_actions(view, relative=True)] = True
         features = np.array([encoding.features(view, relative=True)], np.float32)
         _, odds, _ = self.forward(features, mask)
-        (action,) = rng.choices(range(len(self.moves)), odds[0].tolist())
+        (action,) = rng.choices(range(odds.size), odds[0].tolist())
         return encoding.move_of(view, action, relative=True)
 
-    def forward(self, features: Array, masks: Array) -> tuple[Array, Array, Array]:
-        """Return the hidden layer, the odds of each action and the expected score, row by row."""
-        w1, b1, w2, b2 = self.weights
-        hidden = np.maximum(features @ w1 + b1, 0)
-        out = hidden @ w2 + b2
-        logits = np.where(masks, out[:, :-1], -np.inf)
+    def forward(self, features: Array, mask: Array) -> tuple[list[Array], Array, Array]:
+        """Return the input of each layer, the odds of each action and the guesses."""
+        layers = [features]
+        for matrix, bias in zip(self.weights[:-2:2], self.weights[1:-2:2], strict=True):
+            layers.append(np.maximum(layers[-1] @ matrix + bias, 0))
+        out = layers[-1] @ self.weights[-2] + self.weights[-1]
+        logits = np.where(mask, out[:, : self.actions], -np.inf)
         odds = np.exp(logits - logits.max(axis=1, keepdims=True))
-        return hidden, odds / odds.sum(axis=1, keepdims=True), out[:, -1]
+        return layers, odds / odds.sum(axis=1, keepdims=True), out[:, self.actions :]
 
-    def learn(self, features: Array, masks: Array, actions: Array, scores: Array) -> None:
-        """Take one Adam step towards the actions that scored more than was expected."""
-        hidden, odds, expected = self.forward(features, masks)
-        surprise = (scores - expected)[:, None]
+    def learn(self, past: Experience, rate: float) -> None:
+        """Take one Adam step up PPO's clipped objective."""
+        layers, odds, guesses = self.forward(past.features, past.mask)
+        chosen = past.action[:, None] == np.arange(odds.shape[1])
+        ratio = odds[chosen] / past.odds
+        clipped = np.where(past.advantage > 0, ratio > 1 + CLIP, ratio < 1 - CLIP)
+        push = ratio * ~clipped * past.advantage / (past.advantage.std() + 1e-8)
         logs = np.log(odds + 1e-12)
         entropy_slope = odds * ((odds * logs).sum(axis=1, keepdims=True) - logs)
-        chosen = actions[:, None] == np.arange(len(self.moves))
-        d_out = np.hstack([surprise * (chosen - odds) + CURIOSITY * entropy_slope, surprise / 2])
-        d_out /= len(actions)
-        d_hidden = (d_out @ self.weights[2].T) * (hidden > 0)
-        slopes = [features.T @ d_hidden, d_hidden.sum(axis=0), hidden.T @ d_out, d_out.sum(axis=0)]
+        truth = np.column_stack([past.expected + past.advantage, past.allies])
+        error = np.nan_to_num(truth - guesses)
+        logit_slope = push[:, None] * (chosen - odds) + CURIOSITY * entropy_slope
+        slope = (np.hstack([logit_slope, 2 * error]) / len(error)).astype(np.float32)
 
+        slopes: list[Array] = []
+        for layer, matrix in zip(layers[::-1], self.weights[-2::-2], strict=True):
+            slopes[:0] = layer.T @ slope, slope.sum(axis=0)
+            if layer is not past.features:
+                slope = (slope @ matrix.T) * (layer > 0)
         self.updates += 1
-        rate = LEARNING_RATE * (1 - 0.999**self.updates) ** 0.5 / (1 - 0.9**self.updates)
+        rate *= (1 - 0.999**self.updates) ** 0.5 / (1 - 0.9**self.updates)
         for weights, momentum, variance, slope in zip(
             self.weights, self.momentum, self.variance, slopes, strict=True
         ):
-            momentum += 0.1 * (slope - momentum)
-            variance += 0.001 * (slope**2 - variance)
+            # The tiny terms keep both from decaying into subnormal numbers, which are slow.
+            momentum += 0.1 * (slope - momentum) + 1e-20
+            variance += 0.001 * (slope**2 - variance) + 1e-20
             weights += rate * momentum / (np.sqrt(variance) + 1e-8)
 
 
-def play_and_learn(policy: Policy, tables: list[Env], rng: np.random.Generator) -> Array:
-    """Play a game at each table and learn from it.
+def draw(odds: Array, rng: np.random.Generator) -> Array:
+    """Draw an action for each row: the largest of its odds over exponential noise."""
+    actions: Array = (odds / rng.exponential(size=odds.shape)).argmax(axis=1)
+    return actions
 
-    Return the wins and the seats, first of the policy and then of the random players.
-    """
-    for table in tables:
-        table.reset()
-    learns = rng.random((len(tables), tables[0].max_num_agents)) < 0.5
-    scores = np.zeros(learns.shape, np.float32)
-    steps = []
-    while running := [n for n, table in enumerate(tables) if not any(table.terminations.values())]:
-        observations = [tables[n].last()[0] for n in running]
-        seats = [tables[n].possible_agents.index(tables[n].agent_selection) for n in running]
-        features = np.stack([seen["observation"] for seen in observations])
-        masks = np.stack([seen["action_mask"] for seen in observations])
-        learning = learns[running, seats]
-        odds = np.where(learning[:, None], policy.forward(features, masks)[1], masks)
-        # Dividing by exponential noise and taking the largest draws from the odds.
-        actions = (odds / rng.exponential(size=odds.shape)).argmax(axis=1)
-        for n, action in zip(running, actions, strict=True):
-            tables[n].step(action)
-        chose = learning & (masks.sum(axis=1) > 1)
-        steps.append([np.asarray(x)[chose] for x in (features, masks, actions, running, seats)])
-    for n, table in enumerate(tables):
-        scores[n] = [table.rewards[agent] for agent in table.possible_agents]
-    features, masks, actions, games, movers = map(np.concatenate, zip(*steps, strict=True))
-    policy.learn(features, masks, actions, scores[games, movers])
+
+def self_play(
+    policy: Policy, batch: Batch, step: Step, rng: np.random.Generator
+) -> tuple[Experience, Step, int]:
+    """Play on at every table. Return the decisions, the step reached, and the games that ended."""
+    played = []
+    for _ in range(STEPS):
+        _, odds, guesses = policy.forward(step.features, step.mask)
+        actions = draw(odds, rng)
+        before, step = step, batch.step(actions)
+        played.append((before, actions, odds[np.arange(len(odds)), actions], guesses[:, 0], step))
+
+    # Going backwards, this is what each seat's game was worth after a decision. It is not known
+    # after a seat's last one in an unfinished game, which is left out.
+    worth, parts = np.full(step.scores.shape, np.nan, np.float32), []
+    final, players = worth.copy(), len(worth[0])
+    for before, actions, odds, expected, after in reversed(played):
+        worth[after.ended] = final[after.ended] = after.scores[after.ended]
+        advantage = worth[before.table, before.seat] - expected
+        worth[before.table, before.seat] = expected + TRACE * np.nan_to_num(advantage)
+        seats = (before.seat[:, None] + np.arange(players)) % players
+        turned = final[before.table[:, None], seats]
+        allies = np.where(np.isnan(turned), np.nan, turned == turned[:, :1])
+        kept = ~np.isnan(advantage)
+        columns = before.features, before.mask, actions, odds, expected, advantage, allies
+        parts.append([column[kept] for column in columns])
+    games = sum(int(after.ended.sum()) for *_, after in played)
+    return Experience(*map(np.concatenate, zip(*parts, strict=True))), step, games
+
+
+def lead_over_random(policy: Policy, game: hr.Game, rng: np.random.Generator) -> float:
+    """Return its win rate less that of random seats, where each plays half of the seats."""
+    batch = Batch(game, 8 * TABLES, seed=rng.integers(2**63), relative=True)
+    step = batch.reset()
+    learnt = rng.random(step.scores.shape) < 0.5
+    scores, running = step.scores, np.ones(len(learnt), bool)
+    while running.any():  # Only each table's first game counts, or short games would count more.
+        odds = policy.forward(step.features, step.mask)[1]
+        step = batch.step(draw(np.where(learnt[step.table, step.seat, None], odds, step.mask), rng))
+        scores[running] = step.scores[running]
+        running &= ~step.ended
     won = scores == np.maximum(scores.max(axis=1, keepdims=True), 1)
-    return np.array([[won[who].sum(), who.sum()] for who in (learns, ~learns)])
+    return float(won[learnt].mean() - won[~learnt].mean())
 
 
-def plot(history: list[Array], title: str) -> Figure:
+def train(
+    policy: Policy, game: hr.Game, seconds: float, rng: np.random.Generator
+) -> dict[int, float]:
+    """Learn for so much CPU time. Return the lead over random seats, by the games played."""
+    batch = Batch(game, TABLES, seed=rng.integers(2**63), relative=True)
+    step, games, start = batch.reset(), 0, time.process_time()
+    curve: dict[int, float] = {}
+    with tqdm(total=100, unit="%", bar_format="{l_bar}{bar}| {remaining} left{postfix}") as bar:
+        while (done := (time.process_time() - start) / seconds) < 1:
+            if len(curve) * POINT_EVERY <= done * seconds:
+                curve[games] = lead_over_random(policy, game, rng)
+            past, step, ended = self_play(policy, batch, step, rng)
+            order = rng.permutation(len(past.action))
+            for rows in np.array_split(order, max(1, len(order) // MINIBATCH)):
+                policy.learn(Experience(*[part[rows] for part in past]), LEARNING_RATE * (1 - done))
+            games += ended
+            bar.set_postfix_str(f"{games:,} games", refresh=False)
+            bar.update(int(100 * done) - bar.n)
+        bar.update(100 - bar.n)
+    return curve | {games: lead_over_random(policy, game, rng)}
+
+
+def plot(curve: dict[int, float], title: str) -> Figure:
     """Return the learning curve."""
     figure = Figure(figsize=(7, 4), layout="constrained")
     panel = figure.subplots()
-    starts = np.arange(0, len(history), SMOOTHING)
-    totals = np.add.reduceat(np.array(history), starts)
-    games = np.minimum(starts + SMOOTHING, len(history)) * TABLES
     # The lead, not the win rate: teams differ in size, so better play need not win more seats.
-    policy, others = (totals[:, :, 0] / totals[:, :, 1]).T
-    panel.plot(games, 100 * (policy - others), marker=".")
+    panel.plot(list(curve), [100 * lead for lead in curve.values()], marker=".")
     panel.axhline(0, color="grey")
-    panel.set(title=title, xlabel="games played", xlim=(0, None))
+    panel.set(title=title, xlabel="games of self-play", xlim=(0, None))
     panel.set_ylabel("lead over random seats, in points of win rate")
     panel.grid(alpha=0.3)
     return figure
@@ -143,29 +226,33 @@ def plot(history: list[Array], title: str) -> Figure:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--game", choices=list(hr.GAMES), default="resistance")
-    parser.add_argument("--updates", type=int, default=400, help=f"each of {TABLES} games")
-    parser.add_argument("--games", type=int, default=2000, help="to play in the arena")
+    parser.add_argument("--minutes", type=float, default=2, help="of CPU time; 0 only measures")
+    parser.add_argument("--games", type=int, default=1000, help="deals against heuristic_bot")
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--load", help="weights to start from")
+    parser.add_argument("--save", default="policy.npz", help="where the weights go")
     parser.add_argument("--out", default="learning_curve.png", help="where the plot goes")
     args = parser.parse_args()
-    if min(args.updates, args.games) < 1 or args.seed < 0:
-        parser.error("--updates and --games must be at least 1, and --seed at least 0")
+    if args.games < 1 or not args.minutes >= 0 or args.seed < 0:
+        parser.error("--games must be at least 1, and --minutes and --seed at least 0")
 
     game = hr.make(args.game)
     rng = np.random.default_rng(args.seed)
     policy = Policy(game, rng)
-    tables = [env(game, relative=True) for _ in range(TABLES)]
-    for n, table in enumerate(tables):
-        table.reset(seed=f"{args.seed} {n}")  # This decides all its later deals too.
-    history = [play_and_learn(policy, tables, rng) for _ in trange(args.updates, unit="update")]
-    plot(history, f"Learning {game.name}, {game.players} players").savefig(args.out, dpi=120)
-    print(f"The learning curve is in {args.out}")
-
-    bots: dict[str, hr.Bot] = {"policy": policy, "random": random_bot}
-    results = tournament(game, bots, games=args.games, seed=args.seed)
-    print(results)
-    ahead = results.win_rate("policy").low > results.win_rate("random").high
-    print("The policy beats random play." if ahead else "The policy is not clearly ahead yet.")
+    if args.load:
+        try:
+            policy.load(args.load)
+        except (OSError, ValueError) as error:
+            parser.error(f"cannot load {args.load}: {error}")
+    if args.minutes:
+        for path in args.save, args.out:  # Now, so that no training is lost.
+            if not os.access(os.path.dirname(path) or ".", os.W_OK):
+                parser.error(f"cannot write to the folder of {path}")
+        curve = train(policy, game, 60 * args.minutes, rng)
+        policy.save(args.save)
+        plot(curve, f"Learning {game.title}, {game.players} players").savefig(args.out, dpi=120)
+        print(f"Played {max(curve):,} games. Saved {args.save} and {args.out}.")
+    print(challenge(game, policy, field=heuristic_bot, games=args.games, seed=args.seed))
 
 
 if __name__ == "__main__":

@@ -75,6 +75,14 @@ def test_so_it_is_in_a_game_of_ones_own(werewolf, source, bots):
     assert_rows_are_views(game, relative=True, games=4, bots=bots)
 
 
+@pytest.mark.parametrize(
+    "path", ["one_night", "variants/censorship", "variants/lovers", "variants/no_top_deck"]
+)
+def test_so_it_is_in_variants_and_where_roles_change_hands(example, path):
+    example(path)
+    assert_rows_are_views(hr.make(path.removeprefix("variants/")), relative=True, size=4, games=12)
+
+
 @pytest.mark.parametrize("name", hr.GAMES)
 def test_bots_play_their_seats_as_in_play_and_have_no_rows(name):
     game = hr.make(name)
