@@ -24,15 +24,21 @@ class Setting(NamedTuple):
     value: Any
 
     @property
+    def labels(self) -> dict[str, str]:
+        """By each member of an enum that it takes, what that is called."""
+        members = self.schema.get("items", self.schema).get("oneOf", ())
+        return {member["const"]: member["title"] for member in members}
+
+    @property
     def is_set(self) -> bool:
         """Whether it takes any number of its choices."""
-        return "labels" in self.schema and "uniqueItems" in self.schema
+        return bool(self.labels) and "uniqueItems" in self.schema
 
     def choices(self) -> list[Any]:
         """Return its values, if they fit in a list. If not, one is typed, as JSON."""
         schema, values = self.schema, list[Any]()
-        if "labels" in schema and (self.is_set or "items" not in schema):
-            values = list(schema["labels"])
+        if self.labels and (self.is_set or "items" not in schema):
+            values = list(self.labels)
         elif "boolean" in schema.get("type", ()):
             values = [True, False, None] if "null" in schema["type"] else [True, False]
         elif "maximum" in schema and schema["maximum"] - schema["minimum"] < widgets.MAX_ROWS:
@@ -41,11 +47,11 @@ class Setting(NamedTuple):
 
     def word(self, value: Any) -> str:
         """Return a value as short, plain text."""
-        say, labels = self.table.say, self.schema.get("labels", {})
+        say, labels = self.table.say, self.labels
         if isinstance(value, bool):
             return say("yes") if value else say("no")
         if isinstance(value, int | str):
-            return clipped(labels.get(value, str(value)), 80)
+            return clipped(labels.get(str(value), str(value)), 80)
         if self.is_set:
             return clipped(", ".join(map(self.word, value)), 80) or say("none")
         return say("standard") if value in (None, self.schema["default"]) else say("changed")
@@ -88,12 +94,16 @@ class Setting(NamedTuple):
             raise RefusedError(table.say("That is neither a number nor JSON.")) from error
 
 
+def _one_of(labels: dict[str, str]) -> list[dict[str, str]]:
+    return [{"const": value, "title": label} for value, label in labels.items()]
+
+
 def of(table: Table) -> dict[str, Setting]:
     """Return a table's settings by name. The names of the bot's own begin with a plus."""
     options = hr.options_schema(table.game.name, language=table.language)["properties"]
     schemas = {
-        "+language": {"title": table.say("Language"), "labels": words.LANGUAGES},
-        "+seconds": {"title": table.say("Time for a move"), "labels": _TIMES},
+        "+language": {"title": table.say("Language"), "oneOf": _one_of(words.LANGUAGES)},
+        "+seconds": {"title": table.say("Time for a move"), "oneOf": _one_of(_TIMES)},
         **options,
     }
     values = {"+language": table.language, "+seconds": str(table.seconds), **hr.to_data(table.game)}

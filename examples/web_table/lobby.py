@@ -34,8 +34,8 @@ def catalogue(language: str) -> list[dict[str, Any]]:
 def _fits_a_form(field: dict[str, Any]) -> bool:
     """Boards, decks and dice do not."""
     if "items" in field:
-        return "labels" in field and ("uniqueItems" in field or "minItems" in field)
-    return "labels" in field or isinstance(field["default"], int | None)
+        return "oneOf" in field["items"] and ("uniqueItems" in field or "minItems" in field)
+    return "oneOf" in field or isinstance(field["default"], int | None)
 
 
 def read_table(data: object) -> tuple[hr.Game, list[str | None]]:

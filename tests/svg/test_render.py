@@ -255,7 +255,8 @@ def test_secret_night_shows_a_card_left_in_a_room_only_to_whoever_left_it():
     state = state.apply(0, secret_night.Leave("tea"))
     assert ("Left in Room F", "Tea") in secrets(state.observe(0))
     assert not any("Tea" in text or "Steak" in text for text in texts(parsed(state.observe(None))))
-    assert {"Room F", "2 cards", "1 step left"} <= set(card(state.observe(None), 0))
+    assert {"Room F", "2 cards"} <= set(card(state.observe(None), 0))
+    assert "1 step left" not in card(state.observe(None), 0)  # No walk is on offer.
     assert "Round 1 of 10, 9 o'clock" in texts(parsed(state.observe(None)))
 
 

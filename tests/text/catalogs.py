@@ -87,8 +87,6 @@ def extracted():
         for file, comment, context, message in declared(name):
             place = [(f"games/{name}/{file}.py", None)]
             catalog.add(message, None, place, auto_comments=[comment], context=context)
-    for message in catalog:
-        message.flags.clear()  # The tests compare places. A pattern need not keep all of its own.
     return catalog
 
 
@@ -99,6 +97,9 @@ def compiled(catalog):
 
 
 def write(path, catalog, **options):
+    for message in catalog:
+        # msgfmt would demand all of a pattern's places. The tests compare those that must stay.
+        message.flags -= {"python-brace-format", "python-format"}
     with path.open("wb") as file:
         pofile.write_po(file, catalog, width=100, ignore_obsolete=True, **options)
 

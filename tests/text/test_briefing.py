@@ -53,7 +53,9 @@ def test_a_convert_is_told_the_new_goal():
 def test_a_seat_is_reminded_of_what_it_alone_was_shown():
     roles = ["percival", "merlin", "morgana", "assassin", "resistance"]
     state = res.Resistance(characters=roles[:3]).start(0, setup=res.Setup(roles))
-    assert briefing(state, 0).endswith("\n- You saw who looks like Merlin: Ben and Cleo.")
+    assert briefing(state, 0).endswith(
+        "\n- Ben may be Merlin, or else Morgana.\n- Cleo may be Merlin, or else Morgana."
+    )
     assert re.findall(r"(\w+) is a spy", briefing(state, 1)) == ["Cleo", "Dev"]
     assert "\n" not in briefing(state, 4)
     assert briefing(state, None) == "The Resistance. You are watching."
@@ -73,8 +75,9 @@ def test_a_role_with_a_power_is_told_what_it_is():
 
 def test_every_card_in_a_hand_says_what_it_does():
     view = attrs.evolve(scenes.secret_night().observe(1), hand=(*sn.Card, sn.Card.MONEY))
-    _, standing, *cards = text.briefing(view).split("\n- ")
-    assert standing == "Round 1 of 10. The score is level."
+    _, known, standing, *cards = text.briefing(view).split("\n- ")
+    assert known == "Roles that you know: Seat 0 (Chief)."
+    assert standing == "Round 1 of 10. The score is level. A lead of 4 wins at once."
     assert len(cards) == len(sn.Card)
     assert {"Car Key: Lets a thief escape by car.", "Smoke Bomb: Ends an arrest."} < {*cards}
     assert any(card.startswith("Money (x2): ") for card in cards)

@@ -137,7 +137,8 @@ def test_options_are_put_into_a_language_with_their_values_as_they_are():
         hr.options_schema("secret_hitler", language="de"),
     )
     powers = german["properties"]["powers"]
-    assert (powers["title"], powers["labels"]["execution"]) == ("Befugnisse", "Hinrichtung")
+    assert powers["title"] == "Befugnisse"
+    assert {"const": "execution", "title": "Hinrichtung"} in powers["items"]["oneOf"]
     for name, field in german["properties"].items():
         assert field["description"] != plain["properties"][name]["description"]
         assert field["default"] == plain["properties"][name]["default"]

@@ -95,11 +95,14 @@ def test_labels_and_hints_say_what_a_move_does():
     assert "1 Liberal, 2 Fascist" in hints(claims)
     assert "Close the discussion" in hints(offering(grs.Pass, "discussion"))
     assert any(
-        "wrong arrest costs 2 points" in hint for hint in hints(offering(sn.Arrest)).values()
+        "lose 2 if it is not a thief" in hint for hint in hints(offering(sn.Arrest)).values()
     )
     rooms = ["money", "map", "car_key", "balaclava", "handcuffs", "steak"]
     start = hints(sn.SecretNight().start(1, setup=sn.Setup({0: "chief"}, rooms)).observe(0))
-    assert start["Walk to room F"] == "1 step. Face up: Steak."
+    assert (
+        start["Walk to room F"]
+        == "1 step. Face up: Steak. Sends the dog back to the blue entrance."
+    )
     assert start["Stay at the blue entrance"] == "0 steps."
 
 

@@ -262,7 +262,7 @@ def test_a_name_that_could_be_misread_is_quoted_and_numbered(name):
     assert describe(sh.Execute(1), {1: name}) == f"Execute {quotation} (seat 1)"
 
 
-@pytest.mark.parametrize("typed", ['I\'m "liberal" :\\', "„Ja“", "C:\\new"])
+@pytest.mark.parametrize("typed", ["I'm 'liberal' :\\", "«Ja»", "C:\\new"])
 def test_talk_is_shown_as_it_was_typed(typed):
     assert describe(hr.Said(seat=0, text=typed), NAMES) == f'Ann said: "{typed}"'
 

@@ -15,7 +15,8 @@ export function option(name, field, value) {
 function control(name, field, value) {
   const list = (labels, chosen, ariaLabel) => make("select", { name, ariaLabel }, ...labels.map(
     ([each, label]) => make("option", { value: JSON.stringify(each), selected: each === chosen }, label)));
-  const labels = Object.entries(field.labels ?? {});
+  const labels = ((field.items ?? field).oneOf ?? []).filter((each) => each.const !== null)
+    .map((each) => [each.const, each.title]);
   if (field.type === "boolean") {
     const box = make("input", { type: "checkbox", name, checked: value });
     return [[box], () => box.checked];
@@ -23,7 +24,7 @@ function control(name, field, value) {
   if (field.uniqueItems) {
     const boxes = labels.map(([each]) =>
       make("input", { type: "checkbox", name, value: each, checked: value.includes(each) }));
-    return [boxes.map((box) => make("label", {}, box, field.labels[box.value])),
+    return [boxes.map((box, index) => make("label", {}, box, labels[index][1])),
       () => boxes.filter((box) => box.checked).map((box) => box.value)];
   }
   if (field.items) {
@@ -41,6 +42,6 @@ function control(name, field, value) {
     return [[number], () => number.valueAsNumber];
   }
   const choice = list(
-    field.labels ? labels : [[null, say("asPrinted")], [true, say("yes")], [false, say("no")]], value, field.title);
+    labels.length ? labels : [[null, say("asPrinted")], [true, say("yes")], [false, say("no")]], value, field.title);
   return [[choice], () => JSON.parse(choice.value)];
 }

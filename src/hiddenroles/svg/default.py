@@ -30,7 +30,7 @@ def render(view: View, words: Words) -> str:
         SeatCard(
             roles.get(role),
             list(_marks(view, seat, by_seat, words)),
-            out=getattr(shapes.get("alive"), "ascending", False) and seat not in view.table.alive,
+            out=words._is_out(view, seat),
         )
         for seat, role in enumerate(view.known_roles)
     ]

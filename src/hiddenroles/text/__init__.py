@@ -9,7 +9,7 @@ from hiddenroles.text.parsing import parse_move
 from hiddenroles.text.recaps import headings, recap
 from hiddenroles.text.schema import move_schema
 from hiddenroles.text.talk_menus import talk_menu
-from hiddenroles.text.telling import briefing, describe, prompt, rules
+from hiddenroles.text.telling import briefing, describe, narration, prompt, rules
 
 __all__ = [
     "LANGUAGES",
@@ -20,6 +20,7 @@ __all__ = [
     "headings",
     "menu",
     "move_schema",
+    "narration",
     "parse_move",
     "prompt",
     "recap",

@@ -34,11 +34,12 @@ from hiddenroles.data.shapes import (
     record_of,
     required,
 )
+from hiddenroles.inference.sampling import possible_roles
 from hiddenroles.registration.registry import GAMES
 from hiddenroles.text import phrases
-from hiddenroles.text.language import N_, P_, Language, translations_of
+from hiddenroles.text.language import N_, P_, Language, conjunction_before, translations_of
 from hiddenroles.text.names import Style, labels_of
-from hiddenroles.text.quoting import on_one_line, quoted
+from hiddenroles.text.quoting import in_quotes, on_one_line, quoted
 from hiddenroles.text.talk import reported
 from hiddenroles.text.tokens import unaccented, words_of
 
@@ -145,8 +146,8 @@ class Words(Generic[ViewT]):
         )
 
     def quote(self, text: str) -> str:
-        """Return a player's own words on one line, in quotation marks."""
-        return quoted(text) if self._style is Style.STRICT else f'"{on_one_line(text)}"'
+        """Return a player's own words on one line, in quotation marks that they cannot close."""
+        return quoted(text) if self._style is Style.STRICT else in_quotes(text)
 
     # Things
 
@@ -164,7 +165,15 @@ class Words(Generic[ViewT]):
             N_("an {role}") if name.startswith(tuple("aeiou")) else N_("a {role}"), role=name
         )
 
+    def about(self, value: Any) -> str:
+        """Return what a role, a card or another member of an enum does, or ``""``."""
+        return ""
+
     # Events and views
+
+    def may_be(self, view: ViewT, seat: int) -> frozenset[Any]:
+        """Return the roles that a seat may have, by all that the viewer can infer."""
+        return _roles_by_seat(view)[seat]
 
     def event(self, event: Any) -> str:
         """Return an event as a sentence."""
@@ -264,6 +273,10 @@ class Words(Generic[ViewT]):
         yield self._story(game)
         yield from self._stages(game, game._parts.stages)
         yield from self._options(game, record_of(type(game)).fields)
+
+    def narration(self, game: Any) -> Iterable[str]:
+        """Return the lines that a game master reads aloud. By default there are none."""
+        return ()
 
     # Moves
 
@@ -372,6 +385,16 @@ class Words(Generic[ViewT]):
             names = [n for n in names if (held := getattr(view, n)) or shapes[n].seats(held)]
         return _sentences(self._fields(view, names))
 
+    def _is_out(self, view: ViewT, seat: int) -> bool:
+        """Return whether the table has a list of seats called ``alive``, which lacks this one."""
+        alive = record_of(type(view.table)).fields.get("alive")
+        return getattr(alive, "ascending", False) and seat not in view.table.alive
+
+    def _has_added_roles(self, game: Game) -> bool:
+        """Return whether a variant deals a role for which these words have none."""
+        is_variant = bool(self.covers) and type(game) not in self.covers
+        return is_variant and any(role not in self.roles for role in cast_of(game))
+
     def _added(self, value: object) -> list[str]:
         """Return the fields that a variant has added to a game, a table or a view."""
         if not self.covers:
@@ -388,7 +411,7 @@ class Words(Generic[ViewT]):
         """Yield plain words for the roles, phases and options that a variant has added."""
         if not self.covers or type(game) in self.covers:
             return
-        if any(role not in self.roles for role in cast_of(game)):
+        if self._has_added_roles(game):
             yield self._cast(game)
         if self._story(game):
             yield self.say(
@@ -527,20 +550,29 @@ class Words(Generic[ViewT]):
 
     def _filled(self, message: str, about: object, places: dict[str, object]) -> str:
         def filling(place: re.Match[str]) -> str:
-            name = place[1]
+            conjunction, name = place.groups()
             if name in places:
-                return str(places[name])
-            if about is None or name not in (shapes := record_of(type(about)).fields):
+                text = str(places[name])
+            elif about is not None and name in (shapes := record_of(type(about)).fields):
+                text = self._value(getattr(about, name), shapes[name])
+            else:
                 raise SetupError(
-                    f"the message {short_repr(message)} has the unknown place {place[0]}"
+                    f"the message {short_repr(message)} has the unknown place {{{name}}}"
                 )
-            return self._value(getattr(about, name), shapes[name])
+            if conjunction:
+                return f"{conjunction_before(text, conjunction, self._translations)} {text}"
+            return text
 
-        return re.sub(r"\{(\w+)\}", filling, message)
+        return re.sub(r"(?:(?<= )([yo]) )?\{(\w+)\}", filling, message)
 
     def _doc(self, thing: object) -> str:
         first = " ".join(inspect.cleandoc(thing.__doc__ or "").partition("\n\n")[0].split())
         return first and self._translations.gettext(first)
+
+
+@lru_cache(16)
+def _roles_by_seat(view: View) -> list[frozenset[Any]]:
+    return [frozenset(roles) for roles in zip(*possible_roles(view), strict=True)]
 
 
 @lru_cache(64)

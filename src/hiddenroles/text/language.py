@@ -16,6 +16,8 @@ LANGUAGES: tuple[str, ...] = ("en", "de", "es")
 
 Language: TypeAlias = str | gettext.NullTranslations
 
+_SPANISH = {"y": ("h?[ií](?![aeoáéó])", "e"), "o": ("h?[oó]|8|11$", "u")}
+
 
 def N_(message: str) -> str:  # noqa: N802
     """Mark a message for the catalogs, where it is translated later."""
@@ -46,6 +48,13 @@ def _shipped(code: str) -> gettext.NullTranslations:
     catalog = files("hiddenroles") / "locale" / code / "LC_MESSAGES" / "hiddenroles.mo"
     with catalog.open("rb") as file:
         return gettext.GNUTranslations(file)
+
+
+def conjunction_before(word: str, conjunction: str, translations: gettext.NullTranslations) -> str:
+    """Return a conjunction as it is written before a word. Spanish has "Lucía e Inés"."""
+    sounds, changed = _SPANISH[conjunction]
+    is_spanish = translations.info().get("language", "").partition("_")[0] == "es"
+    return changed if is_spanish and re.match(sounds, word, re.IGNORECASE) else conjunction
 
 
 def theme(terms: Mapping[str, str], *, language: Language = "en") -> gettext.NullTranslations:
@@ -83,6 +92,9 @@ class _Theme(gettext.NullTranslations):
         self._terms = sorted(((a.strip(), b) for a, b in terms.items()), key=lambda t: -len(t[0]))
         groups = "".join(rf"|(?<!\w)({re.escape(old)})(?!\w)" for old, _ in self._terms)
         self._finder = re.compile(r"\{\w*\}" + groups, re.IGNORECASE)
+
+    def info(self) -> dict[str, str]:
+        return self._base.info()
 
     def gettext(self, message: str) -> str:
         return self._themed(self._base.gettext(message))

@@ -7,7 +7,7 @@ import unicodedata
 from enum import Enum, auto
 from functools import lru_cache
 
-from hiddenroles.text.quoting import clipped, on_one_line, quoted
+from hiddenroles.text.quoting import clipped, in_quotes, on_one_line, quoted
 from hiddenroles.text.tokens import unaccented, words_of
 
 Given = tuple[str | None, ...]
@@ -83,9 +83,7 @@ def labels_of(given: Given, style: Style, reserved: frozenset[str]) -> list[tupl
         if _is_plain(name, reserved) and (style is not Style.STRICT or _is_simple(name)):
             labels.append((short, shared or short != name))
         else:
-            labels.append(
-                (quoted(short) if style is Style.STRICT else f'"{on_one_line(short)}"', True)
-            )
+            labels.append((quoted(short) if style is Style.STRICT else in_quotes(short), True))
     return labels
 
 

@@ -14,6 +14,9 @@ _MARKS += "\u301d\u301e\u301f\uff02"
 _JOINERS = "\u200c\u200d"
 # Python calls these printable, but they show as nothing.
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
+# Two single marks in a row look like a double one.
+_SINGLES = "'`\u00b4\u02b9\u02bc\u2018\u2019\u201a\u201b\u2032"
+_INNER_MARKS = re.compile(f"[{_MARKS[1:]}{_SINGLES}]{{2,}}|[{_MARKS[1:]}]")
 _ESCAPE = re.compile(rf"\\(u[0-9a-fA-F]{{4}}|U00(?:0[0-9a-f]|10)[0-9a-f]{{4}}|[nrt{_MARKS}\\])")
 
 
@@ -45,6 +48,11 @@ def unescaped(text: str) -> str:
 def on_one_line(text: str) -> str:
     """Return text as it was typed, but for line breaks and what a terminal or a page would obey."""
     return re.sub(r"[^ -~]", lambda found: _shown(found[0]), text)
+
+
+def in_quotes(text: str) -> str:
+    """Return text for a person, on one line and in quotation marks. Its own become single ones."""
+    return '"' + _INNER_MARKS.sub("'", on_one_line(text)) + '"'
 
 
 def _shown(character: str) -> str:

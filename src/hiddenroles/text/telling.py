@@ -34,8 +34,9 @@ def describe(
     """Return a move, an event, a statement or an outcome as one line, or a view as a summary.
 
     A move is an order with no full stop, and :func:`parse_move` reads it back. The text is plain,
-    so escape it for a page. Talk is shown as it was typed, but on one line and with no control
-    codes. A name that could pass for another, or for the game's own words, gets its seat's number.
+    so escape it for a page. Talk is shown as it was typed, but on one line, with no control
+    codes, and with its own quotation marks made single. A name that could pass for another, or for
+    the game's own words, gets its seat's number.
 
     >>> from hiddenroles import text
     >>> from hiddenroles.games import secret_hitler
@@ -121,8 +122,9 @@ def briefing(
 ) -> str:
     """Return what a player needs beside a :func:`menu`. It has secrets, so show it to them alone.
 
-    The first line is their role and how they win. Each further line begins with ``-``, and is
-    something that they know, or a card that they hold and what it does.
+    The first line is their role and how they win, and begins by saying so if they are out of the
+    game. Each further line begins with ``-``, and is something that they know, or a card that they
+    hold and what it does.
 
     >>> from hiddenroles import text
     >>> from hiddenroles.games import resistance
@@ -138,7 +140,8 @@ def briefing(
     if view.seat is None:
         return words.say("{title}. You are watching.", title=words.say(view.game.title))
     role = words.say("You are {role}.", role=words.role(view.role))
-    first = f"{role} {words.goal(view)}".strip()
+    out = words.say("You are out of the game.") if words._is_out(view, view.seat) else ""
+    first = f"{out} {role} {words.goal(view)}".strip()
     return "\n- ".join([first, *words.reminders(view), *words._added_facts(view)])
 
 
@@ -150,13 +153,33 @@ def rules(game: Game, *, language: Language = "en") -> str:
     >>> print(text.rules(hr.make("resistance", players=7)))
     The Resistance, for 7 players: 4 members of the resistance and 3 spies. ...
     """
-    if not isinstance(game, Game):
-        raise TypeError(
-            f"rules takes a game, such as hr.make('resistance'), not {type(game).__name__}"
-        )
-    words = words_for(game, None, language)
+    words = _words_of_game(game, language, "rules")
     lines = filter(None, [*words.rules(game), *words._added_rules(game)])
     return "".join(("\n" if line.startswith("- ") else "\n\n") + line for line in lines).strip()
+
+
+def narration(game: Game, *, language: Language = "en") -> tuple[str, ...]:
+    """Return the lines that a game master reads aloud, with a pause after each, at a real table.
+
+    They are the opening of The Resistance or Secret Hitler, or a night of Grün Rot Schwarz. They
+    depend on the options alone, so they give no secret away. There are none for a game with no
+    script, or for a variant that adds a role and brings no script for it.
+
+    >>> import hiddenroles as hr
+    >>> from hiddenroles import text
+    >>> text.narration(hr.make("resistance"))[1]
+    'Spies, open your eyes and look around, and at each other.'
+    """
+    words = _words_of_game(game, language, "narration")
+    return () if words._has_added_roles(game) else tuple(words.narration(game))
+
+
+def _words_of_game(game: Game, language: Language, function: str) -> Words:
+    if not isinstance(game, Game):
+        raise TypeError(
+            f"{function} takes a game, such as hr.make('resistance'), not {type(game).__name__}"
+        )
+    return words_for(game, None, language)
 
 
 def prompt(

@@ -107,7 +107,6 @@ class Investigate(BaseMove):
 
 @wording(
     "Murder {target}",
-    hint="They are out by morning, unless it is the Activist or the other alien's choice wins.",
     ways="[tonight [we|i]] (murder|murdering|kill|killing|take out|attack|eliminate) {target}",
 )
 @attrs.frozen

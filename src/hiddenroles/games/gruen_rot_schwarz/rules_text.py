@@ -9,6 +9,7 @@ from hiddenroles.authoring import Words
 from hiddenroles.games.gruen_rot_schwarz.game import GruenRotSchwarz
 from hiddenroles.games.gruen_rot_schwarz.model import COOLDOWN, FIRST_NIGHT, Colour, Role
 from hiddenroles.text.language import N_
+from hiddenroles.text.script import closing
 
 _ENDINGS = (
     N_(
@@ -68,6 +69,24 @@ _RULES = (
         " power. An alien or the Scientist keeps both the token and their team."
     ),
 )
+_CALLS = {
+    Role.SCIENTIST: N_(
+        "Scientist, open your eyes. If your power is ready, you may nod to check the roll. I nod"
+        " back if the report was true, and shake my head if it was false."
+    ),
+    Role.DETECTIVE: N_(
+        "Detective, open your eyes. If your power is ready, you may point at a player, and I show"
+        " you their role."
+    ),
+    Role.ALIEN: N_(
+        "Aliens, open your eyes and look at each other. If your power is ready, you may point at a"
+        " victim."
+    ),
+    Role.ACTIVIST: N_(
+        "Activist, open your eyes. From night {first}, if your power is ready, you may point at a"
+        " player, who finds a token in the morning."
+    ),
+}
 
 
 def rules(game: GruenRotSchwarz, words: Words) -> Iterator[str]:
@@ -110,3 +129,14 @@ def _die(game: GruenRotSchwarz, colour: Colour, words: Words) -> str:
         faces=shows,
         cards=cards or words.say("none"),
     )
+
+
+def narration(words: Words) -> Iterator[str]:
+    yield words.say("Night falls. Everyone, close your eyes.")
+    yield words.say("I call each role every night, even one that must wait or is out of the game.")
+    for role, call in _CALLS.items():
+        yield words.say(call, first=FIRST_NIGHT[role])
+        yield closing(
+            words, (words.say("Aliens"), 2) if role is Role.ALIEN else (words.name(role), 1)
+        )
+    yield words.say("Everyone, open your eyes.")

@@ -19,7 +19,7 @@ from hiddenroles.games.gruen_rot_schwarz.model import (
     Team,
 )
 from hiddenroles.games.gruen_rot_schwarz.rules import added_by
-from hiddenroles.games.gruen_rot_schwarz.rules_text import rules
+from hiddenroles.games.gruen_rot_schwarz.rules_text import narration, rules
 from hiddenroles.text.language import N_
 
 _ROLES = {
@@ -80,6 +80,15 @@ _GOALS_OF_REVISION_1 = {
     ),
     Team.ACTIVISTS: N_("You win if everyone alive has a token or is on the activists' team."),
 }
+#: By whether the victim may be the Activist, and whether the other alien lives.
+_MURDERS = {
+    (False, False): N_("They are out by morning."),
+    (False, True): N_("They are out by morning, unless the other alien's choice wins."),
+    (True, False): N_("They are out by morning, unless it is the Activist."),
+    (True, True): N_(
+        "They are out by morning, unless it is the Activist or the other alien's choice wins."
+    ),
+}
 _POWERS = {
     Role.ALIEN: N_("Murder"),
     Role.DETECTIVE: N_("See a role"),
@@ -99,7 +108,7 @@ class Words(authoring.Words[View]):
     goals = _GOALS
 
     def card(self, card: ActionCard) -> str:
-        return f"{self.name(card.colour)} {card.modifier:+}"
+        return self.say("{colour} {modifier}", card, modifier=format(card.modifier, "+"))
 
     def power(self, role: Role) -> str:
         """Return what a role does at night."""
@@ -183,6 +192,8 @@ class Words(authoring.Words[View]):
         if view.role and night is not None and view.seat in view.table.alive and not view.outcome:
             night, power = max(night, view.table.day), self.power(view.role)
             yield self.say("Your power, from night {night}: {power}.", night=night, power=power)
+        elif view.role is Role.HUMAN:
+            yield self.say("You have no power at night.")
         if view.roll is not None:
             yield self.say("Your true roll is {roll}.", roll=view.roll)
 
@@ -195,6 +206,9 @@ class Words(authoring.Words[View]):
     def rules(self, game: GruenRotSchwarz) -> Iterable[str]:
         return rules(game, self)
 
+    def narration(self, game: GruenRotSchwarz) -> Iterable[str]:
+        return narration(self)
+
     def label(self, view: View, move: Any) -> str:
         if move == moves.Pass() and view.table.phase is Phase.DISCUSSION:
             return self.say("Close the discussion")
@@ -204,6 +218,12 @@ class Words(authoring.Words[View]):
         table = view.table
         if move == moves.AnswerOffer(True) and view.team is Team.HUMANITY:
             return self.say("It changes your team: you join the activists, and win with them.")
+        if isinstance(move, moves.Murder):
+            roles = self.may_be(view, move.target)
+            if roles == {Role.ACTIVIST}:
+                return self.say("It fails, as the Activist cannot be murdered.")
+            aliens = sum(view.known_roles[seat] is Role.ALIEN for seat in table.alive)
+            return self.say(_MURDERS[Role.ACTIVIST in roles, aliens > 1])
         if isinstance(move, moves.Report) and table.card:
             true = N_("The truth. The total becomes {total}, and the aliens win above {limit}.")
             false = N_("A lie. The total becomes {total}, and the aliens win above {limit}.")

@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from hiddenroles.authoring import Words
 from hiddenroles.games.resistance.game import Resistance
 from hiddenroles.games.resistance.model import (
     ASSASSINS,
+    CHARACTERS,
     LADY_MISSIONS,
+    LIKE_MERLIN,
     PLOT_DECK,
     PLOTS_DRAWN,
+    SPY_ROLES,
     Plot,
     Role,
     Team,
 )
 from hiddenroles.text.language import N_
+from hiddenroles.text.script import Group, opening
 
 #: What a plot does for whoever has it.
 _EFFECTS = {
@@ -39,14 +43,43 @@ _EFFECTS_ON_TEAMS = {
     Plot.OPEN_UP: N_("At once: show your team to one other player."),
     Plot.OVERHEARD_CONVERSATION: N_("At once: see the team of one of your two neighbours."),
 }
-CHARACTERS = {
-    Role.MERLIN: N_("- Merlin is of the resistance, and sees who the spies are."),
-    Role.PERCIVAL: N_("- Percival is of the resistance, and sees who looks like Merlin."),
-    Role.ASSASSIN: N_("- The Assassin is a spy."),
-    Role.MORGANA: N_("- Morgana is a spy, and looks like Merlin to Percival."),
-    Role.MORDRED: N_("- Mordred is a spy, and is hidden from Merlin."),
-    Role.OBERON: N_("- Oberon is a spy, but neither sees the other spies nor is seen by them."),
-}
+
+
+def character(role: Role, cast: Collection[Role], words: Words) -> str:
+    """Return what a character does among these roles."""
+    shown = [other for other in LIKE_MERLIN if other in cast]
+    match role:
+        case Role.MERLIN if Role.MORDRED in cast:
+            line = N_("Merlin is of the resistance, and sees who the spies are, except Mordred.")
+        case Role.MERLIN:
+            line = N_("Merlin is of the resistance, and sees who the spies are.")
+        case Role.PERCIVAL if len(shown) > 1:
+            line = N_(
+                "Percival is of the resistance, and sees Merlin and Morgana, but not which is"
+                " which."
+            )
+        case Role.PERCIVAL if shown:
+            return words.say(
+                "Percival is of the resistance, and sees who is {role}.", role=words.role(shown[0])
+            )
+        case Role.PERCIVAL:
+            line = N_("Percival is of the resistance, and sees nobody, as Merlin is not dealt.")
+        case Role.ASSASSIN:
+            line = N_("The Assassin is a spy, who tries to name Merlin after three successes.")
+        case Role.MORGANA if Role.PERCIVAL in cast and Role.MERLIN in cast:
+            line = N_("Morgana is a spy, and looks like Merlin to Percival.")
+        case Role.MORDRED if Role.MERLIN in cast:
+            line = N_("Mordred is a spy, and is hidden from Merlin.")
+        case Role.OBERON:
+            line = N_("Oberon is a spy, but neither sees the other spies nor is seen by them.")
+        case _:
+            line = N_("{role} is a spy.")
+    return words.say(line, role=words.role(role))
+
+
+def assassin_among(cast: Collection[Role]) -> Role | None:
+    """Return the role that tries to name Merlin, if he is dealt."""
+    return next((role for role in ASSASSINS if role in cast and Role.MERLIN in cast), None)
 
 
 def effect_of(plot: Plot, game: Resistance, words: Words) -> str:
@@ -58,19 +91,29 @@ def effect_of(plot: Plot, game: Resistance, words: Words) -> str:
 def rules(game: Resistance, words: Words) -> Iterator[str]:
     say, start = words.say, game.start(0)
     first, teams = start.table, [start.observe(seat).team for seat in range(game.players)]
-    yield say(
-        "{title}, for {players} players: {loyal} members of the resistance and {spies} spies. Roles"
-        " are secret, but the spies know each other. Anyone may talk at any time, and may lie.",
+    spies = teams.count(Team.SPIES)
+    sides = say(
+        "{title}, for {players} players: {loyal} members of the resistance and {spies} spies.",
         title=say(game.title),
         players=game.players,
         loyal=teams.count(Team.RESISTANCE),
-        spies=teams.count(Team.SPIES),
+        spies=spies,
     )
-    yield say(
-        "The resistance wins when three missions succeed. The spies win when three fail, or when 5"
-        " teams in a row are rejected. The five missions take teams of {sizes} players. For each:",
+    known = say("Roles are secret, but the spies know each other.")
+    if Role.OBERON in start.roles and spies == 2:
+        known = say("Roles are secret, and the two spies do not know each other.")
+    elif Role.OBERON in start.roles:
+        known = say("Roles are secret, but the spies other than Oberon know each other.")
+    yield " ".join([sides, known, say("Anyone may talk at any time, and may lie.")])
+    goal = say("The resistance wins when three missions succeed.")
+    if Role.MERLIN in start.roles:
+        goal = say("The resistance wins when three missions succeed and Merlin is not found out.")
+    missions = say(
+        "The spies win when three missions fail, or when 5 teams in a row are rejected. The five"
+        " missions take teams of {sizes} players. For each:",
         sizes=words.series(map(str, first.team_sizes)),
     )
+    yield f"{goal} {missions}"
     yield say("- The leader proposes a team, which need not include the leader.")
     yield " ".join(
         [
@@ -138,10 +181,31 @@ def _characters(game: Resistance, words: Words) -> Iterator[str]:
     yield words.say(
         "These characters are dealt. Whoever is shown another player sees only their team."
     )
-    yield from (words.say(line) for role, line in CHARACTERS.items() if role in cast)
-    if Role.MERLIN in cast:
+    yield from (f"- {character(role, cast, words)}" for role in CHARACTERS if role in cast)
+    if assassin := assassin_among(cast):
         yield words.say(
             "A third success does not end the game. First {role} is shown to all, and names another"
             " player. If that is Merlin, the spies win instead.",
-            role=words.role(next(role for role in ASSASSINS if role in cast)),
+            role=words.role(assassin),
         )
+
+
+def narration(game: Resistance, words: Words) -> Iterator[str]:
+    cast = game.start(0).roles
+
+    def spies_but(role: Role) -> Group:
+        count = sum(other in SPY_ROLES - {role} for other in cast)
+        if role not in cast:
+            return words.say("Spies"), count
+        names = N_("Spy other than {role}") if count == 1 else N_("Spies other than {role}")
+        return words.say(names, role=words.name(role)), count
+
+    sightings: list[tuple[Group, Group | None]] = []
+    if (spies := spies_but(Role.OBERON))[1] > 1:
+        sightings.append((spies, None))
+    if Role.MERLIN in cast:
+        sightings.append(((words.name(Role.MERLIN), 1), spies_but(Role.MORDRED)))
+    shown = [words.name(role) for role in sorted(LIKE_MERLIN) if role in cast]
+    if Role.PERCIVAL in cast and shown:
+        sightings.append(((words.name(Role.PERCIVAL), 1), (words.series(shown), len(shown))))
+    yield from opening(words, sightings) if sightings else ()

@@ -9,7 +9,7 @@ from hiddenroles.games import resistance as game
 from hiddenroles.games.resistance import Phase, Plot, Role, Team, View
 from hiddenroles.games.resistance.knowledge import Knowledge
 from hiddenroles.games.resistance.model import MAX_REJECTIONS
-from hiddenroles.games.resistance.words import Words, may_be_merlin
+from hiddenroles.games.resistance.words import Words
 from hiddenroles.svg.canvas import (
     BLUE,
     BRONZE,
@@ -75,8 +75,11 @@ def _marks(view: View, words: Words, seat: int) -> Iterator[Mark]:
     table = view.table
     if seat == table.leader:
         yield Mark("star", words.say("Leader"), BRONZE)
-    if may_be_merlin(view, seat):
+    if len(roles := words.candidacy(view, seat)) > 1:
         yield Mark("eye", words.say("May be Merlin"), BLUE)
+    elif roles:
+        mark = mark_for(roles[0], _ROLES, words)
+        yield mark._replace(label=words.say("Must be {role}", role=mark.label))
     if seat == table.lady:
         yield Mark("lens", words.say("Lady of the Lake"), PURPLE)
     if seat == Knowledge.of(view).named:

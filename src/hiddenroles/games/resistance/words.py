@@ -9,6 +9,7 @@ from hiddenroles import authoring
 from hiddenroles.games.resistance import events, moves
 from hiddenroles.games.resistance.game import Resistance, View
 from hiddenroles.games.resistance.model import (
+    CHARACTERS,
     MAX_REJECTIONS,
     PLOT_OF,
     Phase,
@@ -18,7 +19,13 @@ from hiddenroles.games.resistance.model import (
     Table,
     Team,
 )
-from hiddenroles.games.resistance.rules_text import CHARACTERS, effect_of, rules
+from hiddenroles.games.resistance.rules_text import (
+    assassin_among,
+    character,
+    effect_of,
+    narration,
+    rules,
+)
 from hiddenroles.text.default import literally
 from hiddenroles.text.language import N_, P_
 from hiddenroles.text.patterns import expanded
@@ -60,7 +67,8 @@ _PHASES = {
     ),
     Phase.OPEN_VOTE: (
         "Mission {mission}: the open votes come first.",
-        "{leader} proposes {proposal} for mission {mission}. Do you approve?",
+        "{leader} proposes {proposal} for mission {mission}. Everyone sees your vote before the"
+        " rest vote. Do you approve?",
     ),
     Phase.VOTE: (
         "Mission {mission}: the table votes on the team.",
@@ -118,12 +126,6 @@ _PATTERNS = {
 }
 
 
-def may_be_merlin(view: View, seat: int) -> bool:
-    """Return whether Percival was shown a seat, and still has reason to wonder."""
-    dealt = Role.MERLIN in view.game.characters
-    return dealt and seat in view.merlin_candidates and view.known_roles[seat] is None
-
-
 class Words(authoring.Words[View]):
     """The words of The Resistance."""
 
@@ -133,6 +135,16 @@ class Words(authoring.Words[View]):
     names = _NAMES
     endings = _ENDINGS
     patterns = _PATTERNS
+
+    def about(self, value: Any) -> str:
+        is_character = isinstance(value, Role) and value in CHARACTERS
+        return character(value, CHARACTERS, self) if is_character else ""
+
+    def candidacy(self, view: View, seat: int) -> list[Role]:
+        """Return the roles that a seat may still have, if Percival saw it and not its role."""
+        if seat in view.merlin_candidates and view.known_roles[seat] is None:
+            return sorted(self.may_be(view, seat))
+        return []
 
     def details(self, event: events.Event) -> dict[str, object]:
         if isinstance(event, events.Voted):
@@ -202,10 +214,12 @@ class Words(authoring.Words[View]):
         table, unknown = view.table, view.known_roles[seat] is None
         if unknown and (team := view.known_teams[seat]):
             yield self.name(team)
+        if roles := self.candidacy(view, seat):
+            may, must = N_("may be Merlin"), N_("must be {role}")
+            yield self.say(may if roles[1:] else must, role=self.role(roles[0]))
         vote = table.open_votes[seat] if table.open_votes else None
         card = table.spotlit_success
         facts = {
-            N_("may be Merlin"): may_be_merlin(view, seat),
             N_("holds the Lady of the Lake"): seat == table.lady,
             N_("the leader"): seat == table.leader,
             N_("holds {plots}"): bool(table.plots[seat]),
@@ -231,22 +245,40 @@ class Words(authoring.Words[View]):
         return self.say("You win if three missions succeed, so keep the spies off the teams.")
 
     def _holdings(self, view: View) -> Iterator[str]:
-        if view.role in CHARACTERS:
-            yield self.say(CHARACTERS[view.role]).removeprefix("- ")
+        cast = view.game.start(0).roles
+        if view.role and view.role in CHARACTERS:
+            yield character(view.role, cast, self)
+        if view.role and view.role is assassin_among(cast):
+            yield self.say("If three missions succeed, it is you who tries to name Merlin.")
         for seat, team in enumerate(view.known_teams):
             if team and view.known_roles[seat] is None:
                 yield self.event(events.TeamSeen(seat=seat, team=team))
-        if any(may_be_merlin(view, seat) for seat in view.merlin_candidates):
-            yield self.event(events.CandidatesSeen(seats=view.merlin_candidates))
+        for seat in view.merlin_candidates:
+            if roles := self.candidacy(view, seat):
+                may, must = (
+                    N_("{name} may be Merlin, or else Morgana."),
+                    N_("{name} must be {role}."),
+                )
+                yield self.say(
+                    may if roles[1:] else must, name=self.who(seat), role=self.role(roles[0])
+                )
         for plot in dict.fromkeys(() if view.seat is None else view.table.plots[view.seat]):
             yield f"{self.name(plot)}. {effect_of(plot, view.game, self)}".strip()
 
     def rules(self, game: Resistance) -> Iterable[str]:
         return rules(game, self)
 
+    def narration(self, game: Resistance) -> Iterable[str]:
+        return narration(game, self)
+
     def hint(self, view: View, move: Any) -> str:
         if move == moves.Vote(False) and view.table.rejections == MAX_REJECTIONS - 1:
             return self.say("If this team is rejected too, the spies win. Everyone sees your vote.")
+        if move == moves.PlayMission(True) and Role.MERLIN in view.game.characters:
+            return self.say(
+                "It helps the mission to succeed. After three successes, the spies try to"
+                " name Merlin."
+            )
         if isinstance(move, moves.GivePlot | moves.UsePlot | moves.TakePlot):
             return effect_of(move.plot, view.game, self)
         return super().hint(view, move)

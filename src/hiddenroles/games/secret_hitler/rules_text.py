@@ -8,6 +8,7 @@ from hiddenroles.authoring import Words
 from hiddenroles.games.secret_hitler.game import SecretHitler, hitler_sees, tiles_of
 from hiddenroles.games.secret_hitler.model import Policy, Power, Role
 from hiddenroles.text.language import N_
+from hiddenroles.text.script import opening
 
 _POWERS = {
     Power.PEEK: N_("look at the top three policies, in private"),
@@ -104,3 +105,12 @@ def rules(game: SecretHitler, words: Words) -> Iterator[str]:
             " held. The President may also claim what a peek or an investigation showed. Claims are"
             " public, and need not be true."
         )
+
+
+def narration(game: SecretHitler, words: Words) -> Iterator[str]:
+    count, hitler = game.start(0).roles.count(Role.FASCIST), words.name(Role.HITLER)
+    if hitler_sees(game):
+        who = words.plural("Fascist and Hitler", "Fascists and Hitler", count), count + 1
+    else:
+        who = words.plural("Fascist other than Hitler", "Fascists other than Hitler", count), count
+    return opening(words, [(who, (hitler, 1))])

@@ -22,7 +22,7 @@ from hiddenroles.games.secret_hitler.model import (
     Table,
     Team,
 )
-from hiddenroles.games.secret_hitler.rules_text import rules
+from hiddenroles.games.secret_hitler.rules_text import narration, rules
 from hiddenroles.text.language import N_, P_
 from hiddenroles.text.patterns import expanded
 
@@ -142,10 +142,11 @@ class Words(authoring.Words[View]):
         if not liberal:
             return self.plural("{count} Fascist policy", "{count} Fascist policies", fascist)
         return self.plural(
-            "{liberal} Liberal and {count} Fascist policy",
-            "{liberal} Liberal and {count} Fascist policies",
+            "{liberals} and {count} Fascist policy",
+            "{liberals} and {count} Fascist policies",
             fascist,
-            liberal=liberal,
+            # Translators: The place {liberals} of a hand, where "policy" is understood.
+            liberals=self.plural("{count} Liberal", "{count} Liberal", liberal),
         )
 
     def _hand(self, liberal: int, held: int) -> str:
@@ -250,6 +251,9 @@ class Words(authoring.Words[View]):
     def rules(self, game: SecretHitler) -> Iterable[str]:
         return rules(game, self)
 
+    def narration(self, game: SecretHitler) -> Iterable[str]:
+        return narration(game, self)
+
     def move(self, move: Any) -> str:
         if isinstance(move, moves.ClaimPolicies):
             return self.plural(
@@ -276,11 +280,12 @@ class Words(authoring.Words[View]):
                 "It is number {number} of its kind. The other policy is discarded unseen.",
                 number=1 + (table.liberal_policies if liberal else table.fascist_policies),
             )
-        risky = (
-            table.fascist_policies >= view.game.hitler_zone
-            and table.chancellor not in table.not_hitler
-        )
-        if move == moves.Vote(True) and risky:
+        if (
+            move == moves.Vote(True)
+            and table.fascist_policies >= view.game.hitler_zone
+            and table.chancellor is not None
+            and Role.HITLER in self.may_be(view, table.chancellor)
+        ):
             return self.say(
                 "If elected, they enact a policy. If the Chancellor is Hitler, the Fascists win."
             )

@@ -345,7 +345,11 @@ class SmokeBombThrown(BaseEvent):
     seat: Seat
 
 
-@wording("{seat} surrendered, but was not a thief with Money.", when={"caught": False})
+@wording(
+    "{seat} surrendered, but was not a thief with Money. Arresting anyone but a thief costs the"
+    " police {wrong} points.",
+    when={"caught": False},
+)
 @event("{seat} surrendered, and was caught with Money.")
 class Surrendered(BaseEvent):
     """The target of an arrest gave in."""

@@ -283,8 +283,8 @@ class ShowSet(BaseMove):
 
 @wording(
     "Arrest {target}",
-    hint="Shows both roles. A thief with Money earns {catch} points; a wrong arrest costs {wrong}"
-    " points.",
+    hint="Shows both roles. The police gain {catch} if it is a thief with Money, and lose {wrong}"
+    " if it is not a thief.",
     kind="Arrest",
     ways="(arrest|handcuff|cuff|[use|play] [the] handcuffs [on]) {target}|{target} (is|[,] you"
     " ('re|are)) under arrest",
@@ -299,8 +299,6 @@ class Arrest(BaseMove):
 
 @wording(
     "Surrender to the arrest",
-    hint="A thief with Money is caught, for {catch} points. Anyone but a thief costs the police"
-    " {wrong}.",
     ways="(surrender|give up) [to [the] arrest]",
 )
 @attrs.frozen

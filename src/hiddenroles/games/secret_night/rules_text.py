@@ -134,7 +134,7 @@ def rules(game: SecretNight, words: Words) -> Iterator[str]:
         "hand": plural("{count} card", "{count} cards", game.hand_size),
         "tea": plural("{count} step", "{count} steps", game.tea_steps),
         "coffee": plural("{count} step", "{count} steps", game.coffee_steps),
-        "deck": words.series(f"{n} {words.name(card)}" for card, n in Counter(game.deck).items()),
+        "deck": words.cards(game.deck),
         "steps": STEPS,
         "windows": MAX_BROKEN_WINDOWS,
         "catch": CATCH_POINTS,

@@ -67,11 +67,9 @@ def _marks(view: View, words: Words, seat: int) -> Iterator[Mark]:
     cards = words.plural("{count} card", "{count} cards", table.hand_sizes[seat])
     yield Mark("cards", cards)
     if seat == table.turn and table.phase not in (Phase.DONATE, Phase.OVER):
-        yield Mark(
-            "arrow",
-            words.plural("{count} step left", "{count} steps left", table.steps_left),
-            BRONZE,
-        )
+        if table.walk_owed:
+            left = words.plural("{count} step left", "{count} steps left", table.steps_left)
+            yield Mark("arrow", left, BRONZE)
     elif saved := table.saved_steps[seat]:
         yield Mark("arrow", words.plural("{count} step saved", "{count} steps saved", saved))
 
@@ -90,7 +88,7 @@ def _board(view: View, words: Words) -> Canvas:
     grounds = manor(view, words)
     board = Canvas(max(WIDTH, grounds.width + 18))
     _score(board, words, table.score)
-    board.paste(grounds, (board.width - grounds.width) / 2, 84)
+    board.paste(grounds, (board.width - grounds.width) / 2, 100)
 
     panel = Canvas(board.width - 32)
     _legend(panel, words, 20)
@@ -123,7 +121,7 @@ def _board(view: View, words: Words) -> Canvas:
         if marks:
             panel.caption(words.say(caption), 14, y + 31, room=74)
             y = panel.chips(marks, 92, y + 31, panel.width - 10)
-    top = 92 + grounds.height
+    top = 108 + grounds.height
     board.box(16, top, panel.width, y + 22, _WELL, rx=14)
     board.paste(panel, 16, top)
     board.height = top + y + 32
@@ -132,7 +130,8 @@ def _board(view: View, words: Words) -> Canvas:
 
 def _score(board: Canvas, words: Words, score: int) -> None:
     middle, y = board.width / 2, 43
-    board.box(middle - 344, y - 27, 688, 54, _WELL, rx=27)
+    board.box(middle - 344, y - 27, 688, 70, _WELL, rx=27)
+    board.text(words.winning_lead().removesuffix("."), middle, y + 31, 12.5, MIST, room=400)
     for side, role, team in (-1, Role.THIEF, Team.THIEVES), (1, Role.OFFICER, Team.POLICE):
         look = _ROLES[role]
         board.line(f"M{middle:g} {y}h{side * 48 * TRACK_END}", look.colour, 8)

@@ -16,6 +16,7 @@ from hiddenroles.games.secret_night.layout import layout_of, routes_from
 from hiddenroles.games.secret_night.model import (
     CATCH_POINTS,
     KEYS,
+    TRACK_END,
     WRONG_ARREST_POINTS,
     Card,
     Phase,
@@ -29,6 +30,7 @@ from hiddenroles.games.secret_night.rules import cup_steps, steps_to_save
 from hiddenroles.games.secret_night.rules_text import rules
 from hiddenroles.text.default import capitalised, literally
 from hiddenroles.text.language import N_, P_
+from hiddenroles.text.menus import MAX_HINT
 
 _ROLES = {
     Role.CHIEF: "the Chief",
@@ -71,8 +73,8 @@ _NAMES: dict[type, dict[Any, str]] = {
     SpaceKind: {SpaceKind.CARD: "card space"},
 }
 _ENDINGS = {
-    (Team.POLICE, Reason.KNOCKOUT): "The police won by a knockout.",
-    (Team.THIEVES, Reason.KNOCKOUT): "The thieves won by a knockout.",
+    (Team.POLICE, Reason.KNOCKOUT): "The police won at once, with a lead of 4.",
+    (Team.THIEVES, Reason.KNOCKOUT): "The thieves won at once, with a lead of 4.",
     (Team.POLICE, Reason.CLOCK): "The police won on the final count.",
     (Team.THIEVES, Reason.CLOCK): "The thieves won on the final count.",
     (Team.SPY, Reason.CLOCK): "The final count was level, so the spy won.",
@@ -80,15 +82,16 @@ _ENDINGS = {
 }
 _GOALS = {
     Team.POLICE: (
-        "You win if the police lead at the end. Score by arresting thieves who have Money, and by"
-        " holding Money yourself."
+        "You win if the police lead at the end, or as soon as they lead by {ahead}. Score by"
+        " arresting thieves who have Money, and by holding Money yourself."
     ),
     Team.THIEVES: (
-        "You win if the thieves lead at the end. Find Money, and escape with it by boat, car or"
-        " motorcycle."
+        "You win if the thieves lead at the end, or as soon as they lead by {ahead}. Find Money,"
+        " and escape with it by boat, car or motorcycle."
     ),
     Team.SPY: (
-        "You win if the score ends level. Collect Money, which you give to either side at the end."
+        "You win if the score ends level, and lose as soon as a side leads by {ahead}. Collect"
+        " Money, which you give to either side at the end."
     ),
 }
 #: What a card is good for.
@@ -180,9 +183,12 @@ class Words(authoring.Words[View]):
         held = [self.name(card) + f" (x{n})" * (n > 1) for card, n in Counter(cards).items()]
         return self.series(held) or self.say("no cards")
 
-    def use(self, card: Card) -> str:
-        """Return what a card is good for, or "" for one that a variant has added."""
-        return self.say(_USES[card]) if card in _USES else ""
+    def about(self, value: Any) -> str:
+        return self.say(_USES[value]) if isinstance(value, Card) and value in _USES else ""
+
+    def explained(self, card: Card, copies: int = 1) -> str:
+        """Return a card's name, and what it is good for."""
+        return ": ".join(filter(None, [self.cards([card] * copies), self.about(card)]))
 
     def score(self, score: int) -> str:
         if not score:
@@ -193,6 +199,8 @@ class Words(authoring.Words[View]):
     def details(self, event: events.Event) -> dict[str, object]:
         if isinstance(event, events.HandDealt | events.Frisked | events.LeftBoard):
             return {"cards": self.cards(event.cards)}
+        if isinstance(event, events.Surrendered):
+            return {"wrong": WRONG_ARREST_POINTS}
         if isinstance(event, events.WhisperHeard):
             return {"text": self.quote(event.text)}
         return super().details(event)
@@ -254,6 +262,7 @@ class Words(authoring.Words[View]):
             "offer": view.offer and self.name(view.offer),
             "score": self.score(view.table.score),
             "saved": steps_to_save(view.game, view.table),
+            "ahead": TRACK_END,
             "catch": CATCH_POINTS,
             "wrong": WRONG_ARREST_POINTS,
         }
@@ -311,23 +320,33 @@ class Words(authoring.Words[View]):
         if table.saved_steps[seat] and seat != table.turn:
             yield self.plural("{count} step saved", "{count} steps saved", table.saved_steps[seat])
 
-    def reminders(self, view: View) -> Iterator[str]:
+    def _holdings(self, view: View) -> Iterator[str]:
         yield self._standing(view)
-        for card, copies in Counter(view.hand).items():
-            yield ": ".join(filter(None, [self.cards([card] * copies), self.use(card)]))
+        yield from (self.explained(*copies) for copies in Counter(view.hand).items())
         if not view.hand:
             yield self.say("You hold {cards}.", cards=self.cards(()))
 
     def _standing(self, view: View) -> str:
-        return self.say(
+        standing = self.say(
             "Round {round} of {rounds}. The score is {score}.",
             view.table,
             rounds=view.game.rounds,
             score=self.score(view.table.score),
         )
+        return standing if view.outcome else f"{standing} {self.winning_lead()}"
+
+    def winning_lead(self) -> str:
+        return self.say("A lead of {ahead} wins at once.", ahead=TRACK_END)
 
     def rules(self, game: SecretNight) -> Iterable[str]:
         return rules(game, self)
+
+    def question(self, view: View) -> str:
+        if view.table.phase is Phase.TURN and not view.table.walk_owed:
+            question = N_("It is your turn, and you are at {here}. What do you do?")
+            return self.say(question, **self.places(view))
+        question = super().question(view)
+        return f"{question} {self.explained(view.offer)}" if view.offer else question
 
     def label(self, view: View, move: Any) -> str:
         if not _stays(view, move):
@@ -359,11 +378,17 @@ class Words(authoring.Words[View]):
     def hint(self, view: View, move: Any) -> str:
         match move:
             case moves.Walk():
-                return " ".join([self._steps(view, move.to), *self._found_at(view, move.to)])
+                hint = " ".join([self._steps(view, move.to), *self._found_at(view, move.to)])
+                longer = f"{hint} {self.about(_face_up(view, move.to))}".strip()
+                return longer if len(longer) <= MAX_HINT else hint
+            case moves.Search() if card := _face_up(view, view.table.positions[view.table.turn]):
+                return self.say("You take {card}", card=self.explained(card))
+            case moves.Surrender():
+                return self.say(_surrender(view), **self.places(view))
             case moves.Enter():
                 return " ".join(self._found_at(view, move.space))
             case moves.Leave() | moves.OfferTrade() | moves.Counter():
-                return self.use(move.card)
+                return self.about(move.card)
             case moves.Drink():
                 return self.plural(
                     "You walk again, with {count} more step, and may act afresh.",
@@ -400,7 +425,7 @@ class Words(authoring.Words[View]):
         kind = layout.kind[space]
         if kind is SpaceKind.CARD:
             yield self.say("You can draw a card there.")
-        elif kind is SpaceKind.ROOM and (card := table.room_cards[layout.room[space]]):
+        elif card := _face_up(view, space):
             yield self.say("Face up: {card}.", card=self.name(card))
         elif kind is SpaceKind.ROOM:
             yield self.say("A face-down card lies there.")
@@ -408,6 +433,19 @@ class Words(authoring.Words[View]):
             yield self.say("A thief can escape from there.")
         if others := [s for s, at in enumerate(table.positions) if at == space and s != view.seat]:
             yield self.say("Also there: {names}.", names=self.all(others))
+
+
+def _face_up(view: View, space: str | None) -> Card | None:
+    cards = dict(zip(view.game.board.rooms, view.table.room_cards, strict=True))
+    return cards.get(space) if space else None
+
+
+def _surrender(view: View) -> str:
+    if view.role is not Role.THIEF:
+        return N_("You are no thief, so the police lose {wrong} points.")
+    if Card.MONEY in view.hand:
+        return N_("You have Money, so the police gain {catch} points and you leave the board.")
+    return N_("You have no Money, so nobody scores.")
 
 
 def _stays(view: View, move: Any) -> bool:
