@@ -5,9 +5,11 @@ import importlib
 import socket
 import sqlite3
 from contextlib import closing, suppress
+from functools import partial
 
 import uvicorn
 
+from . import bots
 from .reading import MAX_REQUEST
 from .server import make_app
 from .tables import Tables
@@ -41,7 +43,7 @@ def main() -> None:
     except (OSError, OverflowError) as error:
         parser.error(f"cannot listen on {host}:{args.port}: {error}")
     try:
-        tables = Tables(args.database, args.pace)
+        tables = Tables(args.database, partial(bots.play, pace=args.pace))
     except sqlite3.Error as error:
         parser.error(f"cannot use {args.database}: {error}")
     print(f"Open http://{host}:{listener.getsockname()[1]}/", flush=True)

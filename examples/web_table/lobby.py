@@ -19,12 +19,15 @@ def catalogue(language: str) -> list[dict[str, Any]]:
         players, _ = fields.pop("players"), fields.pop("revision")
         fields = {option: field for option, field in fields.items() if _fits_a_form(field)}
         sizes = range(players.get("minimum", 1), players.get("maximum", 20) + 1)
+        dealt = [hr.make(name, players=size) for size in sizes if _fits(name, {"players": size})]
         games.append(
             {
                 "name": name,
                 "players": players["default"],
                 "title": schema["title"],
-                "sizes": [size for size in sizes if _fits(name, {"players": size})],
+                "sizes": [game.players for game in dealt],
+                "suggested": {game.players: game.suggested_options() for game in dealt},
+                "match_games": hr.GAMES[name].match_games,
                 "fields": fields,
             }
         )

@@ -1,4 +1,4 @@
-"""The routes: the page, the list of games, a new table, and a websocket for each open link."""
+"""The routes: the page, the list of games, a new table, its result, and a websocket."""
 
 import logging
 import sqlite3
@@ -10,6 +10,7 @@ from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 
+import hiddenroles as hr
 from hiddenroles import text
 
 from . import lobby
@@ -28,6 +29,7 @@ def make_app(tables: Tables) -> Starlette:
             Route("/languages", languages),
             Route("/games", games),
             Route("/tables", new_table, methods=["POST"]),
+            Route("/result", result, methods=["POST"]),
             WebSocketRoute("/socket", socket),
             Mount("/static", StaticFiles(directory=STATIC)),
         ],
@@ -49,22 +51,39 @@ async def games(request: Request) -> Response:
     return JSONResponse(lobby.catalogue(language_of(request)))
 
 
-async def new_table(request: Request) -> Response:
-    """Deal a table, and return its links' tokens."""
+async def _body(request: Request) -> object:
     # Another site's form cannot send this type.
     if request.headers.get("content-type", "").partition(";")[0] != "application/json":
-        raise RequestError("send the table as application/json")
+        raise RequestError("send it as application/json")
     body = b""
     async for chunk in request.stream():
         if len(body := body + chunk) > MAX_REQUEST:
             raise RequestError(f"a request may have {MAX_REQUEST:,} bytes")
-    game, people = lobby.read_table(read(body))
+    return read(body)
+
+
+async def new_table(request: Request) -> Response:
+    """Deal a table, and return its links' tokens."""
+    game, people = lobby.read_table(await _body(request))
     tokens = request.app.state.tables.create(game, people)
     links = [
         {"seat": seat, "name": None if seat is None else people[seat], "token": token}
         for seat, token in tokens.items()
     ]
     return JSONResponse({"links": links}, 201)
+
+
+async def result(request: Request) -> Response:
+    """Take a link's token, and say how the latest finished game of its table ended."""
+    tables, token = request.app.state.tables, await _body(request)
+    if not isinstance(token, str) or not (link := tables.find(token)):
+        raise RequestError("this link opens no table")
+    try:
+        table = tables.load(link[0])
+    except hr.DecodeError:
+        raise RequestError("this server cannot read that table") from None
+    last = table.finished[-1].outcome if table.finished else None
+    return JSONResponse(last and text.describe(last, table.names, language=language_of(request)))
 
 
 async def refused(_: Request, error: Exception) -> Response:

@@ -19,6 +19,7 @@ from .tables import Table, Tables
 
 #: The codes with which a websocket is closed.
 TRY_LATER, BAD_REQUEST, WRONG_LINK, UNREADABLE = 1013, 4400, 4404, 4422
+MAX_MESSAGE = 4000
 
 
 async def socket(websocket: WebSocket) -> None:
@@ -61,7 +62,10 @@ class Visitor:
     seat: int | None
     language: str
     _shown: hr.State | None = None
+    #: How many events the browser has of which game, and how many games had ended by its recap.
     _since: int = 0
+    _game: int = 0
+    _recapped: int = 0
     _sending: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     async def serve(self) -> None:
@@ -85,13 +89,19 @@ class Visitor:
             if self.websocket.application_state is WebSocketState.DISCONNECTED:
                 raise WebSocketDisconnect  # The other task has found that out.
             if self._shown is not self.table.state:
-                self._shown = self.table.state
-                view, names = self._shown.observe(self.seat), self.table.names
-                frame = frames.update(view, names, self._since, self.language, self.table.asked)
-                self._since = len(view.events)
-                await self.websocket.send_json(frame)
+                await self.websocket.send_json(self._update())
             if answer:
                 await self.websocket.send_json(answer)
+
+    def _update(self) -> dict[str, Any]:
+        table, view = self.table, self.table.state.observe(self.seat)
+        since = self._since if self._game == table.number else 0
+        frame = frames.update(view, table.names, since, self.language, table.asked)
+        if self._recapped < len(table.finished):
+            frame["recap"] = text.recap(table.finished[-1], table.names, language=self.language)
+        self._shown, self._game = table.state, table.number
+        self._since, self._recapped = len(view.events), len(table.finished)
+        return frame | frames.between_games(table, self.language)
 
     def _answer(self, data: str) -> dict[str, Any]:
         """Act on a message, and return the answer, which has the message's ``id``."""
@@ -102,6 +112,8 @@ class Visitor:
                 return {"type": "pong"}
             receipt = _id_of(message)
             answer = self._act(message, receipt)
+        except hr.DecodeError as error:  # The menu no longer has that path.
+            answer = {"type": "error", "code": "stale_step", "message": str(error)}
         except (hr.IllegalMoveError, RequestError) as error:
             answer = {"type": "error", "code": error.code, "message": str(error)}
         except sqlite3.Error as error:
@@ -110,31 +122,49 @@ class Visitor:
             answer = {"type": "error", "code": "not_saved", "message": problem}
         return {"type": "done", **answer, "id": receipt}
 
-    def _act(self, message: object, receipt: str) -> dict[str, Any]:
-        state, seat = self.table.state, self.seat
+    def _act(self, message: dict[str, Any], receipt: str) -> dict[str, Any]:
+        table, state, seat = self.table, self.table.state, self.seat
         if seat is None:
             raise RequestError("a spectator can only watch")
-        if self.tables.has_taken(self.table, seat, receipt):
+        if self.tables.has_taken(table, seat, receipt):
             return {}
+        view, language = state.observe(seat), self.language
         match message:
-            case {"path": str(path), **rest}:
-                menu = self._menu(path, rest.get("text", ""))
-                if menu.move is None or menu.needs_text:
+            case {"rematch": int(after)}:
+                if after == table.number and state.outcome:  # Or another player was quicker.
+                    self.tables.rematch(table)
+                return {}
+            case {"game": game} if game != table.number:
+                raise RequestError("that was for another game", "stale_step")
+            case {"path": str(path)}:
+                words = message.get("text", "")
+                menu = text.menu(view, table.names, path=path, text=words, language=language)
+                if menu.move is None or menu.needs_text or message.get("preview"):
                     return {"type": "menu", "menu": frames.menu(menu)}
                 state = state.apply(seat, menu.move)
+            case {"statement": str(path)}:
+                menu = text.talk_menu(view, table.names, path=path, language=language)
+                if menu.move is None:
+                    return {"type": "menu", "menu": frames.menu(menu)}
+                state = state.say(seat, statement=menu.move)
+            case {"retract": int(step)}:
+                state = state.retract(seat, step=step)
             case {"say": str(words)} if words.strip():
-                state = state.say(seat, words)
+                state = _chat(state, seat, words) if state.outcome else state.say(seat, words)
             case _:
                 raise RequestError("send a path, or something to say")
-        self.tables.advance(self.table, state, (seat, receipt))
+        self.tables.advance(table, state, (seat, receipt))
         return {}
 
-    def _menu(self, path: str, words: Any) -> text.Menu:
-        view, names = self.table.state.observe(self.seat), self.table.names
-        try:
-            return text.menu(view, names, path=path, text=words, language=self.language)
-        except hr.DecodeError as error:
-            raise RequestError(str(error), "stale_step") from None
+
+def _chat(state: hr.State, seat: int, words: str) -> hr.State:
+    """Keep talk in the notes of a game that is over, whose rules take no more."""
+    if len(words) > MAX_MESSAGE:
+        raise RequestError(f"a message may have {MAX_MESSAGE:,} characters", "bad_text")
+    try:
+        return state.with_notes({"chat": [*state.notes.get("chat", ()), (seat, words)]})
+    except hr.SetupError as error:
+        raise RequestError(str(error), "bad_text") from None
 
 
 def _id_of(message: object) -> str:

@@ -1,23 +1,20 @@
-"""The games in progress: saving them, finding them by link, and playing the bots' seats."""
+"""The tables: saving their games, and finding them by link."""
 
 import asyncio
 import hashlib
 import json
-import logging
-import random
 import secrets
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Coroutine, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any
 
 import hiddenroles as hr
-from hiddenroles.bots import heuristic_bot, random_bot
 
 SCHEMA = """
 PRAGMA synchronous = FULL;
 CREATE TABLE IF NOT EXISTS tables (id INTEGER PRIMARY KEY, people TEXT, record TEXT);
+CREATE TABLE IF NOT EXISTS earlier (id INTEGER PRIMARY KEY, table_id INTEGER, record TEXT);
 CREATE TABLE IF NOT EXISTS links (digest TEXT PRIMARY KEY, table_id INTEGER, seat INTEGER);
 CREATE TABLE IF NOT EXISTS receipts (
     table_id INTEGER, seat INTEGER, id TEXT, PRIMARY KEY (table_id, seat, id)
@@ -29,12 +26,14 @@ PATIENCE = 1
 
 @dataclass
 class Table:
-    """A game that somebody has open."""
+    """A group of players, with the game that they are at."""
 
     id: int
     #: Per seat, a person's name, or ``None`` for a bot.
     people: list[str | None]
     state: hr.State
+    #: The games that came before it, oldest first.
+    earlier: list[hr.State]
     #: By step, the seats that were to act when it began.
     asked: dict[int, tuple[int, ...]]
     #: One for each open connection, set whenever it has something new to send.
@@ -43,6 +42,21 @@ class Table:
     @property
     def names(self) -> list[str]:
         return [name or f"Bot {seat}" for seat, name in enumerate(self.people)]
+
+    @property
+    def number(self) -> int:
+        """Which of the table's games this is, from 1."""
+        return len(self.earlier) + 1
+
+    @property
+    def finished(self) -> list[hr.State]:
+        return [state for state in (*self.earlier, self.state) if state.outcome]
+
+    def show(self, state: hr.State) -> None:
+        self.state = state
+        self.asked.setdefault(state.step, state.to_act)
+        for changed in self.watchers:
+            changed.set()
 
     @contextmanager
     def watch(self) -> Iterator[asyncio.Event]:
@@ -62,10 +76,12 @@ class Tables:
     so there are no locks.
     """
 
-    def __init__(self, database: str, pace: float) -> None:
+    def __init__(
+        self, database: str, bots: Callable[["Tables", Table], Coroutine[None, None, None]]
+    ) -> None:
         self._db = sqlite3.connect(database, timeout=PATIENCE)
         self._db.executescript(SCHEMA)
-        self._pace = pace
+        self._bots = bots
         self._open: dict[int, tuple[Table, asyncio.Task[None]]] = {}
         self._visitors: dict[int, int] = {}
 
@@ -90,16 +106,21 @@ class Tables:
         found: tuple[int, int | None] | None = self._db.execute(query, [_digest(token)]).fetchone()
         return found
 
+    def load(self, table_id: int) -> Table:
+        query = "SELECT people, record FROM tables WHERE id = ?"
+        people, record = self._db.execute(query, [table_id]).fetchone()
+        query = "SELECT record FROM earlier WHERE table_id = ? ORDER BY id"
+        earlier = [hr.loads(old) for (old,) in self._db.execute(query, [table_id])]
+        state = hr.loads(record)
+        asked = {frame.state.step: frame.state.to_act for frame in hr.replay(state)}
+        return Table(table_id, json.loads(people), state, earlier, asked)
+
     @contextmanager
     def visit(self, table_id: int) -> Iterator[Table]:
         """Keep a table in memory, with its bots playing, for as long as anyone is there."""
         if table_id not in self._open:
-            query = "SELECT people, record FROM tables WHERE id = ?"
-            people, record = self._db.execute(query, [table_id]).fetchone()
-            state = hr.loads(record)
-            asked = {frame.state.step: frame.state.to_act for frame in hr.replay(state)}
-            table = Table(table_id, json.loads(people), state, asked)
-            self._open[table_id] = table, asyncio.create_task(self._play_bots(table))
+            table = self.load(table_id)
+            self._open[table_id] = table, asyncio.create_task(self._bots(self, table))
         table, bots = self._open[table_id]
         self._visitors[table_id] = self._visitors.get(table_id, 0) + 1
         try:
@@ -127,41 +148,20 @@ class Tables:
                 self._db.execute("INSERT INTO receipts VALUES (?, ?, ?)", [table.id, *receipt])
             row = hr.dumps(state), table.id
             self._db.execute("UPDATE tables SET record = ? WHERE id = ?", row)
-        table.state = state
-        table.asked.setdefault(state.step, state.to_act)
-        for changed in table.watchers:
-            changed.set()
+        table.show(state)
 
-    async def _play_bots(self, table: Table) -> None:
-        with table.watch() as changed:
-            while await changed.wait():
-                changed.clear()
-                try:
-                    await self._move_bots(table)
-                except Exception:
-                    logging.exception("The bots could not move, and will try again")
-                    await asyncio.sleep(5)
-                    changed.set()
-
-    async def _move_bots(self, table: Table) -> None:
-        views = {s: table.state.observe(s) for s in table.state.to_act if table.people[s] is None}
-        if not views:
-            return
-        # They think during the pause, so that a quick answer does not betray a bot with no choice.
-        _, moves = await asyncio.gather(
-            asyncio.sleep(self._pace),
-            asyncio.to_thread(lambda: {seat: _bot(view) for seat, view in views.items()}),
-        )
-        # People may have moved or talked meanwhile, but the step still waits for these seats.
-        self.advance(table, table.state.apply_all(moves))
-
-
-def _bot(view: hr.View) -> Any:
-    rng = random.SystemRandom()
-    try:
-        return heuristic_bot(view, rng)
-    except hr.SetupError:  # A game need not bring rules of thumb.
-        return random_bot(view, rng)
+    def rematch(self, table: Table) -> None:
+        """Put a finished game away, and deal the next. Every link leads on to it."""
+        state = table.state.game.start()
+        with self._db:
+            row = table.id, hr.dumps(table.state)
+            self._db.execute("INSERT INTO earlier VALUES (NULL, ?, ?)", row)
+            self._db.execute(
+                "UPDATE tables SET record = ? WHERE id = ?", [hr.dumps(state), table.id]
+            )
+        table.earlier.append(table.state)
+        table.asked.clear()
+        table.show(state)
 
 
 def _digest(token: str) -> str:

@@ -7,6 +7,8 @@ export function make(tag, properties = {}, ...children) {
   return element;
 }
 
-// The library's longer texts have a paragraph to a line, and "- " before an item of a list.
-export const paragraphs = (text) => text.split(/\n+/).map((line) =>
-  line.startsWith("- ") ? make("p", { className: "item" }, line.slice(2)) : make("p", {}, line));
+// The library's longer texts have a paragraph to a line, "- " before an item and "## " before a heading.
+export const paragraphs = (text) => text.split(/\n+/).map((line) => {
+  if (line.startsWith("## ")) return make("h3", {}, line.slice(3));
+  return line.startsWith("- ") ? make("p", { className: "item" }, line.slice(2)) : make("p", {}, line);
+});

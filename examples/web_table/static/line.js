@@ -23,6 +23,13 @@ export async function ask(path) {
   }
 }
 
+export const post = (path, data) => fetch(path, {
+  method: "POST",
+  headers: { "Content-Type": "application/json" },
+  body: JSON.stringify(data),
+  signal: AbortSignal.timeout(15000),
+});
+
 export class Line {
   // "connecting", "open", "lost" or "busy".
   status = "connecting";

@@ -1,5 +1,6 @@
 // The links of every table that this browser has dealt. The server cannot give them out again.
 import { $, make } from "./dom.js";
+import { post } from "./line.js";
 import { language, say } from "./words.js";
 
 const saved = () => JSON.parse(localStorage.tables ?? "[]");
@@ -8,7 +9,8 @@ export function keepLinks(game, links) {
   localStorage.tables = JSON.stringify([{ game, links, dealt: Date.now() }, ...saved()]);
 }
 
-export function showLinks(games) {
+// Only a table that has just been dealt shows its links unasked.
+export function showLinks(games, justDealt = false) {
   $("invitations").hidden = !saved().length;
   $("links").replaceChildren(...saved().map(({ game, links, dealt }, index) => {
     const title = games.find(({ name }) => name === game)?.title ?? game;
@@ -19,8 +21,11 @@ export function showLinks(games) {
       localStorage.tables = JSON.stringify(saved().filter((each) => each.links[0].token !== links[0].token));
       showLinks(games);
     };
-    return make("details", { open: index === 0 },
-      make("summary", {}, make("b", {}, title), ` ${when}`), make("ul", {}, ...links.map(row)), forget);
+    const result = make("p");
+    post(`/result?language=${language}`, links[0].token)
+      .then(async (response) => (result.textContent = response.ok ? await response.json() : ""), () => {});
+    return make("details", { open: justDealt && index === 0 },
+      make("summary", {}, make("b", {}, title), ` ${when}`, result), make("ul", {}, ...links.map(row)), forget);
   }));
 }
 

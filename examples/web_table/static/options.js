@@ -2,9 +2,9 @@
 import { make } from "./dom.js";
 import { say } from "./words.js";
 
-// The element's `read` gives the value that is chosen.
-export function option(name, field, value) {
-  const [controls, read] = control(name, field, value);
+// The element's `read` gives the value that is chosen. `suggested` is what an unset list starts from.
+export function option(name, field, value, suggested) {
+  const [controls, read] = control(name, field, value, suggested);
   const title = make("b", {}, field.title);
   const parts = field.type === "boolean" ? [...controls, title] : [title, ...controls];
   const note = make("small", {}, field.description ?? "");
@@ -12,7 +12,7 @@ export function option(name, field, value) {
   return make(group ? "div" : "label", { className: "option", ...group, option: name, read }, ...parts, note);
 }
 
-function control(name, field, value) {
+function control(name, field, value, suggested) {
   const list = (labels, chosen, ariaLabel) => make("select", { name, ariaLabel }, ...labels.map(
     ([each, label]) => make("option", { value: JSON.stringify(each), selected: each === chosen }, label)));
   const labels = ((field.items ?? field).oneOf ?? []).filter((each) => each.const !== null)
@@ -22,7 +22,7 @@ function control(name, field, value) {
     return [[box], () => box.checked];
   }
   if (field.uniqueItems) {
-    const boxes = labels.map(([each]) =>
+    const boxes = field.items.enum.map((each) =>
       make("input", { type: "checkbox", name, value: each, checked: value.includes(each) }));
     return [boxes.map((box, index) => make("label", {}, box, labels[index][1])),
       () => boxes.filter((box) => box.checked).map((box) => box.value)];
@@ -30,7 +30,7 @@ function control(name, field, value) {
   if (field.items) {
     const own = make("input", { type: "checkbox", name, checked: value !== null });
     const slots = Array.from({ length: field.minItems }, (_, index) =>
-      list([[null, say("none")], ...labels], value?.[index], `${field.title} ${index + 1}`));
+      list([[null, say("none")], ...labels], (value ?? suggested)?.[index], `${field.title} ${index + 1}`));
     own.onchange = () => slots.forEach((slot) => (slot.hidden = !own.checked));
     own.onchange();
     return [[make("label", {}, own, say("chooseThem")), ...slots],

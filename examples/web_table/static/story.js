@@ -3,6 +3,9 @@ import { $, make, paragraphs } from "./dom.js";
 import { say } from "./words.js";
 
 let events = []; // Each with its line.
+let chatted = 0; // How many of them were said after the end.
+let read; // Under this key, the tab keeps how much of the talk has been opened.
+let viewer;
 
 export function setUpStory() {
   for (const tab of $("tabs").children) tab.onclick = () => open(tab.value);
@@ -17,28 +20,49 @@ function open(name) {
     tab.ariaPressed = tab.value === name;
     $(tab.value).hidden = tab.value !== name;
   }
-  $("log").scrollTop = $("log").scrollHeight;
+  for (const sheet of [$("log"), $("talk")]) sheet.scrollTop = sheet.scrollHeight;
+  markUnread();
 }
 
-export function showStory({ since, view, lines, routine, news, summary, rules }) {
+function markUnread() {
+  const talk = events.filter(({ type }) => type === "said");
+  if (!$("talk").hidden) sessionStorage[read] = talk.length;
+  $("unread").textContent = talk.slice(sessionStorage[read]).filter(({ seat }) => seat !== viewer).length || "";
+}
+
+export function showStory({ since, view, lines, routine, headings, news, summary, rules, chat, recap, game }) {
   if (since === 0) {
     events = [];
-    for (const sheet of ["log", "news"]) $(sheet).replaceChildren();
+    chatted = 0;
+    viewer = view.seat;
+    if (read && read !== `read ${game} ${location.hash}`) open("news");
+    read = `read ${game} ${location.hash}`;
+    for (const sheet of ["log", "news", "talk"]) $(sheet).replaceChildren();
     $("rules").replaceChildren(...paragraphs(rules));
   }
-  const fresh = view.events.map((event, index) =>
-    ({ ...event, line: lines[index], routine: routine[index], index: since + index }));
+  const fresh = [
+    ...view.events.map((event, index) => ({ ...event, line: lines[index], routine: routine[index] })),
+    ...chat.slice(chatted).map((said) => ({ ...said, type: "said" })),
+  ].map((event, index) => ({ ...event, index: events.length + index }));
+  chatted = chat.length;
   events.push(...fresh);
-  follow($("log"), () => $("log").append(...fresh.map((event) => told("li", event))));
+  follow($("log"), () => $("log").append(...fresh.flatMap((event) =>
+    [...(event.index in headings ? [make("h3", {}, headings[event.index])] : []), told("p", event)])));
+  follow($("talk"), () => $("talk").append(
+    ...fresh.filter(({ type }) => type === "said").map((event) => told("p", event))));
   follow($("news"), () => showNews(news));
   $("summary").replaceChildren(...paragraphs(summary));
-  $("tabs").firstElementChild.textContent = say(view.seat === null || news === 0 ? "soFar" : "news");
+  if (recap) {
+    $("recap").replaceChildren(...paragraphs(recap));
+    $("tabs").lastElementChild.hidden = false;
+  }
+  markUnread();
 }
 
 // Sentences run on to save room, in a paragraph for each step, or run of one player's steps.
 function showNews(first) {
   const sheet = $("news");
-  sheet.dataset.empty = say("noNews");
+  sheet.dataset.empty = $("talk").dataset.empty = say("noNews");
   // Lines are only added while the news last, so that a screen reader reads each once.
   const news = events.slice(first).filter((event) => !event.routine);
   if (sheet.querySelector("span")?.index !== news[0]?.index) sheet.replaceChildren();

@@ -2,6 +2,7 @@
 import { $, paragraphs } from "./dom.js";
 import { Line } from "./line.js";
 import { setUpPicture, showPicture } from "./picture.js";
+import { setUpStatements, showStatements } from "./statement.js";
 import { setUpStory, showStory, showUnsent } from "./story.js";
 import { setUpTurn, showDeeper, showSending, showTurn } from "./turn.js";
 import { problem, say } from "./words.js";
@@ -9,6 +10,7 @@ import { problem, say } from "./words.js";
 const WRONG_LINK = 4404;
 
 let line;
+let game; // Its number, so that nothing meant for one game is played in the next.
 let refusals = []; // Of talk, until the player says something else.
 
 // Returns what to call when the language changes.
@@ -19,7 +21,11 @@ export function showTable(token) {
   setUpStory();
   setUpTurn((message, label) => {
     $("problem").textContent = "";
-    line.send(message, label);
+    line.send({ ...message, game }, label);
+  });
+  setUpStatements((statement, label) => {
+    refusals = [];
+    line.send({ statement, game }, label);
   });
   $("chat").onsubmit = (event) => {
     event.preventDefault();
@@ -34,36 +40,43 @@ export function showTable(token) {
 }
 
 function update(frame) {
-  const { view } = frame;
+  const { view, people } = frame;
+  game = frame.game;
+  $("again").onclick = () => {
+    localStorage.lastTable = JSON.stringify({ game: view.game.name, options: view.game, people });
+  };
   $("table").hidden = false;
-  $("table").dataset.step = view.step;
+  Object.assign($("table").dataset, { game, step: view.step });
   document.title = `${frame.menu.choices.length ? `${say("yourMove")} · ` : ""}Hidden roles`;
   if (frame.names) $("who").textContent = frame.names[view.seat] ?? "";
   // At the end, the summary's list of seats says who was who.
   const seats = frame.summary.match(/^- .*/gm).join("\n");
   $("you").replaceChildren(...paragraphs(view.outcome ? seats : frame.briefing));
-  $("chat").hidden = view.seat === null || Boolean(view.outcome);
-  $("say").disabled = !view.may_speak;
-  $("words").placeholder = say(view.may_speak ? "talk" : "may_not_speak");
+  $("chat").hidden = view.seat === null;
+  $("state").hidden = !view.may_speak;
+  $("say").disabled = !view.may_speak && !view.outcome;
+  $("words").placeholder = say($("say").disabled ? "may_not_speak" : "typeHere");
   showStory(frame);
   showTurn(frame);
   showPicture(frame.picture);
 }
 
 function answer(frame, { message, label }) {
-  if (frame.type === "menu") showDeeper(frame.menu, message.path);
+  if ("statement" in message) showStatements(frame.menu);
+  else if (frame.menu) showDeeper(frame.menu, message.path, label);
   if (frame.type !== "error") return;
   const words = `${say("notSent", { what: label })} ${problem(frame.code)}`;
-  if (message.say === undefined) $("problem").textContent = words;
+  if (!isTalk({ message })) $("problem").textContent = words;
   else {
     refusals.push(words);
-    $("words").value ||= message.say;
+    $("words").value ||= message.say ?? "";
   }
 }
 
+const isTalk = ({ message }) => "say" in message || "statement" in message;
+
 function change() {
   $("connection").textContent = line.status === "open" ? "" : say(`line_${line.status}`);
-  const isTalk = ({ message }) => message.say !== undefined;
   showSending(line.outbox.find((entry) => !isTalk(entry)));
   showUnsent(line.outbox.filter(isTalk), refusals);
 }

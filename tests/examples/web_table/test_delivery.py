@@ -84,7 +84,7 @@ def talk(server):
     return [event.text for event in server.saved().observe(None).events if type(event) is hr.Said]
 
 
-DELIVERED = "#table:not(:has(.sending:not(:empty))):has(#log li)"
+DELIVERED = "#table:not(:has(.sending:not(:empty))):has(#log p)"
 
 
 @pytest.mark.parametrize("lost", [{UP, DOWN}, {DOWN}], ids=["messages", "answers"])

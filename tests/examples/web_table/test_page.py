@@ -6,11 +6,11 @@ import re
 import pytest
 
 import hiddenroles as hr
-from hiddenroles import svg, text
+from hiddenroles import svg, talk, text
 from hiddenroles.games import resistance
 from hiddenroles.games import secret_night as sn
 from tests import scenes
-from tests.examples.web_table.serving import DESKTOP, FIVE, LEADER_FIRST, PHONE, choice
+from tests.examples.web_table.serving import DESKTOP, FIVE, LEADER_FIRST, PHONE, choice, choosing
 from tests.helpers import ROOT, finished
 
 #: Presses a choice whenever there is one, faster than a test could from outside.
@@ -19,7 +19,10 @@ PLAYER = """() => {
   setInterval(() => {
     const words = document.querySelector("#menus input");
     if (words) words.value = "Psst";
-    const buttons = document.querySelectorAll("#menus button:enabled");
+    const free = "#menus button:enabled:not([aria-pressed=true]), #confirm:not([hidden])";
+    if (document.querySelector("#verdict").textContent) return;
+    if (document.querySelector("#note").textContent.match(/^(You chose|Elegiste)/)) return;
+    const buttons = document.querySelectorAll(free);
     buttons[(turn += 7) % 11 % buttons.length]?.click();
   }, 20);
 }"""
@@ -29,6 +32,8 @@ IN_SIGHT = """element => {
   const seen = y => element.contains(document.elementFromPoint(x + width / 2, y));
   return seen(y + 5) && seen(y + height - 5);
 }"""
+SHORT, LANDSCAPE = {"width": 390, "height": 720}, {"width": 740, "height": 360}
+FITS = "element => element.scrollHeight <= element.clientHeight"
 
 
 def play_out(*pages):
@@ -51,6 +56,7 @@ def test_no_deal_and_no_enter_key_loses_a_tables_links(visit):
     page.get_by_label("Seat 0").fill("Ann")
     page.click("#deal")
     first = page.get_by_label("Link for Ann").input_value()
+    page.click("#another")
     page.get_by_label("Seat 1").press("Enter")
     page.keyboard.type("Bo 🙂")
     assert page.get_by_label("Seat 2").input_value() == "Bo 🙂"
@@ -58,7 +64,8 @@ def test_no_deal_and_no_enter_key_loses_a_tables_links(visit):
     page.get_by_label("Link for Bo 🙂").wait_for()
     page.evaluate("sessionStorage.clear()")  # As when the tab is closed.
     page.reload()
-    page.locator("#links summary").last.click()
+    page.locator("#links summary").last.wait_for()
+    assert page.locator("#links details[open]").count() == 0
     links = [field.input_value() for field in page.get_by_label("Link for Ann").all()]
     assert links[1:] == [first] != links[:1]
 
@@ -93,19 +100,20 @@ def test_the_lobby_refuses_in_a_players_words_and_deals_every_kind_of_option(ser
     tiles.fill("99")
     refused("Fascist tiles must be a whole number from 6 to 19.")
     tiles.fill("6")
-    refused("A table of 5 cannot be dealt like this. Change Fascist tiles")
+    page.get_by_label("Seat 2").fill("Cy")
+    refused(re.compile("cannot be dealt like this .*a game needs 6.* Change Fascist tiles"))
     tiles.fill("12")
     page.get_by_label("Seat 2").fill("x" * 31)
     refused("The marked name must be one line of up to 30 characters.")
     assert page.get_by_label("Seat 2").get_attribute("aria-invalid") == "true"
     page.get_by_label("Seat 2").fill("Cy")
-    page.check("[name=claims]")
+    assert page.is_checked("[name=claims]")
     page.get_by_label("Choose them").check()
     page.get_by_label("Powers 2").select_option(label="Special election")
     page.select_option("[name=hitler_knows]", label="No")
     page.click("#deal")
     page.get_by_label("Link for Cy").wait_for()
-    powers = [None, "special_election", None, None, None]
+    powers = [None, "special_election", "peek", "execution", "execution"]
     options = {"fascist_tiles": 12, "claims": True, "powers": powers, "hitler_knows": False}
     assert server.saved().game == hr.make("secret_hitler", **options)
 
@@ -151,11 +159,14 @@ def test_two_browsers_finish_a_game_and_neither_is_sent_the_others_secret(server
     for seat, (language, page) in enumerate(pages.items()):
         # Every part of every frame follows from a view of this seat.
         allowed = [{**hr.to_data(view), "to_act": None} for view in views_of(final, seat)]
+        for view in allowed:
+            view["events"] = [event for event in view["events"] if event["type"] != "said"]
         events, how = [], {"language": language}
         for frame in [frame for frame in page.received if frame["type"] == "update"]:
             events = events[: (since := frame.pop("since"))] + frame["view"]["events"]
             whole = {**frame.pop("view"), "events": events}
-            assert {**whole, "to_act": None} in allowed
+            silent = [event for event in events if event["type"] != "said"]
+            assert {**whole, "events": silent, "to_act": None} in allowed
             view = hr.view_from_data(whole)
             menu = text.menu(view, names, **how)
             assert [c["path"] for c in frame["menu"]["choices"]] == [c.path for c in menu.choices]
@@ -163,8 +174,15 @@ def test_two_browsers_finish_a_game_and_neither_is_sent_the_others_secret(server
             assert frame.pop("names", names) == names
             assert frame.pop("rules", None) in (None, text.rules(view.game, **how))
             assert frame.pop("news") <= len(events)
+            assert frame.pop("recap", None) == (view.outcome and text.recap(final, names, **how))
+            assert bool(frame.pop("standings")) == bool(view.outcome)
             assert frame == {
                 "type": "update",
+                "game": 1,
+                "people": ["Ann", "Bo", None, None, None],
+                "match": {"game": 1, "games": 1},
+                "chat": [],
+                "headings": {str(i): title for i, title in text.headings(view, **how).items()},
                 "picture": svg.render(view, names, **how),
                 "lines": [text.describe(event, names, **how) for event in view.events[since:]],
                 "routine": [False] * len(view.events[since:]),
@@ -172,7 +190,7 @@ def test_two_browsers_finish_a_game_and_neither_is_sent_the_others_secret(server
                 "summary": text.describe(view, names, **how),
                 "pending": view.pending and text.describe(view.pending, names, **how),
             }
-        assert page.locator("#log li").count() == len(final.observe(seat).events)
+        assert page.locator("#log p").count() == len(final.observe(seat).events)
 
 
 @pytest.mark.parametrize(
@@ -227,7 +245,6 @@ def test_the_first_screen_has_all_that_a_turn_needs(server, visit, screen):
         ("#menus", "You can draw a card there."),
         ("#you", "You win if the thieves lead"),
         ("#you", "Coffee: Gives you another walk"),
-        ("#tabs", "Since your last turn"),
         ("#news p", "Cy walked 1 step to room F."),
         ("#news p", "Ann walked 1 step to the stairs."),
     ]:
@@ -279,7 +296,7 @@ def test_no_choice_appears_under_the_finger_that_just_walked(server, visit, scre
     point = middle(walk)
     page.mouse.click(*point)
     choice(page, "End the turn").hover()
-    assert page.locator(".played").is_visible()
+    assert page.locator(".gap").is_visible()
     page.mouse.click(*point)
     assert page.text_content("#sending") == ""
     assert server.saved().step == state.step + 1
@@ -287,27 +304,33 @@ def test_no_choice_appears_under_the_finger_that_just_walked(server, visit, scre
 
 def test_the_second_half_of_a_double_click_plays_nothing(server, visit):
     page = visit(server.deal("resistance", FIVE, LEADER_FIRST)[0])
-    choice(page, "Ann").click()
-    page.get_by_text("So far: Ann.").wait_for()
-    choice(page, "Bo").hover()
+    for name in "Ann", "Cy":
+        choice(page, name).click()
+    page.click("#confirm")
+    choice(page, "Vote to approve the team").hover()
     page.mouse.down(click_count=2)
     page.mouse.up(click_count=2)
-    choice(page, "Cy").click()
-    page.wait_for_selector("[data-step='1']")
-    assert server.saved().table.proposal == (0, 2)
+    choice(page, "Vote to reject the team").click()
+    page.get_by_text("You chose").wait_for()
+    assert server.saved().observe(0).pending == resistance.Vote(False)
 
 
-def test_a_team_is_picked_seat_by_seat_and_survives_chat(server, visit, join):
+@pytest.mark.parametrize("screen", [SHORT, LANDSCAPE, DESKTOP], ids=str)
+def test_a_team_is_picked_from_names_that_stay_put_and_then_confirmed(server, visit, join, screen):
     tokens = server.deal("resistance", [*FIVE, "Flo", "Gus", "Hal", "Ivy", "Jo"], LEADER_FIRST)
-    page = visit(tokens[0])
-    choice(page, "Jo").click()
-    choice(page, "Cy").click()
-    page.get_by_text("So far: Cy and Jo.").wait_for()
+    page = visit(tokens[0], screen=screen)
+    choice(page, "Jo").hover()
+    places = [middle(each) for each in page.locator("#menus button").all()]
+    for name, picked in ("Jo", 1), ("Cy", 2), ("Bo", 3), ("Cy", 2), ("Ann", 3):
+        choice(page, name).click()
+        page.locator("#sending:empty").wait_for(state="attached")
+        assert page.locator("#menus [aria-pressed=true]").count() == picked
+        assert [middle(each) for each in page.locator("#menus button").all()] == places
     join(tokens[1]).answer({"say": "Take me"})
     page.locator("#news").get_by_text("Take me").wait_for()
-    page.click("#back")
-    for name in "Bo", "Ann":
-        choice(page, name).click()
+    assert server.saved().step == 0
+    assert page.locator("#confirm").evaluate(IN_SIGHT)
+    page.click("#confirm")
     page.wait_for_selector("[data-step='1']")
     assert server.saved().table.proposal == (0, 1, 9)
 
@@ -356,5 +379,121 @@ def test_a_browser_reconnects_to_a_restarted_server_and_catches_up(server, visit
     page.locator("#menus button").first.click()
     page.get_by_text("You chose").wait_for()
     told = [text.describe(event, FIVE) for event in missed.observe(3).events]
-    assert page.locator("#log li").all_text_contents() == told
+    assert page.locator("#log p").all_text_contents() == told
     assert server.saved().to_act == (0, 1, 2, 4)
+
+
+# An evening
+
+
+def voting(server):
+    start = resistance.Resistance().start(1, setup=LEADER_FIRST)
+    return server.seat(start.apply(0, resistance.Propose([0, 1])), FIVE)
+
+
+def test_the_lobby_deals_once_asks_about_bots_and_offers_only_real_characters(server, visit):
+    page = visit()
+    page.locator("[name=characters]").first.wait_for()
+    boxes = [box.get_attribute("value") for box in page.locator("[name=characters]").all()]
+    assert sorted(boxes) == ["assassin", "merlin", "mordred", "morgana", "oberon", "percival"]
+    questions = []
+    page.once("dialog", lambda dialog: (questions.append(dialog.message), dialog.dismiss()))
+    page.click("#deal")
+    assert "no name" in questions[0]
+    page.get_by_label("Seat 0").fill("Ann")
+    point = middle(page.locator("#deal"))
+    page.mouse.click(*point)
+    page.get_by_label("Link for Ann").wait_for()
+    page.mouse.click(*point)
+    assert page.locator("#new").is_hidden()
+    assert page.locator("#links details").count() == 1
+    end = finished(resistance.Resistance(), 1)
+    server.store(end)
+    page.reload()
+    page.locator("#links summary").get_by_text("Winners:").wait_for()
+
+
+def test_after_the_end_all_chat_read_the_recap_and_play_again(server, visit):
+    end = finished(resistance.Resistance(ties_approve=True), 1)
+    tokens = server.seat(end, FIVE)
+    ann, bo = visit(tokens[0], screen=SHORT), visit(tokens[1])
+    bo.get_by_label("Message").fill("Good game")
+    bo.keyboard.press("Enter")
+    ann.locator("#news").get_by_text("Good game").wait_for()
+    ann.get_by_role("button", name="Recap").click()
+    assert ann.locator("#recap h3").first.text_content() == "Mission 1"
+    assert ann.locator("#recap .item", has_text="face down").count() >= 7
+    choice(bo, "Rematch").click()
+    for page in ann, bo:
+        page.wait_for_selector("[data-game='2'][data-step='0']")
+        assert page.locator("#log .talk, #verdict:not(:empty)").count() == 0
+    assert bo.get_by_role("button", name="Recap").is_visible()
+
+
+def test_a_new_table_starts_from_the_one_that_has_just_ended(server, visit):
+    end = finished(hr.make("secret_hitler", players=6, rebalanced=True), 1)
+    page = visit(server.seat(end, [*FIVE, None])[1])
+    page.click("#again")
+    assert page.get_by_label("Seat 4").input_value() == "Ed"
+    assert page.input_value("#size") == "6"
+    assert page.is_checked("[name=rebalanced]")
+
+
+def test_a_player_makes_a_statement_and_changes_a_vote(server, visit):
+    page = visit(voting(server)[3], screen=LANDSCAPE)
+    page.click("#state")
+    for label in "Accuse…", "Ann", "Ann proposed":
+        page.locator("#statements button", has_text=label).click()
+    page.locator("#news").get_by_text("Di accused Ann. Reason: Ann proposed").wait_for()
+    *_, proposal, said = server.saved().observe(None).events
+    assert said.statement == talk.Accuse(0, proposal)
+    for label in "Vote to approve the team", "Change my choice", "Vote to reject the team":
+        choice(page, label).click()
+    page.get_by_text("You chose").wait_for()
+    assert server.saved().observe(3).pending == resistance.Vote(False)
+
+
+def test_talk_during_a_vote_stays_in_the_news_and_is_unread_until_opened(server, visit, join):
+    tokens = voting(server)
+    page = visit(tokens[3])
+    join(tokens[0]).answer({"say": "Trust me"})
+    for seat in range(5):
+        join(tokens[seat]).answer(choosing(server.saved().observe(seat), resistance.Vote(False)))
+    page.wait_for_selector("[data-step='2']")
+    assert page.locator("#news .talk").evaluate(IN_SIGHT)
+    assert page.text_content("#unread") == "1"
+    page.click("[value=talk]")
+    page.reload()
+    page.wait_for_selector("[data-step='2']")
+    assert page.text_content("#unread") == ""
+
+
+def full_hand():
+    """Seat 0, the Chief, is to walk with seven kinds of card."""
+    hand = ["flashlight", "money", "camera", "tea", "map", "coffee", "car_key"]
+    setup = sn.Setup({0: "chief"}, [*scenes.ROOMS, *hand])
+    return sn.SecretNight(hand_size=7).start(1, setup=setup)
+
+
+@pytest.mark.parametrize("screen", [SHORT, LANDSCAPE, {"width": 320, "height": 568}], ids=str)
+def test_with_any_tab_open_its_text_shows_and_every_choice_can_be_reached(server, visit, screen):
+    page = visit(server.seat(second_round(), FIVE[:4])[1], screen=screen)
+    page.locator("#menus button").first.hover()
+    for tab in "talk", "log", "summary", "rules", "news":
+        page.click(f"[value={tab}]")
+        assert page.locator(f"#{tab}").bounding_box()["height"] >= 30, tab
+        assert page.evaluate("document.documentElement.scrollHeight") == screen["height"], tab
+        page.locator("#menus").evaluate("list => { list.scrollTop = 0; list.onscroll() }")
+        for _ in range(10):
+            page.locator("#more").evaluate("more => more.hidden || more.click()")
+        assert page.locator("#menus button").last.evaluate(IN_SIGHT), tab
+        assert page.locator("#words").evaluate(IN_SIGHT), tab
+
+
+def test_a_short_screen_shows_a_whole_hand_and_every_role_at_the_end(server, visit):
+    for state in full_hand(), finished(resistance.Resistance(players=10), 1):
+        page = visit(server.seat(state, (FIVE * 2)[: state.game.players])[0], screen=SHORT)
+        page.locator("#menus button").first.hover()
+        assert page.locator("#you .item").count() >= 7
+        assert page.locator("#you").evaluate(FITS)
+        assert page.evaluate("document.documentElement.scrollHeight") == SHORT["height"]

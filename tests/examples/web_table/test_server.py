@@ -13,17 +13,18 @@ from pathlib import Path
 import pytest
 
 import hiddenroles as hr
-from hiddenroles import text
+from hiddenroles import talk, text
 from hiddenroles.games import resistance
 from hiddenroles.games import secret_night as sn
 from tests import scenes
 from tests.examples.web_table.serving import FIVE, LEADER_FIRST, PATIENCE, choosing
-from tests.helpers import ROOT
+from tests.helpers import ROOT, finished
 
 ConnectionClosed = pytest.importorskip("websockets.exceptions").ConnectionClosed
 
-#: A database that release 1.0.0 wrote, and the view and names that it sent for each link.
+#: The databases that releases wrote, and the view and names that they sent for their links.
 RELEASED = Path(__file__).with_name("released")
+VOTING = resistance.Resistance().start(1, setup=LEADER_FIRST).apply(0, resistance.Propose([0, 1]))
 TABLE = {"game": "resistance", "options": {}, "people": FIVE}
 
 
@@ -180,18 +181,31 @@ def test_it_listens_on_an_ipv6_address(launch):
     assert server.ask("languages") == (200, list(text.LANGUAGES))
 
 
-def test_a_database_of_release_1_0_opens_whole_and_its_games_go_on(launch, tmp_path):
+@pytest.mark.parametrize("prefix", ["", "1.1-"], ids=["1.0", "1.1"])
+def test_a_released_database_opens_whole_and_its_games_go_on(launch, tmp_path, prefix):
     with closing(sqlite3.connect(tmp_path / "tables.sqlite")) as db:
-        db.executescript((RELEASED / "tables.sql").read_text(encoding="utf-8"))
-    server, then = launch(folder=tmp_path), json.loads((RELEASED / "answers.json").read_bytes())
-    movers = {}
+        db.executescript((RELEASED / f"{prefix}tables.sql").read_text(encoding="utf-8"))
+    server, then = (
+        launch(folder=tmp_path),
+        json.loads((RELEASED / f"{prefix}answers.json").read_bytes()),
+    )
+    movers, ended = {}, []
     for token, old in then.items():
         with server.join(token) as client:
             new = client.until()
+        if outcome := old["view"]["outcome"]:  # Later releases have added to it.
+            new["view"]["outcome"] = {key: new["view"]["outcome"][key] for key in outcome}
         view = hr.view_from_data(new["view"])
         assert (view, new["names"]) == (hr.view_from_data(old["view"]), old["names"])
         if view.legal_moves:
             movers[view.game.name] = token, view
+        elif view.outcome and view.seat == 0:
+            ended.append(token)
+    for token in ended:
+        with server.join(token) as client:
+            assert client.until()["recap"]
+            client.send({"rematch": 1, "id": "again"})
+            assert client.until()["game"] == 2
     assert len(movers) == 4
     for token, view in movers.values():
         with server.join(token) as client:
@@ -268,3 +282,89 @@ def test_the_news_last_through_ones_turn_and_begin_anew_after_it(server, join):
     join(tokens[1]).answer(choosing(server.saved().observe(1), sn.EndTurn()))
     assert first_news(1) == "Bo ended the turn."
     assert first_news(0) == "Ann ended the turn."
+
+
+# An evening
+
+
+def test_a_vote_can_be_changed_until_the_last_is_in(server, join):
+    client = join(server.seat(VOTING, FIVE)[3])
+    assert client.answer({"retract": 1})["code"] == "not_pending"
+    client.answer(choosing(VOTING.observe(3), resistance.Vote(True)))
+    assert client.answer({"retract": 0})["code"] == "stale_step"
+    assert client.answer({"retract": 1})["type"] == "done"
+    assert server.saved() == VOTING
+
+
+def test_bots_talk_once_a_step_answer_a_statement_and_move_last(launch):
+    server = launch("--import", "tests.examples.web_table.chatterbox")
+    token = server.seat(VOTING, ["Ann", "Bo", "Cy", None, None])[0]
+
+    def speakers():
+        events = server.saved().observe(None).events
+        return sorted(event.seat for event in events if isinstance(event, hr.Said))
+
+    with server.join(token) as client:
+        while len(speakers()) < 2:
+            client.until()
+    with server.join(token) as client:  # Opening the table again is no reason to talk again.
+        client.answer({"say": "Hello"})
+        client.answer({"statement": "accuse.3.-"})
+        while len(speakers()) < 6:
+            client.until()
+        client.answer(choosing(VOTING.observe(0), resistance.Vote(True)))
+    assert speakers() == [0, 0, 3, 3, 4, 4]
+    assert server.saved().observe(None).events[-3].statement == talk.Accuse(3)
+    assert server.saved().to_act == (1, 2, 3, 4)
+
+
+def test_a_rematch_is_dealt_once_and_takes_every_link_along(server, join):
+    end = finished(resistance.Resistance(ties_approve=True), 1)
+    tokens = server.seat(end, FIVE)
+    ann, bo, spectator = (join(tokens[seat]) for seat in (0, 1, None))
+    assert spectator.answer({"rematch": 1})["code"] == "bad_request"
+    for client in ann, bo:
+        assert client.answer({"rematch": 1})["type"] == "done"
+    frame = spectator.until(lambda frame: frame["game"] == 2)
+    assert (frame["since"], frame["view"]["step"], server.saved().game) == (0, 0, end.game)
+    assert ann.answer({"rematch": 2})["type"] == "done"  # A running game is never thrown away.
+    leader = server.saved().to_act[0]
+    move = choosing(server.saved().observe(leader), resistance.Propose([0, 1]))
+    assert join(tokens[leader]).answer(move | {"game": 1})["code"] == "stale_step"
+    later = join(tokens[2]).until()
+    assert (later["game"], later["recap"]) == (2, text.recap(end, FIVE))
+
+
+def test_a_match_keeps_its_standings_and_the_next_starts_from_nothing(server):
+    game, people = hr.make("gruen_rot_schwarz"), [*FIVE, "Flo", "Gus", "Hal"]
+    ends = [finished(game, seed) for seed in range(game.match_games + 1)]
+    token = server.seat(ends[0], people)[0]
+    for number, end in enumerate(ends, 1):
+        server.store(end)
+        with server.join(token) as client:
+            frame = client.until()
+            client.answer({"rematch": number})
+        server.ask("languages")  # By now the server has seen the table empty.
+        counted = ends[:number] if number <= game.match_games else [end]
+        assert frame["match"] == {"game": len(counted), "games": game.match_games}
+        assert {row["seat"]: row["points"] for row in frame["standings"]} == {
+            seat: sum(state.outcome.scores[seat] for state in counted) for seat in range(8)
+        }
+
+
+def test_chat_goes_on_after_the_end_and_is_saved(server, join):
+    end = finished(resistance.Resistance(), 1)
+    tokens = server.seat(end, FIVE)
+    client = join(tokens[1])
+    for bad in "x" * 4001, "\0", "\ud800":
+        assert client.answer({"say": bad})["code"] == "bad_text"
+    client.answer({"say": "Good game"})
+    assert join(tokens[None]).until()["chat"] == [{"seat": 1, "line": 'Bo said: "Good game"'}]
+    assert server.saved() == end.with_notes({"chat": [[1, "Good game"]]})
+
+
+def test_no_recap_or_result_is_given_while_the_game_runs(server, join):
+    token, kind = server.seat(VOTING, FIVE)[None], {"Content-Type": "application/json"}
+    assert "recap" not in join(token).until()
+    assert server.ask("result", json.dumps(token).encode(), kind) == (200, None)
+    assert server.ask("result", b'"wrong"', kind)[0] == 400
