@@ -214,3 +214,39 @@ def test_the_manuals_variant_runs(example, monkeypatch):
     state = module.NoTermLimits().start(0, setup=sh.Setup(None, 0, [F] * 3))
     state = played(elected(state, 2), sh.Discard(F), sh.Enact(F))
     assert sh.Nominate(2) in state.legal_moves(1)
+
+
+def test_a_variant_may_put_a_last_phase_in_place_of_an_ending(example):
+    last_word = authoring.new_member(sh.Phase, "last_word")
+
+    @attrs.frozen
+    class LastWord(sh.SecretHitler):
+        name: ClassVar[str] = "last_word"
+
+    class Rules(sh.Rules):
+        def end(self, team, reason):
+            if reason is not sh.Reason.FASCIST_POLICIES:
+                return super().end(team, reason)
+            self.reveal_role(self.roles.index(sh.Role.HITLER))
+            self.table.phase = last_word
+            return None
+
+        def ask_for_last_word(self):
+            return {self.roles.index(sh.Role.HITLER): (sh.Pass(),)}
+
+        @authoring.stage(last_word, ask=ask_for_last_word)
+        def say_last_word(self, _):
+            super().end(sh.Team.FASCIST, sh.Reason.FASCIST_POLICIES)
+
+    class Words(sh.Words):
+        phases: ClassVar = {last_word: ("Hitler gloats.", "Any last words?")}
+
+    adds = [last_word, sh.Pass, authoring.RoleRevealed]
+    authoring.register(LastWord, Rules, adds=adds, text=Words)
+    games = [list(random_states(LastWord(), seed)) for seed in range(12)]
+    states = next(states for states in games if states[-1].outcome.reason == "fascist_policies")
+    view = states[-2].observe(states[-2].to_act[0])
+    assert text.menu(view).question == "Any last words?"
+    assert "President" in text.menu(states[0].observe(states[0].to_act[0])).question
+    assert encoding.move_of(view, *encoding.legal_actions(view)) == sh.Pass()
+    assert hr.view_from_data(hr.to_data(view)).events[-1].role is sh.Role.HITLER

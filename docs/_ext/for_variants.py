@@ -11,6 +11,8 @@ MEMBERS = {
             ask_to_propose propose ask_for_votes vote reject_team pass_the_lead
             mission_choices ask_for_cards play_mission mission_cards count_failures
             start_assassination ask_to_assassinate assassinate ask_to_examine examine end""",
+        "Knowledge": "missions see_team count_failures blame hide_cards",
+        "Reconstruction": "cards",
     },
     "secret_hitler": {
         "Rules": """FASCIST_ROLES VETO_ZONE deck
@@ -20,7 +22,7 @@ MEMBERS = {
             draw_tiles discard_tiles place_policy reshuffle_if_due
             start_power ask_to_investigate investigate ask_for_successor call_special_election
             ask_to_execute execute end_round end""",
-        "Knowledge": "see_top lose_top see_party",
+        "Knowledge": "see_top lose_top see_party on_trial",
     },
     "secret_night": {
         "Rules": """hands start_turn ask_in_turn take_turn next_turn walk draw search pickpocket

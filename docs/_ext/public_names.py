@@ -189,7 +189,9 @@ def resolve(app, env, node, text):
         return domain.resolve_xref(env, node["refdoc"], app.builder, "obj", target, node, label)
     foreign = target.partition(".")[0] in {*sys.stdlib_module_names, *dir(builtins), "numpy"}
     return (
-        text if foreign or re.fullmatch(r"E|P|T|Vector|Language|\w+T(_co|_contra)?", name) else None
+        text
+        if foreign or re.fullmatch(r"E|P|T|Mission|Vector|Language|\w+T(_co|_contra)?", name)
+        else None
     )
 
 

@@ -68,7 +68,7 @@ def members(cls, module):
     names = {name for base in ours for name in (*vars(base), *inspect.get_annotations(base))}
     names |= set(attrs.fields_dict(cls)) if attrs.has(cls) else set()
     if (kept := members_of(module.__name__, cls.__name__)) is not None:
-        assert names >= set(kept)
+        assert all(name in names or f"self.{name}" in inspect.getsource(cls) for name in kept)
         names = kept
     special = {"__call__", "__getitem__", "__iter__", "__len__"}
     special |= {"__init__"} if constructed_by_users(cls) else set()

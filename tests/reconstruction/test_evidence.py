@@ -50,7 +50,7 @@ def test_a_role_that_was_left_out_is_drawn_from_those_that_are_told_the_same():
 def test_the_next_tiles_have_their_odds():
     # Three Liberal tiles are known to be gone, and the other 14 hold three more.
     events = [*government(0, 2, L), *government(1, 3, L, sh.PoliciesReceived(policies=[L, L]))]
-    hands = shares(HITLER, events, lambda state: next_hand(state).count(L), seat=3, count=600)
+    hands = shares(HITLER, events, lambda state: next_hand(state).count(L), seat=3, count=1600)
     assert hands == pytest.approx({0: 165 / 364, 1: 165 / 364, 2: 33 / 364, 3: 1 / 364}, abs=0.05)
 
 

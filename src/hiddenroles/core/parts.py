@@ -36,7 +36,8 @@ class Parts:
     view_types: tuple[Any, ...]
     #: The game that this one is a variant of.
     base: Parts | None
-    #: The members that it adds to that game's enums.
+    #: All that it adds to that game, and the members of enums among that.
+    adds: tuple[Any, ...]
     new_members: tuple[StrEnum, ...]
     #: The fields that the game's view adds.
     view_fields: list[str]

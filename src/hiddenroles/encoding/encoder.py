@@ -39,7 +39,8 @@ class Encoder:
         self.by_hand = (type(own).write, type(own).follow) != (Encoding.write, Encoding.follow)
 
         listed = tuple(own.all_moves(game))
-        known = {*base.moves, *map(type, listed)}
+        # A variant may bring in a move that its base game has only under other options.
+        known = ({*base.moves} - {*parts.adds}) | {*map(type, listed)}
         added = tuple(every_move(game, [cls for cls in parts.moves if cls not in known]))
         self.moves = listed + added
         if len(set(self.moves)) < len(self.moves):

@@ -33,8 +33,8 @@ class Belief(Generic[ViewT, RulesT]):
     """What one view proves. Inference, sampling and reconstruction read it, and so may your bot.
 
     As it stands it knows the roles that were shown, which is all that a game needs if nothing else
-    tells of a role, and the roles are its only secret. A subclass must do without the viewer's
-    private events where it can, since the other seats of a sampled world lack theirs.
+    tells of a role, and the roles are its only secret. The other seats of a sampled world have
+    none of their private events after the deal, so a subclass must also work without those.
     """
 
     def __init__(self, view: ViewT) -> None:

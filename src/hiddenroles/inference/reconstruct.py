@@ -135,7 +135,7 @@ def _rebuilt(
             return Replay(_informed(game, given[:count], seat, fixed, rng), given[:count]).play()
         except EventError as error:
             return error
-        except (ImpossibleViewError, SetupError) as error:
+        except ImpossibleViewError as error:
             return str(error.args[0])
 
     def fails(count: int) -> bool:
@@ -152,7 +152,7 @@ def _rebuilt(
     if isinstance(result := attempt(index + 1), EventError):
         raise result
     try:  # The event may only seem impossible, since another is missing before it.
-        with suppress(ImpossibleViewError, SetupError):
+        with suppress(ImpossibleViewError):
             Replay(_informed(game, given[:index], seat, fixed, rng), given[: index + 1]).play()
     except EventError as error:
         if error.gap:

@@ -6,12 +6,13 @@ from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from hiddenroles.core.errors import IllegalMoveError
+from hiddenroles.core.errors import IllegalMoveError, SetupError
 from hiddenroles.core.events import Said
 from hiddenroles.core.log import EMPTY, merged
 from hiddenroles.core.state import State
 from hiddenroles.core.statements import Accuse, Vouch
 from hiddenroles.data.shapes import fields_of
+from hiddenroles.inference.belief import ImpossibleViewError
 from hiddenroles.inference.reconstruction import Reconstruction
 
 
@@ -50,8 +51,12 @@ class Replay:
     def play(self, until: int = 0) -> State:
         """Return the state after the events, or at the step ``until`` if that is later."""
         part = self.part
-        setup = part.setup(part.belief._draw_roles(part.rng))
-        step = self.compared(None, {}, part.game.start(part.rng.getrandbits(128), setup=setup))
+        roles = part.belief._draw_roles(part.rng)
+        try:
+            start = part.game.start(part.rng.getrandbits(128), setup=part.setup(roles))
+        except SetupError as error:  # The events stack cards that the deck does not have.
+            raise ImpossibleViewError(str(error)) from None
+        step = self.compared(None, {}, start)
         if step.missing:
             raise self.fault([step], [], "", "")
         while True:

@@ -228,8 +228,6 @@ class Sampler:
             state = Replay(own(view.game, self.belief, Random(0)), view.events).play(view.step)
         except EventError as error:
             raise ImpossibleViewError(f"events[{error.index}] {error.problem}") from None
-        except SetupError as error:
-            raise ImpossibleViewError(str(error)) from None
         again = state.observe(view.seat)
         self.require(
             (again.table, again.step, again.outcome and again.outcome.scores)

@@ -50,19 +50,21 @@ def parts_of(
     else:
         types = _arguments(view, "View", _VIEW_TYPES)
     state, _, table, role, team, reason, move, event = types
+    adds = tuple(adds)
     moves, told, members = _members(move), _members(event), [*(base.new_members if base else ())]
     if base:  # A variant's own view may name only the classes of the game that it came from.
         moves = list(dict.fromkeys([*_members(base.view_types[-2]), *moves]))
         told = list(dict.fromkeys([*_members(base.view_types[-1]), *told]))
         table = table if issubclass(table, base.table) else base.table
     for added in adds:
+        added = get_origin(added) or added
         if isinstance(added, StrEnum):
             if not any(added is member for member in (*type(added), *members)):
                 members.append(added)
         elif derives(added, BaseMove):
             moves.append(added)
         elif derives(added, events.BaseEvent):
-            told.append(added)
+            told.append(added[role] if getattr(added, "__parameters__", ()) else added)
         elif derives(added, table):
             table = added
         else:
@@ -87,6 +89,7 @@ def parts_of(
         events=tuple(dict.fromkeys(get_origin(cls) or cls for cls in told)),
         view_types=(state, game, table, role, team, reason, _union(moves), _union(told)),
         base=base,
+        adds=(*(base.adds if base else ()), *adds),
         new_members=tuple(members),
         view_fields=[name for name in attrs.fields_dict(view) if not hasattr(View, name)],
         secrets=[name for name in rules._defaults if name not in Rules._defaults],

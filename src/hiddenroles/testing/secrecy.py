@@ -190,10 +190,17 @@ def _check_alike(mine: View, theirs: View, pair: Pair) -> None:
     public = [name for name in attrs.fields_dict(type(mine)) if not name.startswith("_")]
     name = next(n for n in ("to_act", *public, "events") if getattr(mine, n) != getattr(theirs, n))
     one, other = getattr(mine, name), getattr(theirs, name)
-    advice = ""
+    if name == "table":
+        field = next(
+            f for f in attrs.fields_dict(type(one)) if getattr(one, f) != getattr(other, f)
+        )
+        name, one, other = f"table.{field}", getattr(one, field), getattr(other, field)
+    ours = [event for event in mine.events if event not in theirs.events]
     if name == "events":
-        one, other = ([e for e in x if e not in y] for x, y in ((one, other), (other, one)))
-        advice = ". If the rules mean to tell that, pass the event's class in telling="
+        one, other = ours, [event for event in theirs.events if event not in mine.events]
+    advice = ""
+    if told := [type(event).__name__ for event in ours if not event.private]:
+        advice = f". If the rules mean {told[0]} to tell that, pass its class in telling="
     expect(
         False,
         f"with the roles of seats {pair[0]} and {pair[1]} swapped, {_name(mine.seat)} can tell"

@@ -78,10 +78,10 @@ def _sentences(lines: Iterable[str]) -> list[str]:
 class Words(Generic[ViewT]):
     """A game's words, for one language and one table's names.
 
-    It reads each move's and event's :func:`wording`, and the tables below. Whatever those lack is
-    made from the names of the game's classes and fields, and from their docstrings. For anything
-    else, override a method, and pass each message through :meth:`say`, so that a catalog or a theme
-    can replace it.
+    It reads each move's and event's :func:`wording`, and the tables below, which add to those of
+    its base class. Whatever they lack is made from the names of the game's classes and fields, and
+    from their docstrings. For anything else, override a method, and pass each message through
+    :meth:`say`, so that a catalog or a theme can replace it.
     """
 
     #: By an enum and then by its member, what that is called.
@@ -99,6 +99,15 @@ class Words(Generic[ViewT]):
     #: The classes of the game, table and view that your own :meth:`rules` and :meth:`summary`
     #: describe. What a variant adds to them then follows in plain words.
     covers: ClassVar[tuple[type, ...]] = ()
+
+    def __init_subclass__(cls) -> None:
+        """Add a subclass's tables to those that it inherits."""
+        super().__init_subclass__()
+        for table in "names", "roles", "goals", "phases", "endings", "patterns":
+            inherited, own = getattr(super(cls, cls), table), vars(cls).get(table, {})
+            if table == "names":
+                own = {enum: {**inherited.get(enum, {}), **own[enum]} for enum in own}
+            setattr(cls, table, {**inherited, **own})
 
     def __init__(
         self, parts: Parts | None, given: tuple[str | None, ...], language: Language, style: Style
@@ -393,7 +402,7 @@ class Words(Generic[ViewT]):
     def _has_added_roles(self, game: Game) -> bool:
         """Return whether a variant deals a role for which these words have none."""
         is_variant = bool(self.covers) and type(game) not in self.covers
-        return is_variant and any(role not in self.roles for role in cast_of(game))
+        return is_variant and any(role not in list(type(role)) for role in cast_of(game))
 
     def _added(self, value: object) -> list[str]:
         """Return the fields that a variant has added to a game, a table or a view."""
@@ -417,7 +426,7 @@ class Words(Generic[ViewT]):
             yield self.say(
                 "House rules, which override the above: {rules}", rules=self._story(game)
             )
-        yield from self._stages(game, [p for p in game._parts.stages if p not in self.phases])
+        yield from self._stages(game, [p for p in game._parts.stages if p not in list(type(p))])
         yield from self._options(game, self._added(game))
 
     def _story(self, game: Game) -> str:

@@ -53,7 +53,9 @@ class Knowledge(authoring.Belief[View, Rules]):
     def __init__(self, view: View) -> None:
         super().__init__(view)
         self.first_leader: int | None = None
-        self.missions = [Mission()]
+        #: Each mission so far. It has the ``cards`` that the viewer knows, as ``{seat: success}``,
+        #: and ``ended``, which is its ``MissionEnded`` or ``None``.
+        self.missions: list[Mission] = [Mission()]
         #: The plots that have left the deck, in order.
         self.drawn: list[Plot] = []
         #: The events in which one seat saw another's role or team.
@@ -111,6 +113,7 @@ class Knowledge(authoring.Belief[View, Rules]):
             self.first_leader = leader
 
     def see_team(self, seat: int, team: Team) -> None:
+        """Note that a seat is on this team."""
         narrow = self.deals.allow if team is Team.SPIES else self.deals.forbid
         narrow(seat, self.rules.SPY_ROLES, "A seat that is shown shows its true team.")
 
@@ -121,6 +124,7 @@ class Knowledge(authoring.Belief[View, Rules]):
         self.count_failures(mission)
 
     def count_failures(self, mission: Mission) -> None:
+        """Blame a finished mission's failures on the members whose cards were not seen."""
         if mission.ended:
             cards = mission.cards
             unseen = [seat for seat in mission.ended.seats if seat not in cards]
@@ -129,6 +133,7 @@ class Knowledge(authoring.Belief[View, Rules]):
             self.blame(failures, unseen)
 
     def blame(self, failures: int, seats: list[int]) -> None:
+        """Note that these seats played so many failures between them."""
         if not self.view.game.resistance_may_fail:
             spies = self.rules.SPY_ROLES
             self.deals.at_least(failures, seats, spies, "Only a spy may play a failure.")
@@ -162,8 +167,12 @@ class Knowledge(authoring.Belief[View, Rules]):
         if self.plots:
             world.plot_deck = tuple(rng.sample(self.plots, len(self.plots)))
         if world.table.phase is Phase.CLOSE_EYE:
-            seen = self.missions[-1].cards
-            world.mission_cards = tuple(
-                seen.get(seat, rng.choice(cards).success)
-                for seat, cards in world.ask_for_cards().items()
-            )
+            self.hide_cards(world, rng)
+
+    def hide_cards(self, world: Rules, rng: Random) -> None:
+        """Draw the cards of a mission that have been played, and are not yet counted."""
+        seen = self.missions[-1].cards
+        world.mission_cards = tuple(
+            seen.get(seat, rng.choice(cards).success)
+            for seat, cards in world.ask_for_cards().items()
+        )

@@ -74,7 +74,8 @@ class Rules(authoring.Rules[Resistance, Table, Role, Team, Reason]):
     #: The roles of the spies. Every other role is of the resistance.
     SPY_ROLES: ClassVar[frozenset[Role]] = SPY_ROLES
 
-    #: The face-down cards of the mission under way, in the order of seats; ``True`` is a success.
+    #: The cards of the mission under way, in the order of seats and without one that was played
+    #: in the spotlight. ``True`` is a success.
     mission_cards: tuple[bool, ...] = ()
     #: Top card first.
     plot_deck: tuple[Plot, ...] = ()
@@ -227,7 +228,7 @@ class Rules(authoring.Rules[Resistance, Table, Role, Team, Reason]):
             self.end(Team.SPIES, Reason.THREE_FAILURES)
 
     def end(self, team: Team, reason: Reason) -> None:
-        """A side has won."""
+        """A side has won. No rule runs after this one, so a variant may begin a last phase here."""
         self.table.phase = Phase.OVER
         self.finish(team, reason)
 

@@ -32,6 +32,7 @@ class Round:
     policy: Policy | None = None
     #: How many Liberal tiles were claimed, by how many tiles the claimant held.
     claims: dict[int, int | None] = attrs.Factory(dict)
+    #: The event in which the President used a power on a seat.
     power: events.Investigated | events.SpecialElectionCalled | events.Executed | None = None
     #: The party that the President claimed to have seen.
     party: Team | None = None
@@ -50,7 +51,8 @@ class Knowledge(authoring.Belief[View, Rules]):
         self.piles = [Pile(deck)]
         #: The tiles that a government holds now.
         self.session: Draw | None = None
-        #: The seat that is Hitler if the game ends now, and not if it goes on.
+        #: The seat that was just executed, or elected late. The next event shows that it is Hitler
+        #: if it is his ending, and else that it is not. Set it to ``None`` where that is untrue.
         self.on_trial: int | None = None
         for seat, party in enumerate(view.known_parties):
             if party is not None:
@@ -79,11 +81,11 @@ class Knowledge(authoring.Belief[View, Rules]):
             case events.PolicyEnacted():
                 self.enact(event)
             case events.PoliciesDrawn():
-                self.held().hand = event.policies
+                self.begin_session().hand = event.policies
             case events.PolicyDiscarded():
-                self.held().discarded = event.policy
+                self.begin_session().discarded = event.policy
             case events.PoliciesReceived():
-                self.held().passed = event.policies
+                self.begin_session().passed = event.policies
             case events.VetoAnswered(agreed=True):
                 self.session = None
             case events.Reshuffled() if self.piles[-1].draws:
@@ -110,45 +112,45 @@ class Knowledge(authoring.Belief[View, Rules]):
             self.first_president = president
 
     def take_office(self) -> None:
-        self.held()
+        self.begin_session()
         if self.fascist_policies >= self.view.game.hitler_zone:
             self.on_trial = self.round.chancellor
 
     def enact(self, event: events.PolicyEnacted) -> None:
-        draw = self.pile.draw(1) if event.chancellor is None else self.held()
+        draw = self.refilled_pile().draw(1) if event.chancellor is None else self.begin_session()
         draw.enacted = self.round.policy = event.policy
         self.fascist_policies += event.policy is Policy.FASCIST
         self.session = None
 
     def see_party(self, seat: int, party: Team) -> None:
+        """Note that a seat is in this party."""
         narrow = self.deals.allow if party is Team.FASCIST else self.deals.forbid
         narrow(seat, self.rules.FASCIST_ROLES, "An investigation shows the true party.")
 
     # The tiles
 
-    @property
-    def pile(self) -> Pile:
-        """The pile to take tiles from. A caller of ``reconstruct`` may leave out its reshuffle."""
+    def refilled_pile(self) -> Pile:
+        """Return the pile, after a reshuffle that is due: ``reconstruct`` may not be told of it."""
         if self.piles[-1].size < HAND:
             self.reshuffle()
         return self.piles[-1]
 
     def see_top(self, tiles: Tiles) -> None:
         """Note that the viewer saw these tiles on top of the draw pile, top first."""
-        self.require(self.pile.peek(tiles), "an earlier peek showed other tiles")
+        self.require(self.refilled_pile().peek(tiles), "an earlier peek showed other tiles")
 
     def lose_top(self, count: int) -> None:
         """Note that so many tiles, fewer than three, went from the draw pile to the discards."""
-        self.pile.draw(count)
+        self.refilled_pile().draw(count)
 
     def reshuffle(self) -> None:
         self.require(len(self.piles) < 50, "it has too many rounds")
         self.piles.append(Pile(self.piles[-1].deck, self.piles[-1]))
 
-    def held(self) -> Draw:
+    def begin_session(self) -> Draw:
         """Return the government's tiles, and draw them if it has none yet."""
         if self.session is None:
-            self.session = self.round.session = self.pile.draw(HAND)
+            self.session = self.round.session = self.refilled_pile().draw(HAND)
         return self.session
 
     def check_tiles(self, pile: Pile) -> None:

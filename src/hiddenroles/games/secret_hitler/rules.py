@@ -175,7 +175,7 @@ class Rules(authoring.Rules[SecretHitler, Table, Role, Team, Reason]):
         self.reshuffle_if_due()
         if tracker >= TRACKER_LIMIT:
             self.resolve_full_tracker()
-        if self.outcome is None:
+        else:
             self.end_round()
 
     def resolve_full_tracker(self) -> None:
@@ -223,13 +223,6 @@ class Rules(authoring.Rules[SecretHitler, Table, Role, Team, Reason]):
         self.discard_tiles(minus(self.hand, move.policy))
         self.hand = ()
         self.place_policy(move.policy, chancellor)
-        self.power_due = move.policy is Policy.FASCIST
-        if self.outcome is not None:
-            return
-        if self.game.claims:
-            self.table.phase = Phase.POLICY_CLAIM
-        else:
-            self.grant_power()
 
     def ask_about_veto(self) -> Choices:
         """The President answers a veto."""
@@ -259,7 +252,7 @@ class Rules(authoring.Rules[SecretHitler, Table, Role, Team, Reason]):
         self.table.discard_size = len(self.discards)
 
     def place_policy(self, policy: Policy, chancellor: int | None) -> None:
-        """A policy resets the tracker. Five Liberal or six Fascist ones end the game."""
+        """Five Liberal or six Fascist policies end the game. Else claims and any power follow."""
         self.announce(events.PolicyEnacted, policy=policy, chancellor=chancellor)
         table = self.table
         table.election_tracker = 0
@@ -273,6 +266,11 @@ class Rules(authoring.Rules[SecretHitler, Table, Role, Team, Reason]):
             self.end(Team.FASCIST, Reason.FASCIST_POLICIES)
         else:
             self.reshuffle_if_due()
+            self.power_due = chancellor is not None and policy is Policy.FASCIST
+            if chancellor is not None and self.game.claims:
+                table.phase = Phase.POLICY_CLAIM
+            else:
+                self.grant_power()
 
     def reshuffle_if_due(self) -> None:
         """With fewer than three tiles left, the discards are shuffled back in."""
@@ -306,7 +304,7 @@ class Rules(authoring.Rules[SecretHitler, Table, Role, Team, Reason]):
             self.tell(self.table.president, events.PoliciesSeen, policies=self.deck[:HAND])
             self.offer_claim(Phase.PEEK_CLAIM)
         else:
-            self.table.phase = Phase(power)
+            self.table.phase = Phase(power.value)
 
     def ask_to_investigate(self) -> Choices:
         """Nobody is investigated twice."""
@@ -372,7 +370,7 @@ class Rules(authoring.Rules[SecretHitler, Table, Role, Team, Reason]):
         self.table.veto_refused = False
 
     def end(self, team: Team, reason: Reason) -> None:
-        """A party has won."""
+        """A party has won. No rule runs after this, so a variant may begin a last phase here."""
         self.table.phase = Phase.OVER
         self.finish(team, reason)
 
