@@ -158,6 +158,7 @@ class OneNight(hr.Game):
     """
 
     name: ClassVar[str] = "one_night"
+    main_team: ClassVar[Team] = Team.VILLAGE
 
     players: int = option(5, "How many people play.", low=3, high=7)
     cards: tuple[Role, ...] = option(
