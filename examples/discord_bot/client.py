@@ -15,7 +15,7 @@ import hiddenroles as hr
 from . import command, lobby, panel, public, words
 from .room import Room
 from .store import Store
-from .table import Post, RefusedError
+from .table import Post, RefusedError, Table
 
 log = logging.getLogger(__name__)
 
@@ -45,6 +45,8 @@ class Client(discord.Client):
             "refresh": panel.refresh,
             "pick": panel.pick,
             "whisper": panel.whisper,
+            "retract": panel.retract,
+            "state": panel.state,
             "secrets": panel.show_secrets,
             "quit": panel.leave,
             "back": panel.come_back,
@@ -54,11 +56,12 @@ class Client(discord.Client):
     async def setup_hook(self) -> None:
         """Register the command, and go on with the saved games."""
         tree = app_commands.CommandTree(self)
-        tree.add_command(command.play(self._store))
+        tree.add_command(command.play(self._open_lobby))
         await tree.set_translator(command.Translator())
         await tree.sync()
         for table_id in self._store.busy():
-            await self._wake(table_id)
+            if room := await self._room(table_id):
+                self._busy.add(room)
         self.tick.start()
 
     async def close(self) -> None:
@@ -80,8 +83,8 @@ class Client(discord.Client):
         await self.wait_until_ready()
 
     def _attend(self, room: Room) -> None:
-        self._busy.add(room)
         task = asyncio.create_task(room.attend())
+        task.add_done_callback(lambda _: self._busy.add(room))
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
@@ -114,12 +117,19 @@ class Client(discord.Client):
 
     async def _rematch(self, click: Interaction, room: Room, _: str) -> None:
         await click.response.defer()
-        table = room.table.rematch(click.user.id)
-        table.outbox.append(Post(public.lobby(table), "lobby"))
+        await self._open_lobby(room.table.rematch(click.user.id))
+
+    async def _open_lobby(self, table: Table) -> None:
+        """Post a lobby as every later post is sent, so that none opens where the bot is mute."""
+        others = [person.user for person in table.people[1:] if not person.left]
+        table.outbox.append(Post(public.lobby(table), "lobby", pings=others))
         if not await asyncio.to_thread(self._store.add, table):
             raise RefusedError(table.say("The next game has its lobby already."))
-        await self._wake(table.id)
-
-    async def _wake(self, table_id: str) -> None:
-        if room := await self._room(table_id):
+        room = self._rooms.setdefault(table.id, Room(table, self._store, self))
+        try:
+            await room.deliver()
+        finally:
             self._busy.add(room)
+            if room.table.blocked:
+                del self._rooms[table.id]
+                await asyncio.to_thread(self._store.remove, table.id)

@@ -1,8 +1,7 @@
 """The slash command that opens a lobby, and the answer to anything that goes wrong."""
 
-import asyncio
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from typing import Any
 
@@ -12,14 +11,13 @@ from discord.app_commands import Choice
 
 import hiddenroles as hr
 
-from . import lobby, public, words
-from .store import Store
+from . import lobby, words
 from .table import RefusedError, Table
 
 log = logging.getLogger(__name__)
 
 
-def play(store: Store) -> app_commands.Command[Any, ..., None]:
+def play(open_lobby: Callable[[Table], Awaitable[None]]) -> app_commands.Command[Any, ..., None]:
     """Return ``/play``, for the games that are registered by now."""
 
     @app_commands.command(name="play", description="Open a table for a game of hidden roles")
@@ -31,6 +29,7 @@ def play(store: Store) -> app_commands.Command[Any, ..., None]:
     )
     async def command(click: Interaction, game: str, language: str | None = None) -> None:
         async with answering(click):
+            await click.response.defer(ephemeral=True)
             table = Table(
                 id=f"{click.id}-0",
                 channel=click.channel_id or 0,
@@ -38,23 +37,11 @@ def play(store: Store) -> app_commands.Command[Any, ..., None]:
                 game=hr.make(game),
                 language=language or words.of(click.locale),
             )
-            if not _may_post(click):
-                raise RefusedError(
-                    table.say("I need to read this channel, send messages and attach files in it.")
-                )
             table.join(click.user.id, lobby.name_of(click))
-            await asyncio.to_thread(store.add, table)
-            view = public.controls(table, "lobby")
-            await click.response.send_message(public.lobby(table), view=view)
+            await open_lobby(table)
+            await click.delete_original_response()
 
     return command
-
-
-def _may_post(click: Interaction) -> bool:
-    may = click.app_permissions
-    in_thread = isinstance(click.channel, discord.Thread)
-    send = may.send_messages_in_threads if in_thread else may.send_messages
-    return may.view_channel and may.read_message_history and send and may.attach_files
 
 
 @asynccontextmanager

@@ -22,6 +22,7 @@ async def leave(click: Interaction, room: Room, _: str) -> None:
 
 async def start(click: Interaction, room: Room, _: str) -> None:
     await _change(click, room, lambda table: table.start(click.user.id))
+    await room.deliver()
 
 
 async def ask_for_setting(click: Interaction, room: Room, name: str) -> None:

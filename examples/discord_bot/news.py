@@ -20,7 +20,8 @@ def between(before: Table, after: Table) -> list[Post]:
         return []
     view, old = after.view(None), before.state and before.view(None)
     lines = list(_comings_and_goings(before, after))
-    lines += [escape(after.describe(e)) for e in view.events[len(old.events) if old else 0 :]]
+    events = view.events[len(old.events) if old else 0 :]
+    lines += [escape(after.describe(event, mentions=True)) for event in events]
     if (old and old.step == view.step) or _same_turn(before, after):
         return [Post(page) for page in pages(lines)]
     drawing = svg.render(view, after.names(), language=after.language)
@@ -29,9 +30,15 @@ def between(before: Table, after: Table) -> list[Post]:
         pings = [person.user for person in after.awaited]
         lines += [f"**{escape(question)}**", " ".join(f"<@{user}>" for user in pings)]
         return _posts(lines, Post("", "turn", pings, drawing))
-    ending = [f"### {after.say('Recap')}", escape(after.describe(view)), *standings(after)]
+    summary = escape(after.describe(view, mentions=True))
+    ending = [f"### {after.say('Recap')}", summary, *standings(after)]
     last = Post("", "end", drawing=drawing, recap="\n".join(_recap(after, after.state)))
     return [*map(Post, pages(lines)), *_posts(ending, last)]
+
+
+def instead_of_files(table: Table, post: Post) -> list[Post]:
+    """Return what follows a post whose files were refused: the recap, or the table in words."""
+    return [*map(Post, pages([escape(post.recap or table.describe(table.view(None)))]))]
 
 
 def standings(table: Table) -> Iterator[str]:
@@ -72,5 +79,5 @@ def _recap(table: Table, state: hr.State) -> Iterator[str]:
     """Return every event, and who was told each secret, for a text file."""
     names = table.names()
     for seat, event in hr.timeline(state):
-        line = text.describe(event, names, language=table.language)
+        line = table.describe(event)
         yield line if seat is None else f"    [{seat} {names[seat]}] {line}"

@@ -1,20 +1,22 @@
 """A seat's panel: its secrets, its picture and its menu, in a message that only its owner sees.
 
 A panel is only ever sent or edited in answer to a click. So it needs no direct messages, which
-many people have closed, and never a token that is older than Discord's 15 minutes.
+many people have closed, and never a token that is older than Discord's 15 minutes. It calls
+people by name, since a mention that pings nobody may show as an unknown user.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 
-from discord import Interaction, TextStyle, ui
+from discord import File, HTTPException, Interaction, TextStyle, ui
 
 import hiddenroles as hr
 from hiddenroles import svg, text
 from hiddenroles.authoring import RoleDealt
 
-from . import picture, widgets
+from . import picture, public, widgets
 from .markup import countdown, escape, pages
-from .room import Room
+from .room import Room, is_refusal
 from .table import Person, Table
 from .widgets import button
 
@@ -43,10 +45,7 @@ async def pick(click: Interaction, room: Room, path: str) -> None:
         await _show(click, room, table.say("That choice is no longer open."))
         return
     if menu.choices:
-        content = pages(_question(table, menu))[-1]
-        back = button(table, table.say("Choose again"), "refresh")
-        view = widgets.view(_choices(table, menu), [back])
-        await click.response.edit_message(content=content, view=view)
+        await _ask(click, table, menu, "pick")
     elif menu.needs_text:
         hint = table.say("Everyone can read it in the recap, once the game is over.")
         field: widgets.Item = ui.TextInput(style=TextStyle.paragraph, max_length=MAX_WHISPER)
@@ -54,23 +53,32 @@ async def pick(click: Interaction, room: Room, path: str) -> None:
             widgets.form(table, "whisper", path, menu.question, hint, field)
         )
     else:
-        await _move(click, room, path)
+        await _act(click, room, lambda table: table.move(click.user.id, path))
 
 
 async def whisper(click: Interaction, room: Room, path: str) -> None:
-    await _move(click, room, path, *widgets.answers(click))
+    await _act(click, room, lambda table: table.move(click.user.id, path, *widgets.answers(click)))
+
+
+async def retract(click: Interaction, room: Room, step: str) -> None:
+    await _act(click, room, lambda table: table.retract(click.user.id, int(step)))
+
+
+async def state(click: Interaction, room: Room, path: str) -> None:
+    """Go a level down the menu of statements, or make one."""
+    with suppress(hr.DecodeError):  # The player may no longer talk, and is told so below.
+        if (menu := room.table.talk_menu(click.user.id, path)).choices:
+            await _ask(click, room.table, menu, "state")
+            return
+    await _act(click, room, lambda table: table.make_statement(click.user.id, path))
 
 
 async def leave(click: Interaction, room: Room, _: str) -> None:
-    await click.response.defer()
-    await room.change(lambda table: table.leave(click.user.id))
-    await _show(click, room)
+    await _act(click, room, lambda table: table.leave(click.user.id))
 
 
 async def come_back(click: Interaction, room: Room, _: str) -> None:
-    await click.response.defer()
-    await room.change(lambda table: table.come_back(click.user.id))
-    await _show(click, room)
+    await _act(click, room, lambda table: table.come_back(click.user.id))
 
 
 async def show_secrets(click: Interaction, room: Room, _: str) -> None:
@@ -81,11 +89,17 @@ async def show_secrets(click: Interaction, room: Room, _: str) -> None:
         await click.followup.send(page, ephemeral=True)
 
 
-async def _move(click: Interaction, room: Room, path: str, typed: str = "") -> None:
+async def _ask(click: Interaction, table: Table, menu: text.Menu, action: str) -> None:
+    back = button(table, table.say("Choose again"), "refresh")
+    view = widgets.view(_choices(table, menu, action), [back])
+    await click.response.edit_message(content=pages(_question(table, menu))[-1], view=view)
+
+
+async def _act(click: Interaction, room: Room, edit: Callable[[Table], None]) -> None:
     await click.response.defer()
     try:
-        await room.change(lambda table: table.move(click.user.id, path, typed))
-    except hr.DecodeError:  # A second click, or the timer, came first.
+        await room.change(edit)
+    except (hr.DecodeError, hr.IllegalMoveError):  # Another click, or the timer, came first.
         await _show(click, room, room.table.say("That choice is no longer open."))
     else:
         await _show(click, room)
@@ -95,33 +109,34 @@ async def _show(click: Interaction, room: Room, notice: str = "") -> None:
     table = room.table
     person, menu = table.person(click.user.id), table.menu(click.user.id)
     view = table.view(person.seat)
-    if room.failures:
-        notice += " " + table.say("I cannot post in this channel, so the timer waits.")
+    if room.trouble:
+        notice += " " + room.trouble
     if person.away:
         notice += " " + table.say("A bot is playing for you.")
     chosen = view.pending and escape(table.describe(view.pending))
     lines = [
         *([f"**{notice.strip()}**"] if notice else []),
-        _briefing(table, view),
+        escape(text.briefing(view, table.names(), language=table.language)),
         *_secrets(table, view, since=person.moved),
         *([table.say("You chose: {move}.", move=chosen)] if chosen else []),
         *([] if view.may_speak or view.outcome else [table.say("You may not talk now.")]),
         *_question(table, menu),
     ]
-    *overflow, content = pages(lines)
+    controls = widgets.view(_choices(table, menu, "pick"), _tools(table, person, view))
+
+    async def send(lines: list[str], files: list[File]) -> None:
+        *overflow, content = pages(lines)
+        await click.edit_original_response(content=content, attachments=files, view=controls)
+        for page in overflow:
+            await click.followup.send(page, ephemeral=True)
+
     drawing = svg.render(view, table.names(), language=table.language)
-    await click.edit_original_response(
-        content=content,
-        attachments=[await picture.attachment(drawing)],
-        view=widgets.view(_choices(table, menu), [] if view.outcome else _tools(table, person)),
-    )
-    for page in overflow:
-        await click.followup.send(page, ephemeral=True)
-
-
-def _briefing(table: Table, view: hr.View) -> str:
-    names = table.names(mentions=True)
-    return escape(text.briefing(view, names, language=table.language, trusted_names=True))
+    try:
+        await send(lines, [await picture.attachment(drawing)])
+    except HTTPException as error:
+        if not is_refusal(error):
+            raise
+        await send([escape(table.describe(view)), *lines], [])
 
 
 def _secrets(table: Table, view: hr.View, since: int) -> list[str]:
@@ -140,18 +155,24 @@ def _question(table: Table, menu: text.Menu) -> Iterator[str]:
         yield table.say("Deadline: {when}", when=countdown(table.deadline))
 
 
-def _choices(table: Table, menu: text.Menu) -> list[widgets.Item]:
+def _choices(table: Table, menu: text.Menu, action: str) -> list[widgets.Item]:
     if len(menu.choices) <= widgets.MAX_BUTTONS:
-        return [button(table, c.label, "pick", c.path, main=True) for c in menu.choices]
+        return [button(table, c.label, action, c.path, main=True) for c in menu.choices]
     rows = [(choice.label, choice.hint, choice.path) for choice in menu.choices]
-    return [widgets.dropdown(table, table.say("Choose"), "pick", rows)]
+    return [widgets.dropdown(table, table.say("Choose"), action, rows)]
 
 
-def _tools(table: Table, person: Person) -> list[widgets.Item]:
-    return [
-        button(table, table.say("Refresh"), "refresh"),
-        button(table, table.say("All I know"), "secrets"),
-        button(table, table.say("Take my seat back"), "back", main=True)
-        if person.away
-        else button(table, table.say("Let a bot play"), "quit"),
-    ]
+def _tools(table: Table, person: Person, view: hr.View) -> Iterator[widgets.Item]:
+    if view.outcome:
+        yield public.rematch(table)
+        return
+    yield button(table, table.say("Refresh"), "refresh")
+    if view.pending is not None and not person.away:
+        yield button(table, table.say("Change my move"), "retract", str(view.step))
+    if view.may_speak:
+        yield button(table, table.say("Make a statement"), "state")
+    yield button(table, table.say("All I know"), "secrets")
+    if person.away:
+        yield button(table, table.say("Take my seat back"), "back", main=True)
+    else:
+        yield button(table, table.say("Let a bot play"), "quit")

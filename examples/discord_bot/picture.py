@@ -4,6 +4,7 @@ import asyncio
 import io
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import discord
 import resvg_py
@@ -15,6 +16,8 @@ _CONVERT = """
 import sys, resvg_py
 sys.stdout.buffer.write(resvg_py.svg_to_bytes(sys.stdin.buffer.read().decode(), zoom=1.5))
 """
+# Slow work stays out of asyncio's own pool, which a click needs before it is acknowledged.
+_DRAWING = ThreadPoolExecutor(4)
 
 
 def png(drawing: str) -> bytes:
@@ -26,7 +29,8 @@ def png(drawing: str) -> bytes:
 
 async def attachment(drawing: str) -> discord.File:
     """Return an SVG document as a picture for a message."""
-    return discord.File(io.BytesIO(await asyncio.to_thread(png, drawing)), "table.png")
+    content = await asyncio.wrap_future(_DRAWING.submit(png, drawing))
+    return discord.File(io.BytesIO(content), "table.png")
 
 
 def has_font() -> bool:

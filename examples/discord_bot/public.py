@@ -7,14 +7,15 @@ import hiddenroles as hr
 from . import news, settings
 from .markup import escape, pages
 from .table import Table
-from .widgets import button, dropdown, view
+from .widgets import Item, button, dropdown, view
 
 
 def lobby(table: Table) -> str:
     """Return the text of a table's lobby."""
     title = hr.options_schema(table.game.name, language=table.language)["title"]
-    people = ", ".join(f"<@{person.user}>" for person in table.people if not person.left)
-    bots = table.game.players - sum(not person.left for person in table.people)
+    # A mention that pings nobody may show as an unknown user, so the name stands beside it.
+    present = [f"<@{p.user}> ({escape(p.name)})" for p in table.people if not p.left]
+    people, bots = ", ".join(present), table.game.players - len(present)
     lines = [
         f"## {escape(title)}",
         table.say("Playing: {people}", people=people or table.say("nobody")),
@@ -27,8 +28,8 @@ def lobby(table: Table) -> str:
     return pages(lines)[0]
 
 
-def controls(table: Table, kind: str) -> ui.View:
-    """Return the buttons for a kind of post."""
+def controls(table: Table, kind: str, nonce: str = "") -> ui.View:
+    """Return the buttons for a kind of post. The first has the post's nonce in its id."""
     say, rules = table.say, button(table, table.say("Rules"), "rules")
     match kind:
         case "lobby":
@@ -36,13 +37,18 @@ def controls(table: Table, kind: str) -> ui.View:
                 (str(setting), setting.schema.get("description", ""), name)
                 for name, setting in settings.of(table).items()
             ]
-            join = button(table, say("Join"), "join", main=True)
+            join = button(table, say("Join"), "join", nonce, main=True)
             leave, start = button(table, say("Leave"), "out"), button(table, say("Start"), "start")
             change = dropdown(table, say("Change a setting"), "setting", rows)
             return view([join, leave, start, rules], [change])
         case "turn":
-            return view([button(table, say("My seat"), "seat", main=True), rules])
+            return view([button(table, say("My seat"), "seat", nonce, main=True), rules])
         case "end":
-            label = say("Next game") if table.match_goes_on else say("Rematch")
-            return view([button(table, label, "rematch", main=True)])
-    return view()
+            return view([rematch(table, nonce)])
+    return view([button(table, say("My seat"), "seat", nonce)])
+
+
+def rematch(table: Table, nonce: str = "") -> Item:
+    """Return the button that opens the next game's lobby."""
+    label = table.say("Next game") if table.match_goes_on else table.say("Rematch")
+    return button(table, label, "rematch", nonce, main=True)

@@ -1,6 +1,7 @@
 """What a host may set in a lobby: the language, the timer, and the game's own options."""
 
 import json
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from discord import SelectOption, ui
@@ -39,11 +40,22 @@ class Setting(NamedTuple):
         schema, values = self.schema, list[Any]()
         if self.labels and (self.is_set or "items" not in schema):
             values = list(self.labels)
+            if self.is_set:
+                values = [value for value in values for _ in range(self._copies(value))]
         elif "boolean" in schema.get("type", ()):
             values = [True, False, None] if "null" in schema["type"] else [True, False]
         elif "maximum" in schema and schema["maximum"] - schema["minimum"] < widgets.MAX_ROWS:
             values = list(range(schema["minimum"], schema["maximum"] + 1))
         return values if len(values) <= widgets.MAX_ROWS else []
+
+    def _copies(self, choice: str) -> int:
+        """Return how many rows a choice gets. One that may repeat has a row to spare."""
+        now: int = self.value.count(choice)
+        with suppress(hr.SetupError):
+            if not self.schema["uniqueItems"]:
+                self.table.game_with(self.name, [*self.value, choice])
+                now += 1
+        return max(1, now, int(self.schema["default"].count(choice)))
 
     def word(self, value: Any) -> str:
         """Return a value as short, plain text."""
@@ -64,10 +76,11 @@ class Setting(NamedTuple):
         field: widgets.Item
         if choices := self.choices():
             now = self.value if self.is_set else [self.value]
-            rows = [
-                SelectOption(label=self.word(value), value=json.dumps(value), default=value in now)
-                for value in choices
-            ]
+            rows = []
+            for number, value in enumerate(choices):
+                chosen = choices[:number].count(value) < now.count(value)
+                row = json.dumps([number, value])  # No two rows may have the same value.
+                rows.append(SelectOption(label=self.word(value), value=row, default=chosen))
             least, most = (0, len(rows)) if self.is_set else (1, 1)
             field = ui.Select(options=rows, min_values=least, max_values=most, required=least > 0)
         else:
@@ -81,6 +94,8 @@ class Setting(NamedTuple):
         table = self.table
         try:
             values = [json.loads(answer) for answer in answers]
+            if self.choices():
+                values = [value for _, value in values]
             if self.name == "+language":
                 table.language = values[0]
             elif self.name == "+seconds":

@@ -31,6 +31,10 @@ class Store:
         """Save a table in place of what it was."""
         self._run("REPLACE INTO games VALUES (?, ?, ?)", *_row(table))
 
+    def remove(self, table_id: str) -> None:
+        """Forget a table."""
+        self._run("DELETE FROM games WHERE id = ?", table_id)
+
     def load(self, table_id: str) -> Table | None:
         """Return a table, if there is one with this id."""
         rows = self._run("SELECT data FROM games WHERE id = ?", table_id)

@@ -11,7 +11,8 @@ from typing import Any, Literal
 import attrs
 
 import hiddenroles as hr
-from hiddenroles import bots, text
+from hiddenroles import text
+from hiddenroles.bots import heuristic_bot
 
 from . import words
 from .markup import placeholder
@@ -52,7 +53,8 @@ class Post:
     pings: list[int] = attrs.Factory(list)
     drawing: str = ""
     recap: str = ""
-    #: Discord drops a message whose nonce it has seen in the last few minutes.
+    #: Discord drops a message whose nonce it has seen in the last few minutes. It is also in the
+    #: id of the post's first button, by which the post is known later.
     nonce: str = attrs.Factory(lambda: secrets.token_hex(8))
 
 
@@ -78,11 +80,13 @@ class Table:
     asked: list[int] = attrs.Factory(list)
     deadline: float | None = None
     outbox: list[Post] = attrs.Factory(list)
+    #: Whether Discord has refused the next post. Only a click has it tried again.
+    blocked: bool = False
 
     @property
     def busy(self) -> bool:
         """Whether it has a timer running or a post to send."""
-        return self.deadline is not None or bool(self.outbox)
+        return not self.blocked and (self.deadline is not None or bool(self.outbox))
 
     # Words
 
@@ -91,14 +95,14 @@ class Table:
         return words.say(self.language, message, **places)
 
     def names(self, *, mentions: bool = False) -> list[str]:
-        """Return each seat's name: plain for buttons and pictures, or for ``markup.escape``."""
+        """Return each seat's name: plain, or as a mention for ``markup.escape``."""
         names = {p.seat: placeholder(p.user) if mentions else p.name for p in self.people}
         return [names.get(seat, f"Bot {seat}") for seat in range(self.game.players)]
 
-    def describe(self, thing: object) -> str:
+    def describe(self, thing: object, *, mentions: bool = False) -> str:
         """Return an event or a view in words, for ``markup.escape``."""
-        names = self.names(mentions=True)
-        return text.describe(thing, names, language=self.language, trusted_names=True)
+        names = self.names(mentions=mentions)
+        return text.describe(thing, names, language=self.language, trusted_names=mentions)
 
     # The lobby
 
@@ -110,7 +114,7 @@ class Table:
             return
         if len(self.people) == self.game.players and not self.earlier:
             with suppress(hr.SetupError):
-                self.game = self._game_with("players", self.game.players + 1)
+                self.game = self.game_with("players", self.game.players + 1)
         free = set(range(self.game.players)) - {person.seat for person in self.people}
         if not free:
             raise RefusedError(self.say("The table is full."))
@@ -131,7 +135,7 @@ class Table:
         """Change an option of the game."""
         if self.earlier:
             raise RefusedError(self.say("The options are fixed until the match is over."))
-        self.game = self._game_with(option, value)
+        self.game = self.game_with(option, value)
         if self.game.players < len(self.people):
             raise RefusedError(self.say("More people than that have joined."))
         for seat, person in enumerate(self.people):
@@ -146,7 +150,8 @@ class Table:
         if self.state is not None:
             raise RefusedError(self.say("This game has already begun."))
 
-    def _game_with(self, option: str, value: Any) -> hr.Game:
+    def game_with(self, option: str, value: Any) -> hr.Game:
+        """Return the game with one option changed, or raise ``SetupError``."""
         return hr.make(**hr.to_data(self.game) | {option: value})
 
     # The game
@@ -180,6 +185,26 @@ class Table:
         move = self.menu(user, path, typed).move
         person.moved, person.missed = state.step, 0
         self._go_on(state.apply(person.seat, move))
+
+    def retract(self, user: int, step: int) -> None:
+        """Take back a move that still waits for others."""
+        self._go_on(self._dealt.retract(self.person(user).seat, step=step))
+
+    def talk_menu(self, user: int, path: str) -> text.Menu:
+        """Return someone's menu of statements."""
+        view = self.view(self.person(user).seat)
+        return text.talk_menu(view, self.names(), path=path, language=self.language)
+
+    def make_statement(self, user: int, path: str) -> None:
+        """State what is at the end of a path. Bots that have moved in this step think again."""
+        state = self._dealt.say(self.person(user).seat, statement=self.talk_menu(user, path).move)
+        *earlier, said = state.observe(None).events
+        if said in earlier:  # It was a double click.
+            return
+        for seat in self._bot_seats():
+            if state.observe(seat).pending is not None:
+                state = state.retract(seat)
+        self._go_on(state)
 
     def time_out(self) -> None:
         """Play the most passive move for all who are late, if any are."""
@@ -215,13 +240,17 @@ class Table:
             raise RefusedError(self.say("This game has not begun."))
         return self.state
 
+    def _bot_seats(self) -> set[int]:
+        return set(range(self.game.players)) - {person.seat for person in self.people}
+
     def _go_on(self, state: hr.State) -> None:
         """Let the bots play at once, so that their timing tells nothing, and set the timer."""
-        present = {person.seat for person in self.people if not person.away}
-        seated = [None if seat in present else _bot for seat in range(self.game.players)]
-        states = [state]
-        end = hr.play(state, seated, on_state=states.append)
-        if self.state is None or end.step != self.state.step:
+        bots: dict[int, hr.Bot] = dict.fromkeys(self._bot_seats(), heuristic_bot)
+        bots |= {person.seat: _silent_bot for person in self.people if person.away}
+        # They talk only as a step begins, or their talk would show that somebody has moved.
+        begun, states = self.state.step if self.state else -1, [state]
+        end = hr.play(state, bots, talk_rounds=lambda v: v.step > begun, on_state=states.append)
+        if end.step > begun:
             self.asked = list(next(s for s in states if s.step == end.step).to_act)
             self.deadline = time.time() + self.seconds if self.asked else None
         self.state = end
@@ -243,11 +272,14 @@ class Table:
         host = self.person(user)
         others = [p for p in self.people if p is not host and (self.match_goes_on or not p.away)]
         origin, number = self.id.split("-")
+        options = hr.to_data(self.game)
+        if not self.match_goes_on:
+            del options["revision"]  # A new match is played by today's rules.
         return Table(
             id=f"{origin}-{int(number) + 1}",
             channel=self.channel,
             last_post=self.last_post,
-            game=self.game,
+            game=hr.make(**options),
             language=self.language,
             seconds=self.seconds,
             people=[
@@ -258,8 +290,6 @@ class Table:
         )
 
 
-def _bot(view: hr.View, rng: Random) -> object:
-    try:
-        return bots.heuristic_bot(view, rng)
-    except hr.SetupError:  # This game has no rules of thumb.
-        return bots.random_bot(view, rng)
+def _silent_bot(view: hr.View, rng: Random) -> object:
+    """Move for a person, but put no words in their mouth."""
+    return heuristic_bot(view, rng)

@@ -33,6 +33,8 @@ MESSAGES = {
     "All I know": ("Was ich weiß", "Lo que sé"),
     "Choose": ("Auswählen", "Elegir"),
     "Choose again": ("Neu wählen", "Elegir de nuevo"),
+    "Change my move": ("Zug ändern", "Cambiar mi jugada"),
+    "Make a statement": ("Etwas behaupten", "Hacer una declaración"),
     "Refresh": ("Aktualisieren", "Actualizar"),
     "Let a bot play": ("Einen Bot spielen lassen", "Dejar que juegue un bot"),
     "Take my seat back": ("Wieder selbst spielen", "Recuperar mi asiento"),
@@ -102,9 +104,12 @@ MESSAGES = {
         "Ich kann diesen Tisch nicht öffnen.",
         "No puedo abrir esta mesa.",
     ),
-    "I need to read this channel, send messages and attach files in it.": (
-        "Ich muss diesen Kanal lesen, darin schreiben und Dateien anhängen dürfen.",
-        "Necesito permiso para leer este canal, enviar mensajes y adjuntar archivos en él.",
+    "I may not post here. Let me view this channel and send messages, or mention me if"
+    " it is a private thread. Then try again.": (
+        "Ich darf hier nicht schreiben. Erlaube mir, diesen Kanal zu sehen und Nachrichten zu"
+        " senden, oder erwähne mich, wenn es ein privater Thread ist. Versuch es dann noch einmal.",
+        "No tengo permiso para escribir aquí. Déjame ver este canal y enviar mensajes, o"
+        " mencióname si es un hilo privado. Luego inténtalo de nuevo.",
     ),
     "I cannot post in this channel, so the timer waits.": (
         "Ich kann in diesem Kanal nicht schreiben, darum steht die Uhr.",

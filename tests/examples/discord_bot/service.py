@@ -13,8 +13,10 @@ from tests.examples.discord_bot import limits
 BOT, GUILD, CHANNEL = (10**18 + n for n in range(3))
 COMMAND, COMPONENT, MODAL = 2, 3, 5
 EPHEMERAL = 64
-#: View Channel, Send Messages, Attach Files, Read Message History, Send Messages in Threads.
-PERMISSIONS = 1 << 10 | 1 << 11 | 1 << 15 | 1 << 16 | 1 << 38
+VIEW, SEND, ATTACH, HISTORY, CONNECT, SEND_IN_THREADS = (1 << n for n in (10, 11, 15, 16, 20, 38))
+PERMISSIONS = VIEW | SEND | ATTACH | HISTORY | CONNECT | SEND_IN_THREADS
+#: The types of channel.
+TEXT, VOICE, THREAD, PRIVATE_THREAD = 0, 2, 11, 12
 
 
 def user(number, name="bot"):
@@ -67,11 +69,22 @@ class Click:
     at: float
     #: The message that was clicked, and then the one that `@original` means.
     message: Message | None
+    #: The tests move `time.time` by hand, so a real wait shows only on this clock.
+    really_at: float = attrs.Factory(time.monotonic)
     acknowledged: bool = False
     thinking: bool = False
     modal: dict | None = None
     #: The messages that were sent or edited in answer.
     answers: list = attrs.Factory(list)
+
+    @property
+    def is_late(self):
+        waited = max(time.time() - self.at, time.monotonic() - self.really_at)
+        return not self.acknowledged and waited > 3
+
+
+class RefusalError(Exception):
+    """A status, and Discord's code and message."""
 
 
 def reply(data, status=200):
@@ -84,7 +97,11 @@ class Service:
         self.messages, self.clicks, self.commands, self.nonces = [], {}, [], {}
         #: Every request that broke a limit.
         self.faults = []
-        self.permissions = PERMISSIONS
+        self.permissions, self.channel_type = PERMISSIONS, TEXT
+        #: Whether the bot was added to the private thread, and whether the server may upload.
+        self.is_member, self.uploads = False, True
+        #: The code of each refusal.
+        self.refusals = []
         #: The status with which posts to the channel fail, and whether they arrive even so.
         self.failure, self.arrives = None, False
         self._ids = itertools.count(2 * 10**18)
@@ -99,6 +116,7 @@ class Service:
                 web.put(f"/applications/{BOT}/commands", self._register),
                 web.post("/interactions/{id}/{token}/callback", self._callback),
                 web.patch(f"/webhooks/{BOT}/{{token}}/messages/@original", self._edit),
+                web.delete(f"/webhooks/{BOT}/{{token}}/messages/@original", self._delete),
                 web.post(f"/webhooks/{BOT}/{{token}}", self._follow_up),
                 web.post(f"/channels/{CHANNEL}/messages", self._post),
                 web.get(f"/channels/{CHANNEL}/messages", self._history),
@@ -114,7 +132,10 @@ class Service:
         click = Click(next(self._ids), kind, person.id, time.time(), message)
         self.clicks[str(click.id)] = click
         member = {"user": user(person.id, person.name), "roles": [], "flags": 0}
-        channel = {"id": str(CHANNEL), "type": 0, "name": "games", "position": 0}
+        channel = {"id": str(CHANNEL), "type": self.channel_type, "name": "games", "position": 0}
+        channel |= dict.fromkeys(["bitrate", "user_limit", "message_count", "member_count"], 0)
+        archive = {"auto_archive_duration": 60, "archive_timestamp": None, "archived": False}
+        channel |= {"parent_id": "1", "owner_id": "1", "thread_metadata": archive}
         interaction = {
             "id": str(click.id),
             "token": str(click.id),
@@ -137,6 +158,10 @@ class Service:
     async def _judge(self, request, handler):
         try:
             return await handler(request)
+        except RefusalError as refusal:
+            status, code, message = refusal.args
+            self.refusals.append(code)
+            return reply({"code": code, "message": message}, status)
         except (AssertionError, LookupError, web.HTTPException):
             self.faults.append(f"{request.method} {request.path}\n{traceback.format_exc()}")
             return reply({"code": 50035, "message": "Invalid Form Body"}, 400)
@@ -177,7 +202,17 @@ class Service:
         for field in form.values():
             with field.file:
                 files[field.filename] = field.file.read()
+        if files and not self.uploads:
+            raise RefusalError(403, 400001, "Access to file uploads has been limited")
         return data, files
+
+    def _check_access(self, needed=0):
+        """Answers to an interaction need no permission, but the channel's own routes do."""
+        outside = self.channel_type == PRIVATE_THREAD and not self.is_member
+        if outside or not self.permissions & VIEW:
+            raise RefusalError(403, 50001, "Missing Access")
+        if needed & ~self.permissions:
+            raise RefusalError(403, 50013, "Missing Permissions")
 
     def _create(self, data, files, click=None):
         viewer = click.user if click and data.get("flags", 0) & EPHEMERAL else None
@@ -189,7 +224,7 @@ class Service:
         click, (body, files) = self.clicks[request.match_info["token"]], await self._read(request)
         data = body.get("data") or {}
         assert not click.acknowledged
-        assert time.time() - click.at <= 3
+        assert not click.is_late, "not acknowledged in 3 seconds"
         match body["type"]:
             case 4:
                 click.message = self._create(data, files, click)
@@ -221,6 +256,12 @@ class Service:
         click.thinking = False
         return reply(click.message.data())
 
+    async def _delete(self, request):
+        click = self._token(request)
+        self.messages.remove(click.message)
+        click.message, click.thinking = None, False
+        return web.Response(status=204)
+
     async def _follow_up(self, request):
         click = self._token(request)
         if click.thinking:  # The first takes the place of "thinking…", whatever its own flags.
@@ -230,6 +271,8 @@ class Service:
 
     async def _post(self, request):
         data, files = await self._read(request)
+        send = SEND_IN_THREADS if self.channel_type in (THREAD, PRIVATE_THREAD) else SEND
+        self._check_access(send | (ATTACH if files else 0))
         if self.arrives or not self.failure:
             message, at = self.nonces.get(data["nonce"], (None, 0))
             if not (message and data.get("enforce_nonce") and time.time() - at < 120):
@@ -242,5 +285,6 @@ class Service:
     async def _history(self, request):
         after, limit = int(request.query["after"]), int(request.query["limit"])
         assert 1 <= limit <= 100
+        self._check_access(CONNECT if self.channel_type == VOICE else 0)
         found = [m.data() for m in self.messages if m.viewer is None and m.id > after]
-        return reply(found[:limit][::-1] if self.permissions & 1 << 16 else [])
+        return reply(found[:limit][::-1] if self.permissions & HISTORY else [])

@@ -72,7 +72,7 @@ def test_only_the_host_sets_and_starts_and_the_next_to_join_follows_them(world):
     dialog = world.press(ANN, lobby, "Players")
     world.press(ANN, lobby, "Leave")
     assert "Only the host" in refusal(world.fill_in(ANN, dialog, "6"))
-    assert f"Playing: {BEN}\n" in lobby.content
+    assert f"Playing: {BEN} (Player B)\n" in lobby.content
     world.press(BEN, lobby, "Start")
     assert world.channel[-1].pinged == {BEN.id}
 
@@ -110,11 +110,16 @@ def test_the_language_is_the_users_own_until_one_is_picked(world):
     assert world.service.commands[0]["description_localizations"]["de"].startswith("Eröffne")
 
 
-def test_no_table_opens_where_the_bot_could_not_show_it(world):
-    world.service.permissions &= ~(1 << 15)
-    answer = world.play(ANN, "resistance")
-    assert "attach files" in answer.content
-    assert world.channel == []
+def test_a_choice_that_may_repeat_has_a_row_for_each_copy(offline, example):
+    example("one_night")
+    offline.start()
+    lobby = offline.play(ANN, "one_night")
+    offline.set(ANN, lobby, "Cards", "Werewolf", "Seer")
+    rows = offline.press(ANN, lobby, "Cards").modal["components"][0]["component"]["options"]
+    assert [row["label"] for row in rows if row["default"]] == ["Werewolf", "Seer"]
+    assert len(rows) == 7  # Two werewolves, and five cards of which there is one.
+    offline.set(ANN, lobby, "Cards", "Werewolf", "Werewolf", "Tanner")
+    assert sorted(offline.table().game.cards) == ["tanner", "werewolf", "werewolf"]
 
 
 def test_the_bots_words_are_all_used_and_all_translated_with_the_same_places():

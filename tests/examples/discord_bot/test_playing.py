@@ -13,7 +13,8 @@ import attrs
 
 import hiddenroles as hr
 from examples.discord_bot import picture
-from hiddenroles import text
+from examples.discord_bot import table as table_module
+from hiddenroles import talk, text
 from hiddenroles.games import gruen_rot_schwarz as grs
 from hiddenroles.games import resistance, secret_night
 from tests.examples.discord_bot.world import ANN, BEN, CLEO, USERS, User, choices, labels, read
@@ -40,10 +41,12 @@ def vote(world, setups):
 
 
 @pytest.mark.parametrize(
-    "game", ["resistance", "secret_hitler", "secret_night", "gruen_rot_schwarz", "werewolf"]
+    "game",
+    ["resistance", "secret_hitler", "secret_night", "gruen_rot_schwarz", "werewolf", "one_night"],
 )
-def test_two_people_who_follow_their_pings_finish_a_game(offline, werewolf, game):
+def test_two_people_who_follow_their_pings_finish_a_game(offline, werewolf, example, game):
     werewolf(", bot=bot", "")
+    example("one_night")
     world, rng, users = offline, random.Random(0), {ANN.id: ANN, BEN.id: BEN}
     world.start()
     lobby = world.play(ANN, game)
@@ -57,7 +60,7 @@ def test_two_people_who_follow_their_pings_finish_a_game(offline, werewolf, game
         for user in map(users.get, sorted(post.pinged)):
             panel = world.seat(user)
             world.move(user, panel, rng.choice)
-            while choices(panel) and not world.channel[-1].items:
+            while choices(panel) and labels(world.channel[-1]) == ["My seat"]:
                 world.move(user, panel, rng.choice)
 
     table = world.table()
@@ -78,6 +81,7 @@ def test_a_panel_has_its_owners_secrets_and_a_stranger_gets_none(world, vote):
     ann, ben = vote
     assert (ann.viewer, ben.viewer) == (ANN.id, BEN.id)
     assert "> You saw that Bot 4 is a spy." in ben.content
+    assert "<@" not in ben.content
     assert "a spy" not in ann.content + world.transcript
     assert b">Spy<" in ben.files["table.png"]
     assert b">Spy<" not in world.channel[-1].files["table.png"]
@@ -128,6 +132,67 @@ def test_the_button_of_another_seat_moves_for_nobody(world, vote):
     assert world.table().state.to_act == (0, 1)
 
 
+def test_a_vote_can_be_changed_unseen_until_all_are_in(world, vote):
+    ann, ben = vote
+    assert "Change my move" not in labels(ann)
+    posts, deadline = len(world.channel), world.table().deadline
+    world.press(ANN, ann, "Vote to reject")
+    world.wait(10)
+    old = attrs.evolve(ann)
+    world.press(ANN, ann, "Change my move")
+    assert (len(world.channel), world.table().deadline) == (posts, deadline)
+    for user, panel in (ANN, ann), (BEN, ben):
+        world.press(user, panel, "Vote to approve")
+    assert re.search(f"For: {ANN}(,| and) {BEN}", world.transcript)
+    state = world.table().state
+    world.press(ANN, old, "Change my move")
+    assert old.content.startswith("**That choice is no longer open.**")
+    assert world.table().state == state
+
+
+def said(world):
+    return [e for e in world.table().state.observe(None).events if isinstance(e, hr.Said)]
+
+
+def test_a_statement_is_picked_with_its_ground_and_posted_once(world, vote):
+    for label in "Make a statement", "Accuse", "Player A":
+        world.press(BEN, vote[1], label)
+    old = attrs.evolve(vote[1])
+    for panel in vote[1], old:
+        world.press(BEN, panel, "Player A proposed")
+    (statement,) = (event.statement for event in said(world) if event.seat == 1)
+    assert (statement.target, type(statement.ground)) == (0, resistance.Proposed)
+    assert world.channel[-1].content.startswith(f"{BEN} accused {ANN}. Reason: {ANN} proposed")
+    assert not world.channel[-1].pinged
+    assert len(choices(vote[1])) == 2
+
+
+class Follower:
+    """Vouches for seat 0 at every chance, and approves a team once seat 1 has spoken."""
+
+    def __call__(self, view, rng):
+        heard = any(isinstance(event, hr.Said) and event.seat == 1 for event in view.events)
+        return resistance.Vote(heard) if view.table.phase == "vote" else view.default_move
+
+    def speak(self, view, rng):
+        return talk.Vouch(0)
+
+
+def test_bots_talk_as_a_step_begins_and_vote_on_what_they_have_heard(world, setups, monkeypatch):
+    monkeypatch.setattr(table_module, "heuristic_bot", Follower())
+    setups["resistance"] = resistance.Setup(leader=0)
+    world.deal("resistance", ANN, BEN, CLEO)
+    assert f"Bot 3 vouched for {ANN}.\nBot 4 vouched for {ANN}." in world.transcript
+    world.press(CLEO, world.seat(CLEO), "Let a bot play")
+    world.move(ANN, world.seat(ANN))
+    panel = world.seat(BEN)
+    for label in "Make a statement", "Claim", "Spy", "Vote to reject":
+        world.press(BEN, panel, label)
+    world.move(ANN, world.seat(ANN))
+    assert "For: Bot 3 and Bot 4." in world.transcript
+    assert [event.seat for event in said(world) if event.step < 2] == [3, 4, 3, 4, 1]
+
+
 def test_half_a_team_can_be_taken_back(world, setups):
     setups["resistance"] = resistance.Setup(leader=0)
     world.deal("resistance", ANN)
@@ -143,17 +208,22 @@ def test_half_a_team_can_be_taken_back(world, setups):
 def test_clicks_are_acknowledged_while_the_bots_think_and_a_picture_is_drawn(
     world, vote, monkeypatch
 ):
+    lobby = world.play(CLEO, "resistance")
+    world.restart()  # So each table must first be loaded.
     done, play = threading.Event(), hr.play
     monkeypatch.setattr(picture, "png", lambda svg: done.wait(60) and svg.encode())
     monkeypatch.setattr(hr, "play", lambda *a, **k: done.wait(60) and play(*a, **k))
     clicks = [
         world.press(ANN, vote[0], "Vote to approve", settle=False),
         world.press(BEN, vote[1], "Vote to approve", settle=False),
-        world.press(BEN, world.channel[-1], "My seat", settle=False),
-    ]
-    world.run(world.until(lambda: all(click.acknowledged for click in clicks)))
-    world.now += 4
-    done.set()
+        *(world.press(BEN, vote[1], "Refresh", settle=False) for _ in range(33)),
+    ]  # That is more than asyncio's own pool ever has threads.
+    try:
+        world.run(world.until(lambda: all(click.acknowledged for click in clicks)))
+        later = [world.press(ANN, lobby, "Join", False), world.command(BEN, "resistance", False)]
+        world.run(world.until(lambda: all(click.acknowledged for click in later)))
+    finally:
+        done.set()
     world.settle()
     assert all(click.answers for click in clicks)
 
@@ -266,10 +336,23 @@ def test_a_rematch_is_one_new_lobby_with_the_same_options(world, vote):
     world.settle()
     assert world.channel[-2] is end
     lobby = world.channel[-1]
-    assert lobby.content.startswith(f"## The Resistance\nPlaying: {BEN}\n")
+    assert lobby.content.startswith(f"## The Resistance\nPlaying: {BEN} (Player B)\n")
     world.press(BEN, lobby, "Start")
     assert world.channel[-1].pinged == {BEN.id}
     assert "Winners" in world.press(BEN, vote[1], "Refresh").answers[0].content
+
+
+def test_a_rematch_from_a_panel_takes_everyone_along_and_pings_them(offline, example):
+    example("one_night")
+    offline.start()
+    offline.deal("one_night", ANN, BEN)
+    assert "Make a statement" not in labels(offline.seat(ANN))  # It is night.
+    for user in ANN, BEN, ANN, BEN:
+        offline.move(user, panel := offline.seat(user))
+    offline.press(BEN, panel, "Rematch")
+    assert offline.channel[-1].pinged == {ANN.id}
+    offline.press(BEN, offline.channel[-1], "Start")
+    assert offline.channel[-1].pinged == {ANN.id, BEN.id}
 
 
 def test_a_match_keeps_its_seats_options_and_standings_for_eight_games(world):

@@ -101,10 +101,21 @@ def test_the_command_refuses_to_draw_tables_without_words(main, capsys, monkeypa
     ("owner", "name", "value"),
     [(public, "lobby", lambda _: "x" * 2001), (widgets, "clipped", lambda *_: "x" * 101)],
 )
-def test_the_stand_in_refuses_what_breaks_a_limit(world, monkeypatch, errors, owner, name, value):
+def test_the_stand_in_refuses_what_breaks_a_limit(world, monkeypatch, owner, name, value):
     monkeypatch.setattr(owner, name, value)
     with pytest.raises(AssertionError, match="characters"):
         world.play(ANN, "resistance")
     world.service.faults.clear()
     world.settle()
-    assert "400" in errors()[0]
+    assert world.channel == []
+
+
+def test_the_stand_in_refuses_a_late_answer_though_the_tests_clock_stands_still(world, errors):
+    click = world.press(ANN, world.play(ANN, "resistance"), "Rules", settle=False)
+    click.really_at -= 3
+    with pytest.raises(AssertionError, match="3 seconds"):
+        world.settle()
+    del world.service.clicks[str(click.id)]
+    world.stop()
+    world.service.faults.clear()
+    errors()

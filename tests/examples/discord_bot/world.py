@@ -89,6 +89,8 @@ class World:
     async def until(self, condition):
         async with asyncio.timeout(60):
             while not (condition() or self.service.faults):
+                late = any(click.is_late for click in self.service.clicks.values())
+                assert not late, "not acknowledged in 3 seconds"
                 await asyncio.sleep(0.002)
         assert not self.service.faults, self.service.faults[0]
 
@@ -130,13 +132,16 @@ class World:
             self.settle()
         return click
 
-    def play(self, user, game, **more):
-        """Use the command, and return its answer."""
+    def command(self, user, game, settle=True, **more):
         (command,) = self.service.commands
         assert game in [choice["value"] for choice in command["options"][0]["choices"]]
         options = [{"name": k, "type": 3, "value": v} for k, v in {"game": game, **more}.items()]
         data = {"id": "1", "name": command["name"], "type": 1, "options": options}
-        return self.interact(COMMAND, user, data).message
+        return self.interact(COMMAND, user, data, settle=settle)
+
+    def play(self, user, game, **more):
+        """Use the command, and return the refusal or else the lobby."""
+        return self.command(user, game, **more).message or self.channel[-1]
 
     def press(self, user, message, label, settle=True):
         """Press the button, or pick the row, whose label is this or else begins so."""
@@ -153,8 +158,10 @@ class World:
         answer = {"type": field["type"], "custom_id": field["custom_id"]}
         if field["type"] == limits.SELECT:
             assert field["min_values"] <= len(answers) <= field["max_values"]
-            values = {option["label"]: option["value"] for option in field["options"]}
-            answer["values"] = [values[label] for label in answers]
+            rows = list(field["options"])
+            answer["values"] = [
+                rows.pop([row["label"] for row in rows].index(label))["value"] for label in answers
+            ]
         else:
             (answer["value"],) = answers
             assert len(answer["value"]) <= field.get("max_length", 4000)
