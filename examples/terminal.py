@@ -37,7 +37,8 @@ NAMES = ["Ann", "Ben", "Cleo", "Dev", "Eva", "Finn", "Gus", "Hana", "Ivo", "Jo"]
 INITIALS = ["", *string.ascii_uppercase[1:]]
 HELP = """\
 Type a move in your own words, or its letter. Where there is only one, Enter plays it.
-  /say TEXT     talk to the table
+  /state        accuse, vouch or claim a role, in a way that bots understand
+  /say TEXT     talk in your own words, which bots do not read
   /table        show the table and your moves again
   /history      show all that you have seen
   /rules        show the rules
@@ -74,6 +75,7 @@ class Session:
         self.path = path
         others = (f"{first}{last}" for last in INITIALS for first in NAMES)
         self.names = [name, *itertools.islice(others, 1, state.game.players)]
+        self.bots = dict.fromkeys(range(1, state.game.players), heuristic_bot)
         self.events_shown = 0
         self.menu: dict[str, Any] = {}
 
@@ -84,11 +86,8 @@ class Session:
 
     def run(self) -> None:
         """Play until the game ends or the player leaves."""
-        bots = dict.fromkeys(range(1, self.state.game.players), heuristic_bot)
         while True:
-            self.state = hr.play(self.state, bots)
-            self.save()
-            self.show_events()
+            self.let_bots_play()
             self.show_table()
             if self.state.outcome is not None:
                 return
@@ -98,6 +97,12 @@ class Session:
                     self.obey(input("> ").strip())
                 except hr.HiddenRolesError as error:
                     show(f"Sorry, {error}")
+
+    def let_bots_play(self) -> None:
+        """Let the bots talk and move until it is the player's turn, and tell what they did."""
+        self.state = hr.play(self.state, self.bots, talk_rounds=1)
+        self.save()
+        self.show_events()
 
     def obey(self, line: str) -> None:
         """Carry out a move or a command."""
@@ -110,6 +115,9 @@ class Session:
                 self.state = self.state.say(SEAT, rest)
                 self.save()
                 self.show_events()
+            case "/state":
+                self.make_statement()
+                self.show_moves()
             case "/table":
                 self.show_table()
             case "/history":
@@ -139,6 +147,29 @@ class Session:
                 raise hr.DecodeError("no move was made; type one, or its letter") from None
             return error.suggestion
 
+    def make_statement(self) -> None:
+        """Go down the menu of statements, and let the bots hear the one that is chosen."""
+        menu = text.talk_menu(self.view, self.names)
+        show(menu.question)
+        while menu.choices:
+            choices = dict(zip(string.ascii_lowercase, menu.choices, strict=False))
+            for letter, choice in choices.items():
+                show(f"  {letter}) {choice.label}")
+            chosen = choices.get(input("Letter, or Enter to cancel: ").strip().lower())
+            if chosen is None:
+                show("You stated nothing.")
+                return
+            menu = text.talk_menu(self.view, self.names, path=chosen.path)
+            show(menu.question)
+        if menu.move is None:
+            return
+        state = self.state.say(SEAT, statement=menu.move)
+        for seat in self.bots:  # Those who have voted already get to think again.
+            if state.observe(seat).pending is not None:
+                state = state.retract(seat)
+        self.state = state
+        self.let_bots_play()
+
     def show_events(self) -> None:
         """Tell what has happened since the last time."""
         events = self.view.events
@@ -148,18 +179,21 @@ class Session:
         self.events_shown = len(events)
 
     def show_table(self) -> None:
-        """Show the summary, and the moves on offer by letter, since numbers are seats."""
-        view = self.view
-        show(f"\n{text.describe(view, self.names)}")
-        moves = view.legal_moves
+        """Show the summary, and what the player can do."""
+        show(f"\n{text.describe(self.view, self.names)}")
+        self.show_moves()
+
+    def show_moves(self) -> None:
+        """Offer the moves by letter, since numbers are seats."""
+        moves = self.view.legal_moves
+        if self.view.may_speak:
+            show("Type /state to accuse, vouch or claim a role, or make your move:")
         # Hundreds of teams make no menu, but a few of them show what to type.
         if len(moves) > len(string.ascii_lowercase) and len(set(map(type, moves))) == 1:
             self.menu = {}
             show(f'  One of {len(moves)} moves, such as "{text.describe(moves[0], self.names)}".')
             return
-        letters = (
-            "".join(pair) for pair in itertools.product(["", *"abc"], string.ascii_lowercase)
-        )
+        letters = (first + last for first in ["", *"abc"] for last in string.ascii_lowercase)
         self.menu = dict(zip(letters, moves, strict=False))
         for letter, move in self.menu.items():
             show(f"  {letter}) {text.describe(move, self.names)}")

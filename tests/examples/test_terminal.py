@@ -8,7 +8,8 @@ import sys
 import pytest
 
 import hiddenroles as hr
-from hiddenroles import text
+from hiddenroles import talk, text
+from hiddenroles.games import resistance
 from tests.helpers import ROOT
 
 SCRIPT = ROOT / "examples" / "terminal.py"
@@ -56,11 +57,13 @@ def answers(path, most=1_000):
         yield text.describe(view.default_move, NAMES[: view.game.players]).lower()
 
 
-@pytest.mark.parametrize("game", hr.GAMES)
-def test_every_game_is_played_to_its_end(play, game):
+@pytest.mark.parametrize("game", [*hr.GAMES, "one_night", "variants/lovers"])
+def test_every_game_is_played_to_its_end(play, example, game):
+    if game not in hr.GAMES:
+        game = example(game).__name__
     out = play(f"{game} --seed 1", answers(f"{game}-1.json"))
     assert saved(f"{game}-1.json").outcome is not None
-    assert "Winners:" in out
+    assert text.describe(saved(f"{game}-1.json").outcome, NAMES).split()[-1] in out
     assert "Sorry" not in out
 
 
@@ -120,6 +123,36 @@ def test_many_teams_are_shown_by_an_example(play):
 def test_only_what_the_seat_knows_is_printed(play):
     seed = next(s for s in range(20) if hr.make("resistance").start(s).roles[0] != "spy")
     assert "spy" not in play(f"resistance --seed {seed} --save g.json", answers("g.json", 2))
+
+
+class Follower:
+    """Vouches for seat 0 once, and approves a team once seat 0 has spoken."""
+
+    def __call__(self, view, rng):
+        heard = any(isinstance(event, hr.Said) and event.seat == 0 for event in view.events)
+        return resistance.Vote(heard) if view.table.phase == "vote" else view.default_move
+
+    def speak(self, view, rng):
+        return talk.Vouch(0) if view.step == 0 else None
+
+
+def test_bots_statements_are_shown_and_they_hear_the_players_before_they_vote(play, monkeypatch):
+    monkeypatch.setattr(terminal, "heuristic_bot", Follower())
+    seed = next(s for s in range(99) if hr.make("resistance").start(s).to_act == (1,))
+    lines = ["/state", "a", "", "/state", "a", "a", "b", "no"]
+    out = " ".join(play(f"resistance --seed {seed} --save g.json", lines).split())
+    assert "Cleo vouched for Ann." in out
+    assert "Type /state to accuse" in out
+    assert out.count("You stated nothing.") == 1
+    assert out.count("Ann accused Ben. Reason: Ben proposed") == 1
+    assert "For: Ben, Cleo, Dev and Eva." in out
+
+
+def test_no_statement_is_offered_while_the_rules_forbid_talk(play, example):
+    example("one_night")
+    out = play("one_night --seed 1 --save g.json", ["/state"])
+    assert "You may not talk now." in out
+    assert "Type /state" not in out
 
 
 def test_no_file_is_overwritten(play, folder):
