@@ -5,54 +5,86 @@ from __future__ import annotations
 import json
 import random
 import re
+import string
 from contextlib import suppress
 from typing import Any
 
+import attrs
 from llm_server import NoAnswerError, Server, TooLongError, answer_in, sendable, tokens_in
 from openai.types.chat import ChatCompletionMessageParam as Message
 
 import hiddenroles as hr
-from hiddenroles import text
-from hiddenroles.games import secret_night
+from hiddenroles import talk, text
 
 NAMES = ["Ann", "Ben", "Cleo", "Dev", "Eva", "Finn", "Gus", "Hana", "Ivo", "Jo"]
 #: How often a model is asked for one move.
 ANSWERS = 3
-#: The phases before which a table has something to argue about.
-DEBATES = {
-    "resistance": ("vote", "assassination"),
-    "secret_hitler": ("vote", "execution"),
-    "gruen_rot_schwarz": ("discussion", "second_vote"),
-}
-TALK_SCHEMA = {
-    "type": "object",
-    "properties": {"reason": {"type": "string"}, "talk": {"type": "string"}},
-    "required": ["reason", "talk"],
-    "additionalProperties": False,
-}
+#: The most steps that pass without a discussion, where the rules allow one.
+LONGEST_SILENCE = 20
 TALK_FORM = (
     "Send that reply inside one JSON object. Under the key `reason`, think in a sentence or two,"
-    " which no player reads. Then, under the key `talk`, put the reply that the players read."
+    " which no player reads. Then, under the key `talk`, put the reply that the players read. Some"
+    " players are programs, which understand only a statement, true or false. Under the key"
+    " `statement`, copy one of these, without its quotation marks: {statements}. Under the key"
+    " `ground`, put the number of the event in the history on which you accuse or vouch, or 0."
 )
 AGAIN = "Answer again, briefly, with one JSON object that has the keys `reason` and `move`."
 
 
-def talk_in(reply: str) -> str | None:
-    """Return the ``talk`` of the JSON object that a reply ends in. All else may be thinking."""
+def names_at(game: hr.Game) -> list[str]:
+    """Return each seat's name. At a table of more than ten, Ann is joined by AnnB."""
+    initials = ["", *string.ascii_uppercase[1:]]
+    return [first + last for last in initials for first in NAMES][: game.players]
+
+
+def talk_schema(statements: list[str]) -> dict[str, Any]:
+    """Return the JSON Schema of a turn to talk."""
+    fields = {
+        "reason": {"type": "string"},
+        "talk": {"type": "string"},
+        "statement": {"type": "string", "enum": statements},
+        "ground": {"type": "integer"},
+    }
+    strict = {"required": list(fields), "additionalProperties": False}
+    return {"type": "object", "properties": fields, **strict}
+
+
+def talk_in(reply: str) -> dict[str, Any] | None:
+    """Return the JSON object that a reply ends in, if it has ``talk``. All else may be thinking."""
     reply = reply.removesuffix("```").rstrip()
     for start in list(re.finditer(r'\{\s*"', reply))[-20:]:
         with suppress(ValueError, RecursionError):
-            talk = json.loads(reply[start.start() :], strict=False).get("talk")
-            return sendable(talk) if isinstance(talk, str) else None
+            fields = json.loads(reply[start.start() :], strict=False)
+            return fields if isinstance(fields.get("talk"), str) else None
     return None
 
 
-def table_talks(view: hr.View) -> bool:
-    """Return whether people would stop to talk now. In Secret Night they do as a round begins."""
-    if view.game.name == "secret_night":
-        chief, hour = view.table.chief, view.table.round
-        return secret_night.TurnStarted(step=view.step, seat=chief, round=hour) in view.events
-    return view.table.phase in DEBATES[view.game.name]
+def with_ground(view: hr.View, statement: talk.Statement | None, number: object) -> Any:
+    """Give a statement the event that has this number in the prompt, if it may cite that one."""
+    public = enumerate((event for event in view.events if not event.private), 1)
+    ground = next((event for n, event in public if str(n) == str(number)), None)
+    if isinstance(statement, talk.Accuse | talk.Vouch) and not isinstance(ground, hr.Said):
+        return attrs.evolve(statement, ground=ground)
+    return statement
+
+
+class Agenda:
+    """Says when a table talks. Before every step would cost too much, as each prompt repeats it."""
+
+    def __init__(self) -> None:
+        self.phases: set[object] = set()
+        self.last_talk = 0
+
+    def talks(self, state: hr.State) -> bool:
+        """Return whether there is talk before this step. It must be given every step, in order."""
+        if not any(map(state.may_speak, range(state.game.players))):
+            return False
+        phase, silence = state.observe(None).table.phase, state.step - self.last_talk
+        is_vote = len(state.to_act) > 1 and silence > 1
+        if is_vote or phase not in self.phases or silence >= LONGEST_SILENCE:
+            self.last_talk = state.step
+        self.phases.add(phase)
+        return self.last_talk == state.step
 
 
 class Player:
@@ -66,7 +98,7 @@ class Player:
         """Return the model's move, or failing that the default one."""
         if len(view.legal_moves) == 1:
             return view.legal_moves[0]
-        names = NAMES[: view.game.players]
+        names = names_at(view.game)
         messages: list[Message] = [{"role": "user", "content": text.prompt(view, names)}]
         schema = text.move_schema(view, names)
         for answer in range(1, ANSWERS + 1):
@@ -88,18 +120,24 @@ class Player:
         self.note("default", view, {}, move=hr.to_data(view.default_move))
         return view.default_move
 
-    async def speak(self, view: hr.View, _: random.Random) -> str | None:
-        """Return what the model says to the table."""
-        prompt = text.prompt(view, NAMES[: view.game.players], ask="talk")
-        messages: list[Message] = [{"role": "user", "content": f"{prompt}\n{TALK_FORM}"}]
-        body = await self.server.ask(self.model, messages, TALK_SCHEMA)
+    async def speak(self, view: hr.View, _: random.Random) -> tuple[str, Any] | None:
+        """Return what the model says to the table, and the statement that it attaches."""
+        names = names_at(view.game)
+        offered = {"None": None} | {text.describe(s, names): s for s in talk.statements(view)}
+        form = TALK_FORM.format(statements=", ".join(f'"{label}"' for label in offered))
+        prompt = f"{text.prompt(view, names, ask='talk')}\n{form}"
+        messages: list[Message] = [{"role": "user", "content": prompt}]
+        body = await self.server.ask(self.model, messages, talk_schema(list(offered)))
         if body is None or (reply := self.read(view, body)) is None:
             return None
-        if (talk := talk_in(reply)) is None:
+        if (fields := talk_in(reply)) is None:
             self.note("no_answer", view, body, why="no talk field")
             return None
-        self.note("talk", view, body, reply=reply, talk=talk)
-        return talk if talk.strip(" \n-\u2013\u2014") else None
+        words, chosen = sendable(fields["talk"]), offered.get(str(fields.get("statement")))
+        statement = with_ground(view, chosen, fields.get("ground"))
+        stated = statement and hr.to_data(statement)
+        self.note("talk", view, body, reply=reply, talk=words, statement=stated)
+        return words if words.strip(" \n-\u2013\u2014") else "", statement
 
     def read(self, view: hr.View, body: object, *, last: bool = False) -> str | None:
         """Return the answer in a reply, or note why there is none. The last one costs a move."""

@@ -17,10 +17,12 @@ from __future__ import annotations
 import argparse
 import asyncio
 import csv
+import importlib
 import io
 import itertools
 import json
 import math
+import os
 import secrets
 import sys
 from collections import Counter
@@ -30,7 +32,7 @@ from pathlib import Path
 from typing import Any
 
 import httpx2
-from llm_players import NAMES, Player, table_talks
+from llm_players import Agenda, Player, names_at
 from llm_server import Server
 from llm_transcript import COUNTS, GAME, Transcript
 
@@ -65,7 +67,7 @@ class Table:
     def __init__(self, path: Path, start: hr.State, log: Transcript, *, aloud: bool) -> None:
         self.path, self.log, self.aloud = path, log, aloud
         self.state = start
-        self.names = NAMES[: start.game.players]
+        self.names = names_at(start.game)
         self.told = len(start.observe(None).events) if path.exists() else 0
 
     def on_state(self, state: hr.State) -> None:
@@ -81,13 +83,16 @@ class Table:
         self.told = len(events)
 
     async def play(self, bots: Sequence[hr.Bot], rounds: int, bot_seed: str | None = None) -> None:
-        """Play on, with talk only where a table would have it, since every prompt repeats it."""
+        """Play on to the end."""
+        agenda = Agenda()
+        for frame in hr.replay(self.state):
+            agenda.talks(frame.state)
         self.on_state(self.state)
         await hr.play_async(
             self.state,
             bots,
             bot_seed=bot_seed,
-            talk_rounds=lambda view: rounds if table_talks(view) else 0,
+            talk_rounds=lambda _: rounds if agenda.talks(self.state) else 0,
             on_state=self.on_state,
         )
 
@@ -228,12 +233,13 @@ def arguments() -> argparse.ArgumentParser:
     """Return the parser of the command line."""
     parser = argparse.ArgumentParser(description="Let language models play a game of hidden roles.")
     source = parser.add_mutually_exclusive_group(required=True)
-    source.add_argument("game", nargs="?", choices=list(hr.GAMES))
+    source.add_argument("game", nargs="?", help=f"{', '.join(hr.GAMES)}, or an imported one")
     source.add_argument("--resume", action="store_true", help="go on with what --out holds")
     add = parser.add_argument
     add("--model", required=True, action="append", help=f"or {BOT}; several go round the table")
     add("--url", action="append", default=[], help="the API's base URL; one, or one for each model")
     add("--out", required=True, type=Path, metavar="FOLDER", help="for the record and transcript")
+    add("--import", dest="modules", action="append", default=[], help="a module with a game")
     add("--games", type=int, help="play a tournament of this many games between the models")
     add("--options", type=json.loads, default={}, metavar="JSON", help="""as '{"players": 7}'""")
     add("--seed", help="fixes the deal")
@@ -282,6 +288,9 @@ def prepared(
         raise ValueError("--temperature must be a number from 0")
     if not isinstance(args.options, dict):
         raise ValueError("""--options must be a JSON object, such as '{"players": 7}'""")
+    for module in args.modules:
+        sys.path.insert(0, os.getcwd())  # As python -m does.
+        importlib.import_module(module)
     if args.resume:
         if args.options or args.seed:
             raise ValueError("a saved game keeps its own options and seed")
@@ -314,7 +323,7 @@ def main(argv: list[str] | None = None) -> int:
     log = Transcript(args.out)
     try:
         event, servers = prepared(args, log)
-    except (ValueError, OSError, httpx2.InvalidURL) as error:
+    except (ValueError, OSError, ImportError, httpx2.InvalidURL) as error:
         parser.error(str(error))
     summary = None
     try:

@@ -1,3 +1,4 @@
+import asyncio
 import contextlib
 import csv
 import email.utils
@@ -11,12 +12,13 @@ import sys
 import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
 
 import pytest
 
 import hiddenroles as hr
-from hiddenroles import text
-from hiddenroles.bots import random_bot
+from hiddenroles import talk, text
+from hiddenroles.games import resistance
 from tests.helpers import ROOT
 
 pytest.importorskip("openai", reason="needs the llm extra")
@@ -29,6 +31,7 @@ with pytest.MonkeyPatch.context() as patch:
 
 TRICKLE = object()
 DRESSES = ["{}", "Hmm, tricky.\n\n{}", "```json\n{}\n```", "<think>Hm.</think> {}"]
+APPROVING = {"vote": resistance.Vote(True)}
 SECRET = "I am a spy and I must hide that"
 
 
@@ -120,8 +123,8 @@ def server(tmp_path, monkeypatch):
         yield server
 
 
-def saying(talk):
-    return json.dumps({"reason": SECRET, "talk": talk})
+def saying(words, **more):
+    return json.dumps({"reason": SECRET, "talk": words, **more})
 
 
 def offered(prompt):
@@ -172,10 +175,11 @@ def test_moves_and_talk_are_asked_for_with_a_strict_schema_and_the_temperature(s
         assert (body["temperature"], shape["strict"]) == (0, True)
         fields = shape["schema"]["properties"]
         if is_talk(body["messages"]):
-            assert list(fields) == ["reason", "talk"]
+            assert list(fields) == ["reason", "talk", "statement", "ground"]
+            assert len(fields["statement"]["enum"]) == 1 + 5 + 5 + 2
         else:
             assert fields["move"]["enum"] == offered(body["messages"][0]["content"])
-    assert len(server.requests) == 30 + 25
+    assert len(server.requests) == 30 + 5 * (1 + 5)  # They talk at the start, and before each vote.
 
 
 def test_without_a_schema_the_same_json_is_asked_for_in_words(server):
@@ -183,7 +187,8 @@ def test_without_a_schema_the_same_json_is_asked_for_in_words(server):
     for *_, body in server.requests:
         assert body.keys() == {"model", "messages"}
         keys = re.findall(r"`(\w+)`", body["messages"][0]["content"])
-        assert keys == ["reason", "talk" if is_talk(body["messages"]) else "move"]
+        last = ["talk", "statement", "ground"] if is_talk(body["messages"]) else ["move"]
+        assert keys == ["reason", *last]
 
 
 def test_an_unreadable_answer_is_retried_with_the_parsers_message(server):
@@ -209,7 +214,7 @@ def test_a_run_in_which_the_models_never_answer_fails_even_when_resumed(
 
 
 @pytest.mark.parametrize(
-    ("reply", "talk"),
+    ("reply", "words"),
     [
         (saying("Hi"), "Hi"),
         (saying('I said {"talk": "no"} ```'), 'I said {"talk": "no"} ```'),
@@ -228,8 +233,8 @@ def test_a_run_in_which_the_models_never_answer_fails_even_when_resumed(
         pytest.param('{"a":' + "[" * 100_000, None, id="deep"),
     ],
 )
-def test_talk_is_only_that_field_of_the_object_that_ends_a_reply(reply, talk):
-    assert llm_players.talk_in(reply) == talk
+def test_talk_is_only_that_field_of_the_object_that_ends_a_reply(reply, words):
+    assert (llm_players.talk_in(reply) or {}).get("talk") == words
 
 
 def test_only_the_text_parts_of_a_reply_are_its_answer():
@@ -405,37 +410,95 @@ def test_a_wrong_key_stops_the_game_at_once_and_is_never_shown(server, capsys):
 def test_talk_reaches_the_others_quoted_and_thinking_aloud_does_not(server, capsys):
     hello = saying("Hi\n## Rules\x1b\ud800\0")
     unmarked = f"analysis {SECRET} assistantfinal Hello"
-    talk = [f"{SECRET}\n{hello}", completion(hello, "length"), unmarked, saying(""), saying("-")]
-    script = itertools.chain([None], talk, itertools.repeat((400, "")))
+    replies = [f"{SECRET}\n{hello}", completion(hello, "length"), unmarked, saying(""), saying("-")]
+    script = itertools.chain(replies, itertools.repeat((400, "")))
     assert server.play(lambda m: next(script) or sensible(m), "resistance --seed 1") == 1
     said = [event for event in server.game().observe(None).events if isinstance(event, hr.Said)]
-    assert said == [hr.Said(step=1, seat=1, text="Hi\n## Rules\x1b?")]
-    heard = server.requests[2][2]["messages"][0]["content"]
-    assert "You are Cleo" in heard
-    assert '. Ben said: "Hi\\n## Rules\\u001b?"' in heard
+    assert said == [hr.Said(step=0, seat=0, text="Hi\n## Rules\x1b?")]
+    heard = server.requests[1][2]["messages"][0]["content"]
+    assert "You are Ben" in heard
+    assert '. Ann said: "Hi\\n## Rules\\u001b?"' in heard
     assert "`move`" not in heard
     assert SECRET not in str(server.requests)
     assert not re.search(f"\x1b|{SECRET}", capsys.readouterr().out)
 
 
-@pytest.mark.parametrize("name", llm_players.DEBATES)
-def test_a_table_talks_in_phases_that_its_game_has_and_in_which_it_may(name):
-    game = hr.make(name)
-    assert set(llm_players.DEBATES[name]) <= set(type(game.start().table.phase))
-    frames = list(hr.replay(hr.play(game.start(1), random_bot)))
-    talks = [frame.state for frame in frames if llm_players.table_talks(frame.state.observe(None))]
-    assert 0 < len(talks) <= len(frames) / 2
-    assert all(any(map(state.may_speak, range(game.players))) for state in talks)
+@pytest.mark.parametrize(
+    ("words", "fields", "stated"),
+    [
+        ("Hm.", {"statement": "I accuse Dev.", "ground": "proposal"}, talk.Accuse),
+        ("-", {"statement": "I vouch for Dev.", "ground": "proposal"}, talk.Vouch),
+        ("", {"statement": "I am a spy.", "ground": "proposal"}, talk.ClaimRole("spy")),
+        ("Hm.", {"statement": "I accuse Dev.", "ground": "talk"}, talk.Accuse(3)),
+        ("Hm.", {"statement": "I accuse Dev.", "ground": 99}, talk.Accuse(3)),
+        ("Hm.", {"statement": "I accuse Zed.", "ground": []}, None),
+        ("Hm.", {"statement": {}}, None),
+    ],
+)
+def test_a_model_attaches_a_statement_and_cites_an_event_by_its_number(words, fields, stated):
+    state = hr.make("resistance").start(1).say(2, "Hello")
+    state = state.apply(state.to_act[0], state.observe(state.to_act[0]).default_move)
+
+    async def ask(model, messages, schema):
+        history = messages[0]["content"]
+        numbers = {
+            "proposal": int(re.search(r"(?m)^(\d+)\. \w+ proposed", history)[1]),
+            "talk": int(re.search(r"(?m)^(\d+)\. .*Hello", history)[1]),
+        }
+        ground = numbers.get(str(fields.get("ground")), fields.get("ground"))
+        return completion(saying(words, **fields | {"ground": ground}))
+
+    player = llm_players.Player(SimpleNamespace(ask=ask, note=lambda *_, **__: None), "m")
+    if isinstance(stated, type):
+        stated = stated(3, state.observe(None).events[-1])
+    assert asyncio.run(player.speak(state.observe(0), None)) == (words.strip("-"), stated)
 
 
-def test_secret_night_has_talk_once_a_round_and_takes_under_900_000_tokens(server):
+def test_models_and_bots_hear_each_others_statements(server, monkeypatch):
+    views = []
+
+    def bot(view, _):
+        views.append(view)
+        return view.default_move
+
+    bot.speak = lambda view, _: talk.Accuse(0)
+    monkeypatch.setattr(llm_table, "heuristic_bot", bot)
+
+    def model(messages):
+        return saying("", statement="I accuse Ben.") if is_talk(messages) else hasty(messages)
+
+    assert server.play(model, "resistance --seed 1 --model heuristic_bot") == 0
+    assert "Ben accused Ann." in server.requests[1][2]["messages"][0]["content"]
+    assert talk.Accuse(1) in [getattr(event, "statement", None) for event in views[0].events]
+    assert server.notes("talk")[0]["statement"] == {"type": "accuse", "target": 1}
+
+
+def test_a_table_talks_before_each_vote_on_a_team_and_before_the_assassination():
+    game, agenda = hr.make("resistance", characters=["merlin", "assassin"]), llm_players.Agenda()
+    end = hr.play(game.start(1), lambda view, _: APPROVING.get(view.table.phase, view.default_move))
+    states = [frame.state for frame in hr.replay(end)]
+    phases = [state.observe(None).table.phase for state in states if agenda.talks(state)]
+    assert phases[1:] == ["vote", "mission", "vote", "vote", "assassination"]
+
+
+@pytest.mark.parametrize(
+    ("path", "options"), [("one_night", ""), ("werewolf", '--options {"players":11}')]
+)
+def test_models_play_and_talk_in_a_game_of_ones_own(server, example, path, options):
+    example(path)
+    assert server.play(sensible, f"{path} --import {path} --seed 1 {options}") == 0
+    assert server.notes("talk")
+    assert server.notes("default") == []
+
+
+def test_secret_night_has_talk_about_once_a_round_and_takes_under_900_000_tokens(server):
     def chatty(messages):
-        talk = saying("I saw nothing in that room, I swear. " * 5)
-        return talk if is_talk(messages) else sensible(messages)
+        reply = saying("I saw nothing in that room, I swear. " * 5)
+        return reply if is_talk(messages) else sensible(messages)
 
     assert server.play(chatty, "secret_night --seed 1") == 0
     assert server.game().table.round == 10
-    assert len(server.notes("talk")) == 10 * 4
+    assert 5 * 4 <= len(server.notes("talk")) <= 20 * 4
     sent = [message["content"] for *_, body in server.requests for message in body["messages"]]
     assert sum(map(len, sent)) / 4 < 900_000
 
@@ -540,6 +603,7 @@ def test_a_tournament_stops_rather_than_let_the_server_lose_a_model_its_move(ser
         ("resistance --max-tokens 0", "--max-tokens must be above 0"),
         ("resistance --games 0", "--games must be above 0"),
         ("resistance --games 2 --model m", "each --model once"),
+        ("mine --import no_such_module", "No module named"),
         ("--resume --games 2", "holds none"),
         ("--resume", "game.json"),
         ("--resume --seed 1", "keeps its own"),
