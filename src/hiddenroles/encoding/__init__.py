@@ -52,9 +52,6 @@ def legal_actions(view: View, *, relative: bool = False) -> tuple[int, ...]:
 
     :param relative: count the seats that a move names clockwise from the viewer, who is 0.
     :raises DecodeError: if the view is forged, and lists a move that is never legal.
-
-    .. versionadded:: 1.1
-       ``relative``.
     """
     numbering = _numbering(view, relative)
     try:
@@ -74,8 +71,6 @@ def move_of(view: View, action: SupportsIndex, *, relative: bool = False) -> Any
 
     :param relative: the id counts seats from the viewer, as in :func:`legal_actions`.
     :raises IllegalMoveError: if the game has no such id.
-
-    .. versionadded:: 1.1
     """
     return _numbering(view, relative).move(action)
 
@@ -115,9 +110,6 @@ def features(view: View, *, relative: bool = False) -> tuple[float, ...]:
     :param relative: count seats clockwise from the viewer, who is 0, so that one policy serves
         every seat. A spectator counts from seat 0.
     :raises DecodeError: if the view is forged, so that it does not fit the layout.
-
-    .. versionadded:: 1.1
-       ``relative``.
     """
     numbering = _numbering(view, relative)
     try:
