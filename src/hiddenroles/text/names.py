@@ -51,7 +51,7 @@ def _latin(name: str) -> str:
 
 
 def _look(name: str) -> str:
-    """Return what is left of a name at a glance, with ``?`` for a letter that may be any."""
+    """Return a form that is equal for names that look alike. A ``?`` matches any letter."""
     seen = re.sub("[\\s\u115f\u1160\u2800\u3164]", "", _latin(name)).replace("rn", "m")
     return "".join(
         "?" if not c.isascii() and unicodedata.name(c, "").startswith(_MIMICS) else c
@@ -88,7 +88,7 @@ def labels_of(given: Given, style: Style, reserved: frozenset[str]) -> list[tupl
 
 
 def _is_plain(name: str, reserved: frozenset[str]) -> bool:
-    """Return whether a person reads a name as nothing but a name."""
+    """Return whether a name cannot be mistaken for a part of the game's own sentence."""
     letters = [c for c in name if c.isalpha()]
     scripts = {unicodedata.name(c, "").partition(" ")[0] for c in letters}
     return (
@@ -97,13 +97,13 @@ def _is_plain(name: str, reserved: frozenset[str]) -> bool:
         # A full stop may follow an initial, or end the name. Any other could end a sentence.
         and not re.search(r'[,:;"()\u201c-\u201f]|\w{3}[.!?] ', name)
         and reserved.isdisjoint(_latin(name).split() + list(unaccented(words_of(name))))
-        # One Cyrillic letter among Latin ones would make a double of any word.
+        # One Cyrillic letter among Latin ones can imitate any reserved word.
         and not ("LATIN" in scripts and scripts & {"GREEK", "CYRILLIC"})
     )
 
 
 def _is_simple(name: str) -> bool:
-    """Return whether a language model does too, which may take any phrase for a statement."""
+    """Return whether a name is too short and simple for a language model to read as a claim."""
     letters = "".join("x" if unicodedata.category(c)[0] == "M" else c for c in name)
     parts = name.split(" ")
     return (

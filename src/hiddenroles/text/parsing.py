@@ -187,8 +187,8 @@ class _Reader:
         if found:
             move = self.one_of([each.move for each in found], text)
             # Where two kinds of move take a seat, the one that is legal may not be the one meant.
-            only_a_seat = all(each.bare for each in found) and type(move) in self.ways.aimed
-            if not only_a_seat or len(self.ways.aimed) == 1:
+            only_a_seat = all(each.bare for each in found) and type(move) in self.ways.by_seat_alone
+            if not only_a_seat or len(self.ways.by_seat_alone) == 1:
                 return move
             problem = say("{text} is not a whole move", text=self.excerpt(text))
             raise _UnreadError(problem, [move], move)

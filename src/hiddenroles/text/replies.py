@@ -34,7 +34,7 @@ class Answer(NamedTuple):
     """A part of a reply that is set apart as its answer."""
 
     text: str
-    #: Whether the text round it is only what may stand there.
+    #: Whether it is outside any sentence, with nothing after it but a reason.
     stands_alone: bool
 
 

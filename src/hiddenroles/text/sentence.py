@@ -37,7 +37,7 @@ class SeatNames:
             self.player = set()
 
     def masked(self, text: str, *, names: bool) -> tuple[str, dict[str, tuple[str, set[int]]]]:
-        """Put one character in place of each name that has more to it than a word.
+        """Replace each name that has spaces or punctuation with one character.
 
         So nothing in a name can pass for a label, a reason or the end of a sentence. Return the
         text, and for each such character what it replaced and whom it means.
@@ -77,7 +77,7 @@ class Sentence:
         self.tokens: Tokens = tokens_of(text)
         self.plain = unaccented(self.tokens)
         self.seat_names, self.masks = seat_names, masks
-        #: The seats between which a name or number in it does not decide.
+        #: The seats that an ambiguous name or number in it could mean.
         self.confusable: set[int] = set()
         #: The fields of a move that hold a list of seats.
         self.lists: set[str] = set()
@@ -174,7 +174,7 @@ class Sentence:
         return start + best[0], {entry[2] for entry in found if entry[:2] == best}
 
     def mention(self, start: int) -> Mention:
-        """Do as ``_named`` does, and take "Ann (seat 2)" for one mention that must agree."""
+        """Do as ``_named`` does, but read "Ann (seat 2)" as one seat if its parts agree."""
         if start not in self._mentions:
             end, seats = self._named(start)
             if seats and self.word(end) == "(":

@@ -10,11 +10,11 @@ Tokens = tuple[str, ...]
 _SIGNS = {
     r":(?:\+1|thumbs_?up):": "\N{THUMBS UP SIGN}",
     r":(?:-1|thumbs_?down):": "\N{THUMBS DOWN SIGN}",
-    # A box that is not ticked is no stray punctuation, nor is a mark that ends a quotation.
+    # An empty checkbox and a closing quotation mark change the meaning, so they are kept.
     r"\[ *\]": "\N{BALLOT BOX}",
     r"^([^'\u2018]*)['\u2019][.!]?$": r'\1"',
 }
-# "-1", "1.5" and "0-2" stay in one piece, or they would be read as the seats that they are not.
+# "-1", "1.5" and "0-2" stay in one piece, so that their digits are not read as seats.
 _TOKEN = re.compile(
     r"(?<![^ ])-\d+|\d+(?:[-.\u2013]\d+)+|\d+|(?<= )[-\u2013](?= )|[.\n]|[^ \d.\n\u2013-]+"
 )
@@ -41,7 +41,7 @@ def _spaced(character: str) -> str:
         return character
     if character in _MARKS:
         return f" {_MARKS[character]} "
-    # An emoji can say no, so it is not stray. A character for private use stands for a name.
+    # An emoji can say no, so it is kept. So is a private-use character, which masks a name.
     return f" {character} " if kind == "Co" or (kind[0] == "S" and not character.isascii()) else " "
 
 

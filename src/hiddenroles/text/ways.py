@@ -33,14 +33,14 @@ class Ways:
     def __init__(self, view: View, words: Words) -> None:
         self.words = words
         self.shared = {name: words.term("answer", text) for name, text in phrases.SHARED.items()}
-        # A value alone takes no opening, or "I am Ann" would choose her.
+        # An opening needs a verb after it. Otherwise "I am Ann" would choose Ann.
         self.shared["choose"] = f"{words.term('answer', phrases.OPENING)} ({self.shared['choose']})"
         self.own = {name: words.term("answer", text) for name, text in words.patterns.items()}
         self.lists: set[str] = set()
         #: By pattern and by whether it is bare, then by the seats named: the moves.
         self.moves: dict[tuple[str, bool], dict[Seats, list[Any]]] = {}
         #: The classes of move that a seat alone may stand for.
-        self.aimed: set[type[Any]] = set()
+        self.by_seat_alone: set[type[Any]] = set()
         for move in view.legal_moves:
             seats, things = self._places(move)
             for bare, pattern in enumerate([words.ways(view, move), words.bare(view, move)]):
@@ -48,7 +48,7 @@ class Ways:
                     key = expanded(pattern, things) if things else pattern, bool(bare)
                     self.moves.setdefault(key, {}).setdefault(seats, []).append(move)
                     if bare and seats:
-                        self.aimed.add(type(move))
+                        self.by_seat_alone.add(type(move))
 
     def _places(self, move: Any) -> tuple[Seats, dict[str, str]]:
         """Return the seats that a move names, and the patterns for its other places."""
