@@ -117,8 +117,8 @@ class _AnyMove(Any):  # type: ignore[misc]
 @overload
 def move_from_data(game: Game[State[Any, Any, Any, Any, Any, MoveT]], data: object) -> MoveT: ...
 @overload
-def move_from_data(game: Game, data: object) -> _AnyMove: ...
-def move_from_data(game: Game, data: object) -> Any:
+def move_from_data(game: Game[Any], data: object) -> _AnyMove: ...
+def move_from_data(game: Game[Any], data: object) -> Any:
     """Return the move that an untrusted client sent as JSON data.
 
     It is well formed for the game; whether it is legal now is for :meth:`State.apply` to say. To a
