@@ -1,190 +1,187 @@
-"""Fit the weights of ``bots.beliefs``: ``python -m benchmarks.fit FOLDER [--write]``.
+"""Fit the styles of play: ``python -m benchmarks.fit GAME FOLDER``.
 
+It replaces the game's weights, and ``benchmarks.train`` must follow it.
 docs/explanation/beliefs.md explains the method, and names the records that the folder must have.
 """
 
 import argparse
+import gc
 import json
 import random
+import re
+from importlib import import_module
+from itertools import cycle, islice
+from math import log
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
-from scipy import optimize, sparse
 
 import hiddenroles as hr
 from benchmarks import played
-from hiddenroles.bots import beliefs
-from hiddenroles.bots.odds import Weights
+from benchmarks.released import GAMES, released_bot
+from benchmarks.softmax import Choices, likeliest
+from hiddenroles.bots.policy import Style
 
 FOLDS = 5
-MOST_WEIGHTS = 320
 CREDIT = {
     "resistance": "Fitted on games from avalongame.online, collected by WhoaWhoa/avalonlogs.",
     "secret_hitler": (
         "Fitted on games from secrethitler.io, collected by ItsNiklas/secret-hitler-player."
     ),
 }
+#: What is not fitted. At a table of our bots, a move that none would make is a sign of guilt.
+GIVEN = {
+    "people": {"prior": 0.5, "noise": 0.01, "noise, hidden side": 0.01, "slip": 0.2},
+    "rules of thumb": {"prior": 0.2, "noise": 0.03, "noise, hidden side": 0.05},
+    "own": {"prior": 0.3, "noise": 0.02, "noise, hidden side": 0.08, "assassin: log odds": 6},
+}
+#: The bot starts as a more decided copy of the rules of thumb.
+SHARPNESS = 1.4
+#: Its Merlin starts with less of their motives, which give him away.
+DISGUISE = 0.2
+#: It does not copy whom they take for Hitler, and starts with what the rules make plain.
+PLAIN_SENSE = {
+    f"{name}, {stage}": weight
+    for stage in ("zone", "zone, near the end")
+    for name, weight in {
+        "vote: may be Hitler": -4,
+        "nominate: may be Hitler": -6,
+        "execute: may be Hitler": 12,
+        "vote: a Fascist on Hitler": 10,
+        "nominate: a Fascist picks Hitler": 12,
+        "execute: a Fascist picks Hitler": -18,
+        "execute: a Fascist picks a Fascist": -10,
+    }.items()
+}
+#: People vote as their talk has led them all to, so their votes say less than they seem to.
+ECHO = {"resistance": 0.8, "secret_hitler": 0.4}
+VOTE_MOTIVE = re.compile("vote: (hunch|spy|Merlin|a |Hitler)")
+AVALON = ("merlin", "percival", "morgana")
+#: The tables that bots play at, in turn.
+TABLES = {
+    "resistance": [
+        hr.make("resistance", players=players, characters=characters)
+        for characters, sizes in {
+            (): (5, 5, 5, 6, 7, 8),
+            AVALON[:1]: (5, 5, 5, 7, 7, 7),
+            AVALON: (6,),
+        }.items()
+        for players in sizes
+    ],
+    "secret_hitler": [
+        hr.make("secret_hitler", players=players, claims=claims)
+        for claims, sizes in {True: (5, 5, 5, 5, 6, 7, 7, 7, 7), False: (5, 7)}.items()
+        for players in sizes
+    ],
+}
 
 
-class Basis(Weights):
-    """Weights that are unit vectors, so that a model's score comes out as its features."""
-
-    def __missing__(self, name):
-        self[name] = np.eye(1, MOST_WEIGHTS, len(self), np.float32)[0]
-        return self[name]
+def player(view, styles):
+    return import_module(f"hiddenroles.games.{view.game.name}.bot").Player(view, styles)
 
 
-class Case(NamedTuple):
-    """One view. A cell is a side and a seat of the key role that the view leaves open."""
-
-    game: int
-    moment: str
-    features: sparse.csr_array
-    #: Per cell, who is on the hidden side; and which of the cells is the true one.
-    sides: np.ndarray
-    truth: int
+def is_own(name):
+    """Return whether the bot's own style may weigh a feature."""
+    return "hunch" not in name and name not in GIVEN["own"]
 
 
-def case_of(state, seat, basis, game, moment):
-    view = state.observe(seat)
-    model = view.game._parts.part("beliefs")(view)
-    model.weights = basis
-
-    possible = {model.cell([roles[0] for roles in own]) for own, _, _ in beliefs(view)._cells}
-    scores = {(side, key): score for side, key, score in model.scores() if (side, key) in possible}
-    features = np.array([np.zeros(MOST_WEIGHTS, np.float32) + score for score in scores.values()])
-    sides = np.array([[s in side for s in range(model.players)] for side, _ in scores])
-    return Case(
-        game,
-        moment,
-        sparse.csr_array(features - features[0]),
-        sides,
-        [*scores].index(model.cell(state.roles)),
-    )
+def styles_of(*weights):
+    return tuple(Style(own | given) for own, given in zip(weights, GIVEN.values(), strict=True))
 
 
-def cases_of(games, basis):
-    """Return the views of a plain good seat at three votes of each game, given as its states."""
-    rng, cases = random.Random(0), []
-    for game, states in enumerate(games):
-        votes = [state for state in states if state.table.phase == "vote"]
-        seats = [s for s, role in enumerate(votes[0].roles) if role in ("resistance", "liberal")]
-        moments = {"any": rng.choice(votes), "middle": votes[len(votes) // 2], "last": votes[-1]}
-        cases += [
-            case_of(s, rng.choice(seats), basis, game, m) for m, s in moments.items() if seats
-        ]
-    return cases
+def damped(name, people):
+    return {k: x * ECHO[name] if VOTE_MOTIVE.match(k) else x for k, x in people.items()}
 
 
-def fit(cases, stiffness, prior=None):
-    """Return the weights that make the true cells likeliest, held near a prior."""
-    prior = np.zeros(MOST_WEIGHTS) if prior is None else prior
-    features = sparse.vstack([case.features for case in cases], dtype=float, format="csr")
-    sizes = [len(case.sides) for case in cases]
-    starts = np.cumsum([0, *sizes[:-1]])
-    truths = starts + [case.truth for case in cases]
-    scale = 1 / np.sqrt(stiffness + features.power(2).sum(axis=0) / np.mean(sizes) / 4)
-
-    def loss(steps):
-        change = steps * scale
-        scores = features @ (prior + change)
-        odds = np.exp(scores - np.repeat(np.maximum.reduceat(scores, starts), sizes))
-        odds /= np.repeat(np.add.reduceat(odds, starts), sizes)
-        total = -np.log(odds[truths] + 1e-300).sum() + stiffness * change @ change / 2
-        odds[truths] -= 1
-        return total, (odds @ features + stiffness * change) * scale
-
-    found = optimize.minimize(loss, 0 * prior, jac=True, method="L-BFGS-B", options={"ftol": 1e-5})
-    return prior + found.x * scale
+def first_style(name, by_bots, bots):
+    """Return the weights that training starts from."""
+    copied = likeliest(by_bots, 1, bots, keep=lambda k: is_own(k) and "may be" not in k, steps=5)
+    own = {k: x * SHARPNESS * (DISGUISE if ": Merlin" in k else 1) for k, x in copied.items()}
+    return own | PLAIN_SENSE if name == "secret_hitler" else own
 
 
-def judged(case, weights):
-    """Return the log-loss of the exact side, and each open seat's odds beside the truth."""
-    scores = case.features @ weights
-    odds = np.exp(scores - scores.max())
-    odds /= odds.sum()
-    side, open_ = case.sides[case.truth], case.sides.any(axis=0) & ~case.sides.all(axis=0)
-    return -np.log(odds[(case.sides == side).all(axis=1)].sum()), np.stack(
-        [odds @ case.sides, side]
-    )[:, open_]
+def save(name, styles):
+    rounded = [{k: round(x, 2) for k, x in sorted(own.items()) if round(x, 2)} for own in styles]
+    data = {"credit": CREDIT[name], "styles": dict(zip(GIVEN, rounded, strict=True))}
+    path = Path(hr.__file__).parent / "games" / name / "weights.json"
+    path.write_text(json.dumps(data, indent=0) + "\n", "utf-8")
 
 
-def named(basis, weights):
-    pairs = sorted(zip(basis, weights.round(2).tolist(), strict=False))
-    return {name: weight for name, weight in pairs if weight}
+def choices_in(ends, styles):
+    """Return the choices made in some finished games, and the game of each."""
+    choices, games = Choices({}), []
+    for number, end in enumerate(ends):
+        for view, move in hr.decisions(end):
+            if len(view.legal_moves) > 1:
+                seat = player(view, styles)
+                options = seat.options(seat.clues.layout.seating(end.roles))
+                if move in options:
+                    choices.add(options.values(), list(options).index(move))
+                    games.append(number)
+    return choices, np.array(games)
 
 
-def resistance(folder, basis):
-    """Return the cases of each variant, and how to fit both."""
-    records = played.records(folder, "resistance")
-    cases = cases_of(map(played.resistance, records), basis)
-    plain = [case for case in cases if "avalon" not in records[case.game]]
-
-    def both(keep):
-        # Few games have no characters, so their weights stay near those of all games.
-        weights = fit([*filter(keep, cases)], 10)
-        return {"characters": weights, "plain": fit([*filter(keep, plain)], 100, weights)}
-
-    return {"characters": [c for c in cases if "avalon" in records[c.game]], "plain": plain}, both
+def variants(name, record):
+    """Return each way to play a record, as its states. The last is that with the most in it."""
+    if name == "resistance":
+        steps = {"characters" if "avalon" in record else "plain": played.resistance_steps(record)}
+    else:
+        steps = {v: played.secret_hitler_steps(record, v == "claims") for v in ("plain", "claims")}
+    return {variant: [state for state, _ in own] for variant, own in steps.items()}
 
 
-def secret_hitler(folder, basis):
-    records = played.records(folder, "secret_hitler")
-    cases = {
-        variant: cases_of((played.secret_hitler(r, variant == "claims") for r in records), basis)
-        for variant in ("plain", "claims")
-    }
-    prior = np.zeros(MOST_WEIGHTS)
-    prior[[index for index, name in enumerate(basis) if name.startswith("odds of")]] = 1
-    return cases, lambda keep: {v: fit([*filter(keep, own)], 12, prior) for v, own in cases.items()}
-
-
-def plot(points, path):
-    from matplotlib import pyplot  # noqa: PLC0415
-
-    figure, axes = pyplot.subplots(figsize=(5.5, 5), layout="constrained")
-    axes.plot([0, 1], [0, 1], ":", color="grey")
-    for (label, (odds, truth)), marker in zip(points.items(), "os^D", strict=True):
-        bins = [np.minimum(odds // 0.1, 9) == tenth for tenth in range(10)]
-        axes.plot(*([x[b].mean() for b in bins] for x in (odds, truth)), marker=marker, label=label)
-    axes.set(xlabel="Chance given that a seat is on the hidden side", ylabel="Share that were")
-    axes.legend()
-    figure.savefig(path, metadata={"Date": None})
+def report(name, games, folds):
+    """Print the log-loss of the exact side, for a plain good seat of each held-out game."""
+    losses, rngs = {}, {}
+    for number, game in enumerate(games):
+        for variant, states in game.items():
+            rng = rngs.setdefault(variant if len(game) > 1 else None, random.Random(0))
+            votes, roles = [s for s in states if s.table.phase == "vote"], states[0].roles
+            seats = [seat for seat, role in enumerate(roles) if role in ("resistance", "liberal")]
+            moments = {
+                "any": rng.choice(votes),
+                "middle": votes[len(votes) // 2],
+                "last": votes[-1],
+            }
+            for moment, state in moments.items() if seats else ():
+                clues = player(state.observe(rng.choice(seats)), folds[number % FOLDS]).clues
+                sides = dict(zip(clues.layout.sides, clues.odds.sides, strict=True))
+                pair = (
+                    log(sum(map(bool, sides.values()))),
+                    -log(sides[clues.layout.seating(roles).side]),
+                )
+                losses.setdefault((variant, moment), []).append(pair)
+    print("| Game | Vote | Games | Even odds | `beliefs` |\n|---|---|---|---|---|")
+    for (variant, moment), pairs in sorted(losses.items()):
+        even, loss = np.mean(pairs, axis=0)
+        print(f"| `{name}`, {variant} | {moment} | {len(pairs)} | {even:.2f} | {loss:.2f} |")
 
 
 def main():
-    parser = argparse.ArgumentParser(description="Fit and cross-validate the weights of beliefs.")
+    parser = argparse.ArgumentParser(description="Fit the styles, and cross-validate beliefs.")
+    parser.add_argument("game", choices=GAMES)
     parser.add_argument("folder", type=Path, help="has resistance.jsonl and secret_hitler.jsonl")
-    parser.add_argument("--write", action="store_true", help="replace the weights and the plot")
-    options, points = parser.parse_args(), {}
-    print("| Game | Vote | Games | Even odds | `beliefs` |\n|---|---|---|---|---|")
-    for game in resistance, secret_hitler:
-        basis, name = Basis(), game.__name__
-        variants, fitting = game(options.folder, basis)
-        folds = [
-            fitting(lambda case, fold=fold: case.game % FOLDS != fold) for fold in range(FOLDS)
-        ]
-        for variant, cases in variants.items():
-            results = [judged(case, folds[case.game % FOLDS][variant]) for case in cases]
-            points[f"{name}, {variant}"] = np.hstack([seats for _, seats in results])
-            for moment in "middle", "last":
-                rows = [
-                    (np.log(len(np.unique(case.sides, axis=0))), loss)
-                    for case, (loss, _) in zip(cases, results, strict=True)
-                    if case.moment == moment
-                ]
-                even, loss = np.mean(rows, axis=0)
-                print(
-                    f"| `{name}`, {variant} | {moment} | {len(rows)} | {even:.2f} | {loss:.2f} |",
-                    flush=True,
-                )
-        if options.write:
-            data = {variant: named(basis, w) for variant, w in fitting(lambda _: True).items()}
-            path = Path(hr.__file__).parent / "games" / name / "weights.json"
-            path.write_text(json.dumps({"credit": CREDIT[name], **data}, indent=1) + "\n", "utf-8")
-    if options.write:
-        plot(points, Path(__file__).parents[1] / "docs" / "pictures" / "calibration.svg")
+    options = parser.parse_args()
+    gc.disable()  # It would search all the games that are kept, over and over.
+    games = [variants(options.game, x) for x in played.records(options.folder, options.game)]
+    human = [[*game.values()][-1][-1] for game in games]
+    tables = enumerate(islice(cycle(TABLES[options.game]), 500))
+    scripted = [hr.play(game.start(f"fit {n}"), released_bot) for n, game in tables]
+    # Features depend on the odds, and so on the weights. A first pass gets them roughly right.
+    styles = styles_of({}, {}, {})
+    for every in 5, 1:
+        by_people, numbers = choices_in(human[::every], styles)
+        by_bots, _ = choices_in(scripted[::every], styles)
+        people, bots = likeliest(by_people, 2), likeliest(by_bots, 0.5)
+        own = first_style(options.game, by_bots, bots)
+        styles = styles_of(damped(options.game, people), bots, own)
+    save(options.game, styles)
+    held_out = [
+        likeliest(by_people, 2, people, 1.0 * (numbers % FOLDS != n), steps=2) for n in range(FOLDS)
+    ]
+    report(
+        options.game, games, [styles_of(damped(options.game, fold), bots, own) for fold in held_out]
+    )
 
 
 if __name__ == "__main__":

@@ -8,36 +8,43 @@ import time
 from collections import Counter
 
 import hiddenroles as hr
-from benchmarks import classifiers, exploiters
+from benchmarks import exploiters
+from benchmarks.released import released_bot
 from hiddenroles.arena import challenge
 from hiddenroles.bots import ISMCTS, beliefs, heuristic_bot, random_bot
 from hiddenroles.games import resistance, secret_hitler
 
-CHARACTERS = ("merlin", "percival", "morgana")
 FLAGS = "plots", "characters", "claims", "rebalanced"
-SIZES = range(5, 11)
+MERLIN = ("merlin",)
 #: Each game, and the deals to measure it on.
+RELEASED = [
+    (hr.make("resistance"), 2_000),
+    (hr.make("resistance", characters=MERLIN), 2_000),
+    (hr.make("resistance", players=7, characters=MERLIN), 1_400),
+    (hr.make("secret_hitler", claims=True), 1_500),
+    (hr.make("secret_hitler", players=7, claims=True), 1_050),
+]
 HEURISTIC = [
     (hr.make("resistance", players=5), 3_000),
-    (hr.make("secret_hitler", players=7), 4_000),
-    (hr.make("secret_night", players=4), 300),
-    (hr.make("gruen_rot_schwarz"), 4_000),
+    (hr.make("secret_hitler", players=7), 2_000),
+    (hr.make("secret_night", players=4), 100),
+    (hr.make("gruen_rot_schwarz"), 1_000),
 ]
 SELF_PLAY = [
-    *(hr.make("resistance", players=n, characters=c) for c in ((), CHARACTERS) for n in SIZES),
-    hr.make("resistance", players=7, plots=True),
-    *(hr.make("secret_hitler", players=n, claims=c) for c in (False, True) for n in SIZES),
-    hr.make("secret_hitler", players=6, rebalanced=True),
-    *(hr.make("secret_night", players=n) for n in (3, 4, 5, 6)),
+    *(hr.make("resistance", players=n, characters=c) for c in ((), MERLIN) for n in (5, 7)),
+    *(hr.make("secret_hitler", players=n, claims=True) for n in (5, 7)),
+    hr.make("secret_night"),
     hr.make("gruen_rot_schwarz"),
 ]
-SELF_PLAY_DEALS = 500
+LARGEST = [
+    hr.make("resistance", players=10, characters=("merlin", "percival", "morgana")),
+    *(hr.make("secret_hitler", players=10, claims=claims) for claims in (False, True)),
+]
 EXPLOITED = [
-    (hr.make("resistance"), 1_000),
-    (hr.make("resistance", players=8), 500),
-    (hr.make("secret_hitler", claims=True), 1_000),
-    (hr.make("secret_night"), 300),
-    (hr.make("gruen_rot_schwarz"), 1_000),
+    (hr.make("resistance", characters=MERLIN), 1_000),
+    (hr.make("secret_hitler", claims=True), 750),
+    (hr.make("secret_night"), 60),
+    (hr.make("gruen_rot_schwarz"), 400),
 ]
 INFORMED = ISMCTS(30, beliefs=beliefs, rollout=heuristic_bot)
 #: Each game, the searching bot, the bot in the other seats, and the deals.
@@ -45,7 +52,6 @@ SEARCH = [
     (hr.make("resistance"), ISMCTS(50), random_bot, 500),
     (hr.make("secret_hitler"), ISMCTS(50), random_bot, 300),
     (hr.make("resistance"), INFORMED, heuristic_bot, 300),
-    (hr.make("secret_hitler"), INFORMED, heuristic_bot, 150),
 ]
 
 
@@ -82,6 +88,24 @@ class Timed:
         return f"{1000 * self.seconds / self.decisions:.2f}"
 
 
+def remembering(bot):
+    """Return a bot that works out no answer twice. The games of a pair share many."""
+    answers = {}
+
+    def ask(view, rng):
+        key = hash((view, rng.getstate()[1]))
+        if key not in answers:
+            answers[key] = bot(view, rng)
+        return answers[key]
+
+    return ask
+
+
+def by_role(game, found):
+    leads = {role: found.lead(role=role) for role in sorted(set(game.start(0).roles))}
+    return "; ".join(f"{role} {points(lead)}" for role, lead in leads.items() if lead.played)
+
+
 def points(lead):
     return f"{100 * lead.rate:+.1f} ({100 * lead.low:+.1f} to {100 * lead.high:+.1f})"
 
@@ -101,6 +125,15 @@ def label(game):
     return ", ".join([f"`{game.name}`", str(game.players), *flags])
 
 
+def measure_released(names, seed, scaled):
+    header("Game, players", "Deals", "Lead", "By role")
+    for game, deals in RELEASED:
+        if game.name in names:
+            field = remembering(released_bot)
+            found = challenge(game, heuristic_bot, field=field, games=scaled(deals), seed=seed)
+            row(label(game), found.games, points(found.lead()), by_role(game, found))
+
+
 def measure_heuristic(names, seed, scaled):
     header("Game, players", "Deals", "Baseline %", "`heuristic_bot` %", "Lead", "ms")
     for game, deals in HEURISTIC:
@@ -113,9 +146,9 @@ def measure_heuristic(names, seed, scaled):
 
 def measure_self_play(names, seed, scaled):
     header("Game, players", "Deals", "Games won %", "ms")
-    for game in SELF_PLAY:
+    for game in SELF_PLAY + LARGEST:
         if game.name in names:
-            bot, deals = Timed(heuristic_bot), scaled(SELF_PLAY_DEALS)
+            bot, deals = Timed(heuristic_bot), scaled(10 if game in LARGEST else 200)
             ends = [hr.play(game.start(f"{seed}/{deal}"), bot).outcome for deal in range(deals)]
             split = Counter(end.team or "draw" for end in ends)
             shares = [f"{team} {100 * split[team] / deals:.0f}" for team in sorted(split)]
@@ -125,22 +158,17 @@ def measure_self_play(names, seed, scaled):
 
 
 def measure_exploiters(names, seed, scaled):
-    header("Game, players", "Deals", "Exploiter", "Lead", "In its best role")
+    header("Game, players", "Deals", "Exploiter", "Lead", "By role")
     for game, deals in EXPLOITED:
-        if game.name in names:
-            bots = {script.__name__: script for script in exploiters.SCRIPTS[game.name]}
-            bots["classifier"] = classifiers.classifier(game, scaled(deals * 3 // 2))
-            for name, bot in bots.items():
-                found = challenge(game, bot, field=heuristic_bot, games=scaled(deals), seed=seed)
-                leads = {role: found.lead(role=role) for role in sorted(set(game.start(0).roles))}
-                role = max((r for r in leads if leads[r].played), key=lambda r: leads[r].rate)
-                row(
-                    label(game),
-                    found.games,
-                    name,
-                    points(found.lead()),
-                    f"{role} {points(leads[role])}",
-                )
+        field = remembering(heuristic_bot)
+        for trick in exploiters.TRICKS[game.name] if game.name in names else ():
+            bot, talks = exploiters.Exploiter(field, trick), int(trick in exploiters.TALKERS)
+            found = challenge(
+                game, bot, field=field, games=scaled(deals), seed=seed, talk_rounds=talks
+            )
+            row(
+                label(game), found.games, trick.__name__, points(found.lead()), by_role(game, found)
+            )
 
 
 def measure_ismcts(names, seed, scaled):
@@ -156,6 +184,7 @@ def measure_ismcts(names, seed, scaled):
 
 
 PARTS = {
+    "released": measure_released,
     "heuristic": measure_heuristic,
     "self-play": measure_self_play,
     "exploiters": measure_exploiters,

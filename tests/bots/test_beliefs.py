@@ -84,6 +84,47 @@ def test_a_fascist_policy_and_a_conflict_each_cast_doubt_on_a_government():
     assert before > enacted > disputed > 0
 
 
+def claims_after(deck, enacted, players=7):
+    state = sh.SecretHitler(players, claims=True).start(0, setup=sh.Setup(president=0, deck=deck))
+    state = everyone(state.apply(0, sh.Nominate(1)), sh.Vote(True))
+    return state.apply(0, sh.Discard("fascist")).apply(1, sh.Enact(enacted))
+
+
+@pytest.mark.parametrize("players", [5, 7])
+@pytest.mark.parametrize(
+    ("enacted", "seat", "convicting"),
+    [("fascist", 1, [1, 2]), ("fascist", 0, [3]), ("liberal", 0, [0]), ("liberal", 1, [0])],
+)
+def test_a_confession_or_an_impossible_claim_is_worse_than_a_denial(
+    players, enacted, seat, convicting
+):
+    state = claims_after(["liberal", "fascist", "fascist"], enacted, players)
+    for viewer in None, 1 - seat, 2:
+        prior = beliefs(state.observe(viewer)).chance(teams={seat: "fascist"})
+        for other in state.legal_moves(1 - seat) if 0 < prior < 1 else ():
+            guilt = {
+                move: beliefs(
+                    state.apply_all({seat: move, 1 - seat: other}).observe(viewer)
+                ).chance(teams={seat: "fascist"})
+                for move in state.legal_moves(seat)
+            }
+            plainest = guilt[sh.ClaimPolicies(int(enacted == "liberal"))]
+            for said in convicting:
+                assert guilt[sh.ClaimPolicies(said)] > max(plainest, prior + (1 - prior) / 3)
+
+
+def test_a_claim_about_a_peek_counts_against_the_next_government():
+    def guilt(claim):
+        state = sh.SecretHitler(claims=True, powers=["peek", *[None] * 4])
+        state = state.start(0, setup=sh.Setup(president=0, deck=["fascist"] * 6))
+        session = sh.Vote(True), sh.Discard("fascist"), sh.Enact("fascist"), sh.ClaimPolicies(0)
+        for move in sh.Nominate(3), *session, sh.ClaimPolicies(claim), sh.Nominate(2), *session:
+            state = everyone(state, move)
+        return 1 - beliefs(state.observe(None)).chance(teams={0: "liberal", 1: "liberal"})
+
+    assert 1 - guilt(2) < (1 - guilt(0)) * 0.8
+
+
 def test_a_team_is_the_one_that_a_seat_is_on_now():
     state = grs.GruenRotSchwarz().start(0, setup=grs.Setup({0: "activist", 1: "human"}))
     state = state.apply_all({**dict.fromkeys(range(8), grs.Pass()), 0: grs.OfferToken(1)})

@@ -82,3 +82,38 @@ def test_a_pending_vote_does_not_sway_it():
     yes, no = (voting.apply(0, r.Vote(approve)).observe(3) for approve in (True, False))
     for seed in range(5):
         assert ISMCTS(8)(yes, random.Random(seed)) == ISMCTS(8)(no, random.Random(seed))
+
+
+def test_an_analysis_ranks_every_move_on_as_many_worlds():
+    state = START
+    for team in [0, 2], [0, 2, 3], [0, 2]:
+        state = after(state, r.Propose(team), r.Vote(True))
+        if len(state.table.results) < 2:
+            state = state.apply_all({seat: r.PlayMission(seat != 0) for seat in team})
+    best, other = ISMCTS(200).analyse(state.observe(0), random.Random(0))
+    assert (best.move, best.rate, best.high) == (r.PlayMission(False), 1, 1)
+    assert best.visits == other.visits == 100
+    assert other.low < other.rate < other.high
+    assert 0.9 < best.low < 1
+
+
+def test_the_intervals_of_an_analysis_hold_the_true_rate():
+    # After four rejections, a spy that rejects wins unless three of the other four approve.
+    state = after(START, *[r.Propose([0, 1]), r.Vote(False)] * 4, r.Propose([0, 1]))
+
+    def table(view, rng):
+        """Vote at random on this team, and then let the resistance win."""
+        if view.table.phase == "vote":
+            return r.Vote(bool(view.table.results) or rng.random() < 0.5)
+        return view.default_move
+
+    truth = {r.Vote(False): 11 / 16, r.Vote(True): 5 / 16}
+    search, view, rng = ISMCTS(16, rollout=table), state.observe(0), random.Random(0)
+    found = [estimate for _ in range(40) for estimate in search.analyse(view, rng)]
+    assert sum(x.low <= truth[x.move] <= x.high for x in found) >= 0.95 * len(found)
+    assert sum(x.high - x.low for x in found) < 0.7 * len(found)
+
+
+def test_only_a_seat_that_is_to_act_has_an_analysis():
+    with pytest.raises(hr.IllegalMoveError):
+        ISMCTS().analyse(START.observe(1), random.Random(0))

@@ -68,7 +68,8 @@ def test_the_baseline_plays_cards_and_tiles_for_its_own_side():
 
 def test_the_benchmark_prints_its_tables(capsys):
     pytest.importorskip("scipy", reason="needs the bench extra")
-    strength.main(["--game", "resistance", "--scale", "0.001"])
+    parts = [part for part in strength.PARTS if part != "released"]  # That one needs the history.
+    strength.main([*parts, "--game", "resistance", "--scale", "0.001"])
     printed = capsys.readouterr().out
     assert printed.count("| Game, players |") == 4
     assert "`ISMCTS(50)`" in printed

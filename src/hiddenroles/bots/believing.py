@@ -11,13 +11,15 @@ from typing import Any, Generic
 
 from typing_extensions import TypeVar
 
-from hiddenroles.bots.odds import Model
+from hiddenroles.bots.listening import Side, heard, roles_on, statements_in
+from hiddenroles.bots.odds import Model, parts_of
 from hiddenroles.core.checks import check_random, checked_int, checked_member
 from hiddenroles.core.errors import SetupError, short_repr
 from hiddenroles.core.rules import NO_CHANCE, world_of
 from hiddenroles.core.view import View, check_view
-from hiddenroles.inference.deals import Cell, Roles, count_of, draw_from, narrow, split
+from hiddenroles.inference.deals import Cell, Roles, count_of, draw_from, narrow
 from hiddenroles.inference.sampling import Sampler, sampler_of
+from hiddenroles.talk import hidden_teams
 
 RoleT = TypeVar("RoleT", default=Any)
 
@@ -25,9 +27,9 @@ RoleT = TypeVar("RoleT", default=Any)
 def beliefs(view: View[Any, Any, Any, RoleT]) -> Beliefs[RoleT]:
     """Return the odds over the deals, as the viewer should hold them.
 
-    They weigh votes, claims and powers as well as proof, but not talk. The deals that
+    They weigh votes, claims, powers and statements, but not free text. The deals that
     :func:`~hiddenroles.possible_roles` rules out have no chance, and all others have some. In a
-    game of your own that was registered with no ``beliefs``, all of those are equally likely.
+    game of your own that was registered with no ``beliefs``, only statements tell those apart.
 
     >>> from hiddenroles.bots import beliefs
     >>> from hiddenroles.games import resistance
@@ -47,11 +49,19 @@ class Beliefs(Generic[RoleT]):
     def __init__(self, view: View) -> None:
         self._view, self._sampler = view, sampler_of(view)
         own = view.game._parts.part("beliefs")
-        model = own(view) if own else lambda _: 1.0
+        model = own(view) if own else None
+        spare = len(self._sampler.deals.cast) > view.game.players
+        if model is None or (spare and isinstance(model, Model)):
+            model = lambda _: 1.0  # noqa: E731
         #: Whether a seat's team follows from its role and the table.
         self._by_role = isinstance(model, Model)
         #: Each cell with the weight of one of its deals, and how many it has.
         self._cells = list(_cells(self._sampler, model))
+        self._converts = model.converts if isinstance(model, Model) else frozenset()
+        if statements_in(view):
+            cells, weights = [x[0] for x in self._cells], [x[1] * x[2] for x in self._cells]
+            pairs = zip(self._cells, heard(view, self._sides, weights, cells), strict=True)
+            self._cells = [(cell, weight * x, count) for (cell, weight, count), x in pairs]
         self._sums = list(accumulate(weight * count for _, weight, count in self._cells))
 
     def chance(
@@ -89,6 +99,24 @@ class Beliefs(Generic[RoleT]):
         if all(len(roles) == 1 for roles in cell):
             return tuple(role for (role,) in cell[: self._view.game.players])
         return draw_from(self._sampler.deals.cast, cell, rng)
+
+    @cached_property
+    def _sides(self) -> list[Side]:
+        """Per cell, the seats that an accusation is true of."""
+        game = self._view.game
+        hidden, seats = roles_on(game, *hidden_teams(game)), range(game.players)
+        return [
+            self._converts.union([s for s in seats if x[0][s][0] in hidden]) for x in self._cells
+        ]
+
+    def _suspicion(self, innocent: int) -> dict[int, float]:
+        """Return, if one seat is not on the hidden side, the chance that each doubtful other is."""
+        totals, known = [0.0] * self._view.game.players, self._view.known_roles
+        for side, (_, weight, count) in zip(self._sides, self._cells, strict=True):
+            for seat in () if innocent in side else (innocent, *side):
+                totals[seat] += weight * count
+        seats = [s for s in range(len(totals)) if s != innocent and s not in self._converts]
+        return {s: totals[s] / totals[innocent] for s in seats if totals[innocent] and not known[s]}
 
     def _on_teams(self, roles: Roles, teams: list[tuple[int, Any]]) -> bool:
         """Return whether a deal puts seats on these teams, by no secret that is still open."""
@@ -134,12 +162,8 @@ def _cells(sampler: Sampler, model: Callable[[Roles], float]) -> Iterator[tuple[
     """Yield cells whose deals are all equally likely, each with that weight and their number."""
     if isinstance(model, Model) and not model.entangled:
         # A large cast has too many deals to list, so they are counted by side and key role.
-        cast = sampler.deals.cast
-        for cell in sampler.deals.cells:
-            for side, by_side in split(cast, cell, model.hidden):
-                for keys, part in split(cast, by_side, [model.key]):
-                    if count := count_of(cast, part):
-                        yield part, model.cells[side, min(keys, default=None)], count
+        for place, part, count in parts_of(model.layout, tuple(sampler.deals.cells)):
+            yield part, model.weights[place], count
         return
     for deal in sampler.listed():
         weight = model(deal)

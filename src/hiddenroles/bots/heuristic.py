@@ -2,25 +2,43 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from random import Random
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar, cast
 
+from hiddenroles.bots.believing import beliefs
 from hiddenroles.bots.ismcts import ISMCTS
+from hiddenroles.bots.speaking import speak
 from hiddenroles.bots.uniform import random_bot
 from hiddenroles.core.checks import check_random
 from hiddenroles.core.view import View
 from hiddenroles.inference.sampling import sampler_of
+from hiddenroles.talk import Statement
 
 MoveT = TypeVar("MoveT")
 
-_SEARCH = ISMCTS(100)
+_SEARCH = ISMCTS(100, beliefs=beliefs)
 
 
+class _Speaker(Protocol):
+    def __call__(
+        self, view: View[Any, Any, Any, Any, Any, Any, MoveT], rng: Random, /
+    ) -> MoveT: ...
+
+    def speak(self, view: View, rng: Random, /) -> Statement | None: ...
+
+
+def _speaking(bot: Callable[..., Any]) -> _Speaker:
+    vars(bot)["speak"] = speak
+    return cast("_Speaker", bot)
+
+
+@_speaking
 def heuristic_bot(view: View[Any, Any, Any, Any, Any, Any, MoveT], rng: Random, /) -> MoveT:
     """Play as a sensible person would, well enough to fill an empty seat.
 
     It weighs the evidence of moves and claims, uses its powers, and bluffs when it has a role to
-    hide. It does not talk, and does not read what others say.
+    hide. It listens to statements, and ``heuristic_bot.speak(view, rng)`` now and then makes one.
 
     In a game that was registered with no ``bot`` it makes a short search, or chooses at random if
     the game cannot be sampled. In a variant it chooses at random among the moves that are new.

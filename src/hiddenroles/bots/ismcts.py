@@ -6,11 +6,12 @@ as the start of a search bot of one's own.
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from math import inf, log, sqrt
 from numbers import Integral, Real
+from operator import ne
 from random import Random
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 import attrs
 
@@ -23,6 +24,22 @@ from hiddenroles.core.view import View
 from hiddenroles.inference.sampling import playout, sample_state
 
 MoveT = TypeVar("MoveT")
+
+
+@attrs.frozen
+class Estimate(Generic[MoveT]):
+    """How one move fared in :meth:`ISMCTS.analyse`."""
+
+    #: The move.
+    move: MoveT
+    #: The share of the worlds in which the viewer was among the winners.
+    rate: float
+    #: The lower end of its 95% confidence interval.
+    low: float
+    #: The upper end.
+    high: float
+    #: In how many worlds it was tried.
+    visits: int
 
 
 @attrs.define
@@ -99,39 +116,54 @@ class ISMCTS:
         """
         if not isinstance(view, View) or len(view.legal_moves) < 2:
             return random_bot(view, rng)  # It makes the only move, or says what is wrong.
-        odds = self.beliefs(view) if self.beliefs else None
-
-        def world() -> State:
-            state: State = sample_state(view, rng, roles=odds.sample(rng) if odds else None)
-            return state
-
         move: MoveT
         if self.rollout:
-            move = self._compare(view, world, self.rollout, rng)
+            move = self._compare(view, self.rollout, rng)
             return move
         tree: _Tree = {}
-        for _ in range(self.iterations):
-            self._iterate(tree, world(), rng)
+        for world in self._worlds(view, self.iterations, rng):
+            self._iterate(tree, world, rng)
         move = max(tree[view], key=lambda branch: (branch.wins, -branch.visits)).move
         return move
 
-    def _compare(
-        self, view: View, world: Callable[[], State], bot: Callable[..., Any], rng: Random
-    ) -> Any:
+    def analyse(
+        self, view: View[Any, Any, Any, Any, Any, Any, MoveT], rng: Random, /
+    ) -> list[Estimate[MoveT]]:
+        """Return how often each legal move wins, best first.
+
+        The iterations are shared evenly, and every move is tried in the same worlds, at least one.
+        The ``rollout`` bot makes all later moves, or else chance does. So a rate and its interval
+        are those of a table that plays so, and say less of any other.
+
+        :raises IllegalMoveError: if the viewer is not to act.
+        """
+        random_bot(view, rng)  # It says what is wrong with the arguments.
+        results = zip(view.legal_moves, self._wins(view, view.legal_moves, rng), strict=True)
+        return sorted((_estimate(*result) for result in results), key=lambda found: -found.rate)
+
+    def _worlds(self, view: View, count: int, rng: Random) -> Iterator[State]:
+        odds = self.beliefs(view) if self.beliefs else None
+        for _ in range(count):
+            yield sample_state(view, rng, roles=odds.sample(rng) if odds else None)
+
+    def _wins(self, view: View, moves: Sequence[Any], rng: Random) -> list[list[bool]]:
+        """Return, per move, whether it won in each of the same worlds, with the same luck."""
+        assert view.seat is not None
+        wins: list[list[bool]] = [[] for _ in moves]
+        for world in self._worlds(view, max(1, self.iterations // len(moves)), rng):
+            seed = rng.getrandbits(64)
+            for move, won in zip(moves, wins, strict=True):
+                outcome = _played(world.apply(view.seat, move), self.rollout, Random(seed))
+                won.append(view.seat in outcome.winners)
+        return wins
+
+    def _compare(self, view: View, bot: Callable[..., Any], rng: Random) -> Any:
         """Return the bot's move, unless another wins clearly more often in the same worlds."""
         ideas = [bot(view, rng) for _ in range(2 * _CANDIDATES)]
         ideas += rng.sample(view.legal_moves, len(view.legal_moves))
         moves = list(dict.fromkeys(ideas))[:_CANDIDATES]
-        gains, differences = [0] * len(moves), [0] * len(moves)
-        for _ in range(max(1, self.iterations // len(moves))):
-            state, seed = world(), rng.getrandbits(64)
-            won = [
-                view.seat in _played(state, {view.seat: move}, bot, seed).winners for move in moves
-            ]
-            for index, win in enumerate(won):
-                gains[index] += win - won[0]
-                differences[index] += win != won[0]
-        merits = [gain - _EVIDENCE * sqrt(n) for gain, n in zip(gains, differences, strict=True)]
+        wins = self._wins(view, moves, rng)
+        merits = [sum(won) - _EVIDENCE * sqrt(sum(map(ne, won, wins[0]))) for won in wins]
         return moves[merits.index(max(merits))]
 
     def _iterate(self, tree: _Tree, state: State, rng: Random) -> None:
@@ -169,10 +201,16 @@ class ISMCTS:
         return max(branches, key=bound)
 
 
-def _played(state: State, moves: dict[Any, Any], bot: Callable[..., Any], seed: int) -> Outcome:
-    """Return how a game ends if these moves are made, and the bot makes all the others."""
-    rng = Random(seed)
-    while state.outcome is None:
-        others = {seat: bot(state.observe(seat), rng) for seat in state.to_act if seat not in moves}
-        state, moves = state.apply_all(moves | others), {}
-    return state.outcome
+def _played(state: State, bot: Callable[..., Any] | None, rng: Random) -> Outcome:
+    """Return how a game ends if the bot makes every move, or with no bot if chance does."""
+    while bot and state.outcome is None:
+        state = state.apply_all({seat: bot(state.observe(seat), rng) for seat in state.to_act})
+    return state.outcome or playout(state, rng)
+
+
+def _estimate(move: MoveT, won: list[bool]) -> Estimate[MoveT]:
+    """The interval is Wilson's, widened by half a world so that it holds with few worlds too."""
+    visits, rate, pull = len(won), sum(won) / len(won), 1.96**2 / len(won)
+    centre = (rate + pull / 2) / (1 + pull)
+    margin = sqrt(pull * (rate * (1 - rate) + pull / 4)) / (1 + pull) + 0.5 / visits
+    return Estimate(move, rate, max(0.0, centre - margin), min(1.0, centre + margin), visits)

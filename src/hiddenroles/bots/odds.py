@@ -1,166 +1,274 @@
-"""Weighing behaviour: the log-linear model that each game fills with its own clues.
+"""Bayes' rule over who is on the hidden side, and who has the key role, such as Merlin or Hitler.
 
-A game has a hidden side, and may have one key role, such as Merlin or Hitler. Every clue adds to
-the score of each way to seat the side, and to that of each seat as the key role beside it.
+Each game turns what was seen into clues. A clue says how likely it was under each such seating, at
+a table of each style, so the style of the table is inferred along with the roles.
 """
 
 from __future__ import annotations
 
-import json
-import pkgutil
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from array import array
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import cached_property, lru_cache, reduce
 from itertools import combinations
-from math import exp
-from typing import Any, ClassVar, Protocol
+from math import exp, prod
+from operator import itemgetter, mul
+from typing import Any, ClassVar, NamedTuple, Protocol
 
+from hiddenroles.bots.listening import Side, heard, roles_on, statements_in
+from hiddenroles.bots.policy import Features, Style, Styles
+from hiddenroles.core.events import BaseEvent
 from hiddenroles.core.rules import cast_of
 from hiddenroles.core.view import View
+from hiddenroles.inference.belief import Belief
+from hiddenroles.inference.deals import Cell, Roles, count_of, split
+from hiddenroles.talk import hidden_teams
 
-#: The seats of the hidden side: the spies, the Fascists, the thieves or the aliens.
-Side = frozenset[int]
-#: Per seat, its score as the key role, and last the side's own score.
-Row = Sequence[float]
-
-
-class Weights(dict[str, float]):
-    """What each named kind of behaviour adds to a score. One that was never met adds nothing."""
-
-    __hash__ = object.__hash__  # type: ignore[assignment]
-
-    def __missing__(self, name: str) -> float:
-        return 0.0
+#: What a seat is in a seating. The key role may be on either side.
+KINDS = PLAIN, HIDDEN, KEY = range(3)
+#: However long a game is, no seating's weight rounds to 0.
+LEAST = 1e-100
+_ONE_STYLE = (Style(),)
 
 
-@lru_cache(8)
-def fitted(package: str, variant: str) -> Weights:
-    """Return weights from the ``weights.json`` of a game."""
-    return Weights(json.loads(pkgutil.get_data(package, "weights.json") or b"")[variant])
+class Seating(NamedTuple):
+    side: Side
+    key: int | None
 
 
-class Clue(Protocol):
-    """Something that was seen, as a hashable value."""
+def adder(places: Iterable[int]) -> Callable[[Sequence[float]], float]:
+    """Return a quick function that adds up the items at these places of a list."""
+    places = list(places)
+    if len(places) < 2:
+        return lambda items: items[places[0]] if places else 0.0
+    get = itemgetter(*places)
+    return lambda items: sum(get(items))
 
-    def rows(self, sides: Sequence[Side], players: int, weights: Weights, /) -> Iterable[Row]:
-        """Yield a row for each side. Fitting needs it to be linear in the weights."""
 
-    def __hash__(self) -> int: ...
+class Layout:
+    """Every seating of one table, in a fixed order."""
+
+    def __init__(self, players: int, cast: Roles, hidden: frozenset[Any], key: Any) -> None:
+        self.cast, self.hidden, self.key, self.seats = cast, hidden, key, range(players)
+        size = sum(role in hidden for role in cast)
+        self.sides = [frozenset(side) for side in combinations(self.seats, size)]
+        self.seatings = [
+            Seating(side, seat)
+            for side in self.sides
+            for seat in (self.seats if key in cast else [None])
+            if seat is None or (seat in side) == (key in hidden)
+        ]
+        self.places = {seating: place for place, seating in enumerate(self.seatings)}
+        #: How many seatings in a row share a side.
+        self.run = len(self.seatings) // len(self.sides)
+        #: Per seat, its kind in each seating.
+        self.kinds = [
+            [KEY if seat == at else int(seat in side) for side, at in self.seatings]
+            for seat in self.seats
+        ]
+        #: Per seating, what takes each seat's item from a list that has one per seat and kind.
+        self.getters = [
+            itemgetter(*[len(KINDS) * seat + kind for seat, kind in enumerate(kinds)])
+            for kinds in zip(*self.kinds, strict=True)
+        ]
+        self.on_side = [adder(n for n, x in enumerate(self.sides) if s in x) for s in self.seats]
+        self.as_key = [adder(n for n, x in enumerate(own) if x == KEY) for own in self.kinds]
+
+    def seating(self, roles: Roles) -> Seating:
+        """Return the seating of a deal."""
+        side = frozenset(seat for seat, role in enumerate(roles) if role in self.hidden)
+        return Seating(side, roles.index(self.key) if self.key in roles else None)
+
+    def voted(
+        self,
+        style: Style,
+        votes: Sequence[bool | None],
+        appeals: Iterable[tuple[Features, Sequence[Sequence[float]]]],
+        cases: Sequence[int],
+    ) -> list[float]:
+        """Return the chance of some votes in each seating, whose case the caller has numbered.
+
+        Per seat, a yes has features, and by kind and case a factor on its odds.
+        """
+        tables: list[list[float]] = [[] for _ in range(max(cases) + 1)]
+        for vote, (features, pulls) in zip(votes, appeals, strict=True):
+            appeal = exp(style.score(features))
+            for kind, row in enumerate(pulls):
+                hidden = kind == HIDDEN or (kind == KEY and self.key in self.hidden)
+                even = style.noisy(0, 2, hidden)
+                for table, pull in zip(tables, row, strict=False):
+                    yes = even + (1 - 2 * even) * appeal * pull / (1 + appeal * pull)
+                    table.append(1 if vote is None else yes if vote else 1 - yes)
+        return [prod(get(tables[case])) for get, case in zip(self.getters, cases, strict=True)]
 
 
 class Odds:
-    """A probability for each way to seat the hidden side."""
+    """A probability for each seating."""
 
-    def __init__(self, players: int, cells: Iterable[tuple[Side, int | None, float]]) -> None:
-        sides: dict[Side, float] = {}
-        keys = [0.0] * players
-        for side, key, weight in cells:
-            sides[side] = sides.get(side, 0) + weight
-            if key is not None:
-                keys[key] += weight
-        total = sum(sides.values()) or 1
-        self.sides = [(side, weight / total) for side, weight in sides.items()]
-        #: Per seat, the chance that it has the key role.
-        self.key = [weight / total for weight in keys]
+    def __init__(self, layout: Layout, weights: Sequence[float]) -> None:
+        self.layout, self.weights, self.total = layout, weights, sum(weights)
+        runs = zip(*[iter(weights)] * layout.run, strict=True)
+        #: The chance of each side of the layout.
+        self.sides = [weight / self.total for weight in map(sum, runs)]
         #: Per seat, the chance that it is on the hidden side.
-        self.suspicion = [0.0] * players
-        for side, weight in self.sides:
-            for seat in side:
-                self.suspicion[seat] += weight
+        self.suspicion = [add(self.sides) for add in layout.on_side]
 
-    def chance(self, holds: Callable[[Side], float]) -> float:
-        """Return the chance that something holds."""
-        return sum(weight * holds(side) for side, weight in self.sides)
+    @cached_property
+    def key(self) -> list[float]:
+        """Per seat, the chance that it has the key role."""
+        return [add(self.weights) / self.total for add in self.layout.as_key]
 
     def doubt(self, seat: int) -> float:
         """Return how much there is to learn about a seat: 0 if it is known, and at most 1."""
         return 4 * self.suspicion[seat] * (1 - self.suspicion[seat])
 
 
+@lru_cache(64)
+def as_plain(odds: Odds, seat: int) -> Odds:
+    """Return the odds as a seat would hold them if it had no role to hide."""
+    pairs = zip(odds.weights, odds.layout.kinds[seat], strict=True)
+    return Odds(odds.layout, [0.0 if kind else weight for weight, kind in pairs])
+
+
+class Clue(Hashable, Protocol):
+    """Something that was seen."""
+
+    def chances(self, odds: Odds, styles: Styles, /) -> Iterable[Iterable[float]]:
+        """Yield, per style, how likely it was in each seating. The odds are the table's before."""
+
+
+class Mark(NamedTuple):
+    """Whatever the style, a seat has shown itself to be of each kind with these odds."""
+
+    seat: int
+    by_kind: tuple[float, float, float]
+
+    def chances(self, odds: Odds, styles: Styles) -> list[list[float]]:
+        return [[self.by_kind[kind] for kind in odds.layout.kinds[self.seat]]] * len(styles)
+
+
+class Reading:
+    """Per style and seating, its probability after some clues."""
+
+    def __init__(self, layout: Layout, styles: Styles, joint: Iterable[Iterable[float]]) -> None:
+        rows = [list(row) for row in joint]
+        scale = 1 / sum(map(sum, rows))
+        self.layout, self.styles = layout, styles
+        self.joint = [array("d", [x * scale + LEAST for x in row]) for row in rows]
+
+
+@lru_cache(32)
+def odds_of(reading: Reading) -> Odds:
+    """Return the odds whatever the style."""
+    return Odds(reading.layout, list(map(sum, zip(*reading.joint, strict=True))))
+
+
+# Every decision reads the whole game again, and all but its last few clues are found here.
+@lru_cache(1024, typed=True)
+def after(reading: Reading, clue: Clue) -> Reading:
+    """Apply Bayes' rule."""
+    rows = zip(reading.joint, clue.chances(odds_of(reading), reading.styles), strict=True)
+    return Reading(reading.layout, reading.styles, (map(mul, *pair) for pair in rows))
+
+
+_layout = lru_cache(32)(Layout)
+
+
+@lru_cache(32)
+def _start(game: Any, hidden: frozenset[Any], key: Any, styles: Styles) -> Reading:
+    layout = _layout(game.players, cast_of(game), hidden, key)
+    priors = [[style.get("prior", 1)] * len(layout.seatings) for style in styles]
+    return Reading(layout, styles, priors)
+
+
+@lru_cache(32)
+def parts_of(layout: Layout, cells: tuple[Cell, ...]) -> list[tuple[int, Cell, int]]:
+    """Divide some deals by seating. Return each part with its seating's place and its size."""
+    cast, places = layout.cast, layout.places
+    return [
+        (places[Seating(side, min(keys, default=None))], part, count)
+        for cell in cells
+        for side, by_side in split(cast, cell, layout.hidden)
+        for keys, part in split(cast, by_side, [layout.key])
+        if (count := count_of(cast, part))
+    ]
+
+
 class Model:
-    """What one view's behaviour says. A game's subclass sets the clues and the weights.
+    """What one view's behaviour says. A game's subclass adds the clues.
 
     It is for games in which a seat's team follows from its role and the table.
     """
 
-    #: The roles of the hidden side.
-    hidden: ClassVar[frozenset[Any]]
+    #: The team that is the hidden side.
+    team: ClassVar[Any]
     #: The key role, which need not be dealt.
     key: ClassVar[Any] = None
     #: Whether the game's ``Belief.allows`` may depend on more than the side.
     entangled = False
-    clues: list[Clue]
-    weights = Weights()
+    #: The seats that have openly left the main team.
+    converts: Side = frozenset()
 
-    def __init__(self, view: View) -> None:
-        self.players, self.cast, self.clues = view.game.players, cast_of(view.game), []
-        self.size = sum(role in self.hidden for role in self.cast)
+    def __init__(self, view: View, styles: Styles = _ONE_STYLE) -> None:
+        self.view, self.styles, self.hidden = view, styles, roles_on(view.game, self.team)
+        self.start = _start(view.game, self.hidden, self.key, styles)
+        self.layout = self.start.layout
+        #: What all have seen, in order.
+        self.clues: list[Clue] = []
 
-    def scores(self) -> Iterator[tuple[Side, int | None, float]]:
-        """Yield each side, with each seat that the key role can have beside it, and their score."""
-        keyed, inside = self.key in self.cast, self.key in self.hidden
-        for side, row in _totals(self.players, self.size, tuple(self.clues), self.weights):
-            if not keyed:
-                yield side, None, row[-1]
-            for seat in range(self.players * keyed):
-                if (seat in side) == inside:
-                    yield side, seat, row[-1] + row[seat]
+    @staticmethod
+    def sign(event: object) -> tuple[bool, tuple[int, ...]] | None:
+        """Return whether a public event is a ground to accuse or to vouch for some seats."""
+
+    @staticmethod
+    def looks(view: Any) -> list[tuple[BaseEvent, int]]:
+        """Return each public event in which the viewer saw a seat's team, with that seat."""
+        return []
+
+    def private_clues(self) -> Iterable[Clue]:
+        """Return what only the viewer has seen, and proves nothing."""
+        return ()
 
     @cached_property
-    def cells(self) -> dict[tuple[Side, int | None], float]:
-        """By side and seat of the key role, the weight of each such deal."""
-        return {(side, key): weight for side, key, weight in weighted(list(self.scores()))}
+    def public(self) -> Reading:
+        """What the table can work out."""
+        return reduce(after, self.clues, self.start)
 
-    def cell(self, roles: Sequence[Any]) -> tuple[Side, int | None]:
-        """Return a deal's hidden side, and the seat of its key role."""
-        side = frozenset(seat for seat, role in enumerate(roles) if role in self.hidden)
-        return side, roles.index(self.key) if self.key in roles else None
+    @cached_property
+    def weights(self) -> Sequence[float]:
+        """Per seating, the weight of each such deal for the viewer."""
+        return odds_of(reduce(after, self.private_clues(), self.public)).weights
 
-    def __call__(self, roles: tuple[Any, ...]) -> float:
-        return self.cells[self.cell(roles)]
+    def __call__(self, roles: Roles) -> float:
+        return self.weights[self.layout.places[self.layout.seating(roles)]]
 
-    def odds(
-        self, guilty: Iterable[int], innocent: Iterable[int], not_key: Iterable[int] = ()
-    ) -> Odds:
-        """Return the odds if these seats are on the side, off it, and not the key role."""
-        guilty, innocent, not_key = frozenset(guilty), frozenset(innocent), frozenset(not_key)
-        cells = [
-            c
-            for c in self.scores()
-            if guilty <= c[0] and innocent.isdisjoint(c[0]) and c[1] not in not_key
-        ]
-        return Odds(self.players, weighted(cells))
+    @cached_property
+    def silent(self) -> Odds:
+        """The odds by all that the viewer knows, but for talk."""
+        if len(self.layout.cast) > len(self.layout.seats):  # A seating has no spare roles.
+            return odds_of(self.public)
+        weights = [0.0] * len(self.weights)
+        for place, _, count in parts_of(self.layout, tuple(Belief.of(self.view)._possible.cells)):
+            weights[place] += count * self.weights[place]
+        return Odds(self.layout, weights)
 
+    @cached_property
+    def odds(self) -> Odds:
+        """The odds by all that the viewer knows."""
+        return self._with_talk(self.silent)
 
-def weighted(cells: list[tuple[Side, int | None, float]]) -> list[tuple[Side, int | None, float]]:
-    """Turn scores into weights. However long a game is, none rounds to 0."""
-    top = max((score for _, _, score in cells), default=0)
-    return [(side, key, exp(max(score - top, -200))) for side, key, score in cells]
+    @cached_property
+    def face(self) -> Odds:
+        """The odds that the viewer would hold with no role to hide, and nothing seen in secret."""
+        return self._with_talk(as_plain(odds_of(self.public), self.view.seat))
 
-
-@lru_cache(32)
-def _sides(players: int, size: int) -> tuple[Side, ...]:
-    return tuple(map(frozenset, combinations(range(players), size)))
-
-
-# Every decision weighs the whole game again, and all but its last few clues are found here.
-@lru_cache(256)
-def _column(players: int, size: int, clue: Clue, weights: Weights) -> list[Row]:
-    return list(clue.rows(_sides(players, size), players, weights))
-
-
-@lru_cache(16)
-def _totals(
-    players: int, size: int, clues: tuple[Clue, ...], weights: Weights
-) -> list[tuple[Side, Row]]:
-    sides = _sides(players, size)
-    columns = [
-        [[0.0] * (players + 1)] * len(sides),
-        *(_column(players, size, c, weights) for c in clues),
-    ]
-    totals = (list(map(sum, zip(*rows, strict=True))) for rows in zip(*columns, strict=True))
-    return list(zip(sides, totals, strict=True))
-
-
-def side_rows(scores: Iterable[float], players: int) -> Iterator[Row]:
-    """Return the rows of a clue that says nothing of the key role."""
-    return ([0.0] * players + [score] for score in scores)
+    def _with_talk(self, odds: Odds) -> Odds:
+        if not statements_in(self.view):
+            return odds
+        layout, game = self.layout, self.view.game
+        if self.key in roles_on(game, *hidden_teams(game)) - self.hidden:
+            sides = [
+                side | {key} | self.converts for side, key in layout.seatings if key is not None
+            ]
+            return Odds(layout, list(map(mul, odds.weights, heard(self.view, sides, odds.weights))))
+        factors = heard(self.view, layout.sides, odds.sides)
+        return Odds(layout, [x * factors[n // layout.run] for n, x in enumerate(odds.weights)])

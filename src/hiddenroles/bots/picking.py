@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from math import exp
 from random import Random
 from typing import TypeVar
 
@@ -20,10 +19,3 @@ def best(options: Sequence[T], worth: Callable[[T], float], rng: Random) -> T:
 def of_kind(moves: Iterable[object], kind: type[T]) -> list[T]:
     """Return the moves of one class."""
     return [move for move in moves if isinstance(move, kind)]
-
-
-def mixed(options: Sequence[T], worth: Callable[[T], float], spread: float, rng: Random) -> T:
-    """Return a good option. One that is worth ``spread`` less than another is 1/e as likely."""
-    worths = [worth(option) for option in options]
-    top = max(worths)
-    return rng.choices(options, [exp((x - top) / spread) for x in worths])[0]

@@ -1,6 +1,6 @@
 import random
 
-from hiddenroles.bots import heuristic_bot
+from hiddenroles.bots import beliefs, heuristic_bot
 from hiddenroles.games import secret_hitler as sh
 from tests.bots.asking import after, answers
 
@@ -55,8 +55,9 @@ def test_hitler_sometimes_enacts_a_liberal_policy_to_be_trusted():
 
 
 def test_a_president_remembers_who_threw_its_liberal_tile_away():
-    state = after(session(start([L, F, F]), 1), sh.Nominate(2))
-    assert answers(state, 0) == {NEIN}
+    view = after(session(start([L, F, F]), 1), sh.Nominate(2)).observe(0)
+    assert beliefs(view).chance(teams={1: F}) > 0.9
+    assert [heuristic_bot(view, random.Random(seed)) for seed in range(100)].count(NEIN) > 80
 
 
 def test_a_bystander_distrusts_a_chancellor_whose_claim_is_contradicted():

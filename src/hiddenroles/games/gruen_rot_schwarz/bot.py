@@ -46,12 +46,9 @@ class Player:
     def known(self, role: Role) -> list[int]:
         return [seat for seat, seen in enumerate(self.view.known_roles) if seen is role]
 
-    @cached_property
+    @property
     def odds(self) -> Odds:
-        aliens = self.known(Role.ALIEN)
-        others = [seat for seat, role in enumerate(self.view.known_roles) if role]
-        innocent = other_than(tuple(others), *aliens)
-        return self.clues.odds(aliens, innocent)
+        return self.clues.odds
 
     @cached_property
     def covers(self) -> bool:

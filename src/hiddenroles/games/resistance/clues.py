@@ -1,117 +1,250 @@
-"""What proposals, votes and missions suggest about who the spies are, and who Merlin is."""
+"""The features by which each role proposes, votes and plays cards, and what such moves tell.
+
+A move has features that anyone would weigh, which come from the odds that its seat would hold as a
+plain member, and *motives*, which depend on its role and on the spies aboard. A plain member's
+motives are hunches: people have them from talk, and the bot has none.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from itertools import combinations
+from math import exp, log
+from typing import NamedTuple
 
-import attrs
-
-from hiddenroles.bots.odds import Model, Row, Side, Weights, fitted, side_rows
+from hiddenroles.authoring import BaseEvent
+from hiddenroles.bots.listening import Side
+from hiddenroles.bots.odds import HIDDEN, KINDS, Layout, Model, Odds, adder, as_plain
+from hiddenroles.bots.policy import Features, Style, Styles, fitted, named
 from hiddenroles.games.resistance import events
 from hiddenroles.games.resistance.game import View
 from hiddenroles.games.resistance.knowledge import Knowledge
-from hiddenroles.games.resistance.model import MAX_REJECTIONS, MISSIONS_TO_WIN, SPY_ROLES, Role
+from hiddenroles.games.resistance.model import MAX_REJECTIONS, MISSIONS_TO_WIN, Plot, Role, Team
 
-#: The score of a failure that no spy can have played, which only a house rule allows.
-BLUNDER = -10.0
-#: How a game stands after the first mission.
-LATER_STAGES = MIDDLE, SPIES_NEAR, RESISTANCE_NEAR = (
-    "middle",
-    "spies near a win",
-    "resistance near a win",
-)
+#: The chance of a failure that no spy can have played, which only a house rule allows.
+BLUNDER = 1e-4
+WHO = ("hunch", "spy", "Merlin")
+#: A team has too few spies to fail, just enough, or more.
+LOADS = ("clean", "dirty", "crowded")
+#: By whether the resistance and the spies are one mission from a win.
+STAGES = (("middle", "spies near"), ("resistance near", "both near"))
+Adder = Callable[[Sequence[float]], float]
 
 
-@attrs.frozen(cache_hash=True)
-class Cards:
-    """Some seats played their mission cards."""
+class Moment(NamedTuple):
+    """How the game stands when a team is proposed."""
 
-    seats: Side
-    failures: int
+    table: str
     stage: str
-    needed: int = 1
+    size: int
+    needed: int
+    rejections: int
 
-    def rows(self, sides: Sequence[Side], players: int, weights: Weights) -> Iterator[Row]:
-        scores = [self.score(aboard, weights) for aboard in range(len(self.seats) + 1)]
-        return side_rows([scores[len(spies & self.seats)] for spies in sides], players)
-
-    def score(self, aboard: int, weights: Weights) -> float:
-        if self.failures > aboard:
-            return BLUNDER * (self.failures - aboard)
-        if not aboard:
-            return 0.0
-        kind = f"{min(self.failures, 2)} failures by {min(aboard, 3)} spies"
-        if aboard < self.needed:
-            return weights[f"{kind}, too few"]
-        return weights[kind] + weights[f"{kind}, {self.stage}"]
+    def load(self, spies_aboard: int) -> int:
+        return (spies_aboard >= self.needed) + (spies_aboard > self.needed)
 
 
-@attrs.frozen(cache_hash=True)
-class Ballot:
-    """A leader proposed a team, and the table voted, unless ``votes`` is empty."""
+def moment_at(view: View, mission: int, rejections: int) -> Moment:
+    table, near = view.table, MISSIONS_TO_WIN - 1
+    won = table.results[:mission].count(True)
+    return Moment(
+        ("large" if view.game.players > 6 else "small")
+        + " with Merlin" * bool(view.game.characters),
+        STAGES[won >= near][mission - won >= near] if mission else "first",
+        table.team_sizes[mission],
+        table.failures_needed[mission],
+        rejections,
+    )
 
+
+@lru_cache(64)
+def _teams(layout: Layout, size: int, needed: int) -> tuple[dict[Side, Adder], list[list[Adder]]]:
+    """Return by team the sum over the sides that it is safe from, and by side those over loads."""
+    teams = [frozenset(team) for team in combinations(layout.seats, size)]
+    extra = [[len(team & side) - needed for side in layout.sides] for team in teams]
+    safe = [adder(n for n, x in enumerate(row) if x < 0) for row in extra]
+    loads = [
+        [adder(n for n, x in enumerate(row) if max(x, -1) == load) for load in (-1, 0)]
+        for row in zip(*extra, strict=True)
+    ]
+    return dict(zip(teams, safe, strict=True)), loads
+
+
+@lru_cache(32)
+def safeties(odds: Odds, size: int, needed: int) -> dict[Side, float]:
+    """Return each team's chance of having too few spies to fail."""
+    return {team: add(odds.sides) for team, add in _teams(odds.layout, size, needed)[0].items()}
+
+
+class Proposal(NamedTuple):
+    """A leader proposed a team."""
+
+    moment: Moment
+    leader: int
+    #: The team of the last mission, if that succeeded.
+    proven: Side
+    team: Side = frozenset()
+
+    def options(self, odds: Odds) -> dict[Side, Features]:
+        safety = safeties(odds, self.moment.size, self.moment.needed)
+        top, following = (max(safety.values()) or 1), (self.leader + 1) % len(odds.suspicion)
+        return {
+            team: {
+                "team: safety": chance / top,
+                "team: log safety": log(chance / top + 0.02),
+                "team: suspicion": sum([odds.suspicion[seat] for seat in team]),
+                "team: with its leader": self.leader in team,
+                "team: with the next leader": following in team,
+                "team: with all who just succeeded": bool(self.proven) and self.proven <= team,
+            }
+            for team, chance in safety.items()
+        }
+
+    def motives(self, kind: int, load: int) -> Features:
+        name, moment = f"team: {WHO[kind]}, {LOADS[load]}", self.moment
+        last = [f"{name}, last"] * (moment.rejections == MAX_REJECTIONS - 1)
+        return named(name, f"{name}, {moment.stage}", f"{name}, {moment.table}", *last)
+
+    def chances(self, odds: Odds, styles: Styles) -> Iterator[list[float]]:
+        layout, moment = odds.layout, self.moment
+        options = self.options(as_plain(odds, self.leader))
+        adders = _teams(layout, moment.size, moment.needed)[1]
+        loads = [moment.load(len(self.team & side)) for side in layout.sides]
+        motives = [[self.motives(kind, load) for load in range(len(LOADS))] for kind in KINDS]
+        for style in styles:
+            appeals = style.chances(options.values())
+            # A variant may allow a team of another size, which then tells nothing.
+            own = dict(zip(options, appeals, strict=True)).get(self.team, 0)
+            shares = [(clean(appeals), dirty(appeals)) for clean, dirty in adders]
+            pulls = [[exp(style.score(motive)) for motive in row] for row in motives]
+            chances = []
+            for place, kind in enumerate(layout.kinds[self.leader]):
+                (clean, dirty), pull = shares[place // layout.run], pulls[kind]
+                total = clean * pull[0] + dirty * pull[1] + (1 - clean - dirty) * pull[2]
+                chance = own * pull[loads[place // layout.run]] / total
+                chances.append(style.noisy(chance, len(options), kind == HIDDEN))
+            yield chances
+
+
+class Ballot(NamedTuple):
+    """The table voted on a team."""
+
+    moment: Moment
     leader: int
     team: Side
-    stage: str
-    last: bool
     votes: tuple[bool, ...] = ()
 
-    def rows(self, sides: Sequence[Side], players: int, weights: Weights) -> Iterator[Row]:
-        tables = []
-        for kind in "clean", "one spy", "two spies":
-            loyal, spy, merlin = (
-                [self.score(seat, who, kind, weights) for seat in range(players)]
-                for who in ("loyal", "spy", "merlin")
-            )
-            tables.append((merlin, sum(loyal), [a - b for a, b in zip(spy, loyal, strict=True)]))
-        for spies in sides:
-            merlin, base, spy = tables[min(len(spies & self.team), 2)]
-            yield [*merlin, sum([spy[seat] for seat in spies], base)]
+    def approval(self, odds: Odds, seat: int) -> tuple[Features, str]:
+        """Return the features of a seat's yes, and how the team looks to it."""
+        moment, suspicion = self.moment, odds.suspicion
+        safety = safeties(odds, moment.size, moment.needed)
+        share = safety.get(self.team, 0) / (max(safety.values()) or 1)
+        looks = "best" if share > 0.9 else "fair" if share > 0.4 else "poor"
+        place = "leading" if seat == self.leader else "aboard" if seat in self.team else "outside"
+        if moment.rejections == MAX_REJECTIONS - 1:
+            return {"vote: last": 1, "vote: last, safety": share}, "last"
+        last_leader = (self.leader + MAX_REJECTIONS - 1 - moment.rejections) % len(suspicion)
+        return {
+            f"vote: {place}": 1,
+            f"vote: {place}, {moment.stage}": 1,
+            f"vote: {place}, {moment.table}": 1,
+            f"vote: looks {looks}": 1,
+            f"vote: after {moment.rejections}": 1,
+            "vote: first, after a rejection": moment.stage == "first" and moment.rejections > 0,
+            "vote: safety": share,
+            f"vote: safety, {moment.stage}": share,
+            "vote: log safety": log(share + 0.02),
+            "vote: suspicion of the leader": suspicion[self.leader],
+            "vote: suspicion of the next leader": suspicion[(self.leader + 1) % len(suspicion)],
+            "vote: suspicion of the last leader": suspicion[last_leader] * moment.rejections / 3,
+        }, f"{place}, {looks}"
 
-    def score(self, seat: int, who: str, kind: str, weights: Weights) -> float:
-        """Return the score of what one seat did. Merlin's is added to that of a loyal seat."""
-        place = "aboard" if seat in self.team else "outside"
-        acts = [f"{who} leads, {place}"] * (seat == self.leader)
-        if self.votes and self.last:
-            return weights[f"{who} rejects the last team"] * (not self.votes[seat]) + self.sum(
-                acts, kind, weights
-            )
-        if self.votes and seat != self.leader:
-            acts = [f"{who} {'approves' if self.votes[seat] else 'rejects'}, {place}"]
-        return self.sum(acts, kind, weights)
+    def chances(self, odds: Odds, styles: Styles) -> Iterator[list[float]]:
+        layout, moment = odds.layout, self.moment
+        approvals = [self.approval(as_plain(odds, seat), seat) for seat in layout.seats]
+        loads = [moment.load(len(self.team & side)) for side, _ in layout.seatings]
+        for style in styles:
+            appeals = [
+                (x, _pulls(style, moment.table, moment.stage, case)) for x, case in approvals
+            ]
+            yield layout.voted(style, self.votes, appeals, loads)
 
-    def sum(self, acts: list[str], kind: str, weights: Weights) -> float:
-        dirt = "clean" if kind == "clean" else "dirty"
-        return sum(
-            [weights[f"{act}, {kind}"] + weights[f"{act}, {dirt}, {self.stage}"] for act in acts],
-            0.0,
-        )
+
+def vote_motives(kind: int, load: int, table: str, stage: str, case: str) -> Features:
+    name = f"vote: {WHO[kind]}, {LOADS[min(load, 1)]}"
+    if case == "last":
+        return named(f"{name}, last", f"{name}, last, {stage}")
+    crowded = [f"vote: {WHO[kind]}, crowded"] * (load > 1)
+    return named(name, *[f"{name}, {x}" for x in (table, stage, *case.split(", "))], *crowded)
+
+
+@lru_cache(1024)
+def _pulls(style: Style, *case: str) -> list[list[float]]:
+    return [[exp(style.score(vote_motives(kind, n, *case))) for n in range(3)] for kind in KINDS]
+
+
+class Cards(NamedTuple):
+    """A team played its mission cards."""
+
+    moment: Moment
+    team: Side
+    failures: int = 0
+
+    def failure(self, spies_aboard: int, place: int) -> Features:
+        """Return the features of a failure by the spy at this place, counted from the leader."""
+        moment = self.moment
+        if spies_aboard < moment.needed:
+            return named("failure: in vain")
+        name = "failure: needed" if place < moment.needed else "failure: spare"
+        early = [
+            f"{name}, {moment.stage}, {x}" for x in (moment.table, f"of {min(moment.size, 3)}")
+        ]
+        crowded = ["failure: crowded"] * (spies_aboard > moment.needed)
+        return named(name, f"{name}, {moment.stage}", *early, *crowded)
+
+    def chances(self, odds: Odds, styles: Styles) -> Iterator[list[float]]:
+        aboard = [len(side & self.team) for side, _ in odds.layout.seatings]
+        for style in styles:
+            chances = [self.chance(style, spies) for spies in range(max(aboard) + 1)]
+            yield [chances[spies] for spies in aboard]
+
+    def chance(self, style: Style, spies: int) -> float:
+        if self.failures > spies:
+            return BLUNDER ** (self.failures - spies)
+        counts = [1.0]
+        for place in range(spies):
+            fails = style.noisy(style.chances([self.failure(spies, place), {}])[0], 2, True)
+            pairs = zip([*counts, 0], [0, *counts], strict=True)
+            counts = [same * (1 - fails) + fewer * fails for same, fewer in pairs]
+        return counts[self.failures]
 
 
 class Clues(Model):
     """What each mission suggests."""
 
-    hidden = SPY_ROLES
+    team = Team.SPIES
     key = Role.MERLIN
 
-    def __init__(self, view: View) -> None:
-        super().__init__(view)
-        self.weights = fitted(__package__, "characters" if view.game.characters else "plain")
-        results: list[bool] = []
-        stage = "first"
-        for mission in Knowledge.of(view).missions:
-            for number, past in enumerate(mission.proposals, start=1):
-                team, last = frozenset(past.seats), number == MAX_REJECTIONS
-                self.clues.append(Ballot(past.leader, team, stage, last, past.votes))
-            for seat, event in mission.seen:
-                if not isinstance(event, events.MissionCardPlayed):
-                    self.clues.append(Cards(frozenset([seat]), int(not event.success), stage))
+    def __init__(self, view: View, styles: Styles | None = None) -> None:
+        super().__init__(view, styles or fitted(__package__))
+        self.proven: Side = frozenset()
+        for number, mission in enumerate(Knowledge.of(view).missions):
+            for rejections, past in enumerate(mission.proposals):
+                moment, team = moment_at(view, number, rejections), frozenset(past.seats)
+                self.clues.append(Proposal(moment, past.leader, self.proven, team))
+                if past.votes:
+                    self.clues.append(Ballot(moment, past.leader, team, past.votes))
             if ended := mission.ended:
-                needed = view.table.failures_needed[ended.mission - 1]
-                self.clues.append(Cards(frozenset(ended.seats), ended.failures, stage, needed))
-                results.append(ended.success)
-                stage = MIDDLE
-                if results.count(False) == MISSIONS_TO_WIN - 1:
-                    stage = SPIES_NEAR
-                elif results.count(True) == MISSIONS_TO_WIN - 1:
-                    stage = RESISTANCE_NEAR
+                team = frozenset(ended.seats)
+                self.clues.append(Cards(moment_at(view, number, 0), team, ended.failures))
+                self.proven = frozenset() if ended.failures else team
+
+    @staticmethod
+    def sign(event: object) -> tuple[bool, tuple[int, ...]] | None:
+        return (event.failures > 0, event.seats) if isinstance(event, events.MissionEnded) else None
+
+    @staticmethod
+    def looks(view: View) -> list[tuple[BaseEvent, int]]:
+        looks = [e for e in Knowledge.of(view).looks if getattr(e, "plot", None) != Plot.OPEN_UP]
+        return [(e, e.target) for e in looks if e.seat == view.seat and e.target is not None]

@@ -1,189 +1,273 @@
-"""What governments, votes, claims and powers suggest about who the Fascists and Hitler are."""
+"""The features by which each role picks seats and votes, and what such moves tell.
+
+A move has features that anyone would weigh, which come from the odds that its seat would hold as a
+Liberal, and *motives*, which depend on its role and on the roles of those concerned.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
-from math import comb, log
+from math import exp
+from typing import NamedTuple
 
-import attrs
-
-from hiddenroles.bots.odds import Model, Row, Side, Weights, fitted
+from hiddenroles.authoring import BaseEvent, next_living, other_than
+from hiddenroles.bots.listening import CONFESSION
+from hiddenroles.bots.odds import KEY, KINDS, LEAST, Clue, Mark, Model, Odds, as_plain
+from hiddenroles.bots.policy import Features, Style, Styles, fitted, named
 from hiddenroles.games.secret_hitler import events
-from hiddenroles.games.secret_hitler.game import View, tiles_of
+from hiddenroles.games.secret_hitler.game import View, hitler_sees, tiles_of
 from hiddenroles.games.secret_hitler.knowledge import Knowledge, Round
-from hiddenroles.games.secret_hitler.model import FASCIST_PARTY, HAND, Policy, Role
+from hiddenroles.games.secret_hitler.model import HAND, Policy, Role, Team
+from hiddenroles.games.secret_hitler.rules import term_limits
+from hiddenroles.games.secret_hitler.sessions import TARGETS, Board, Session, Stack, Tiles
 
-#: How often a Fascist with a choice of tiles plays for its side.
-SABOTAGE = 0.5
-#: How often a Liberal does, or lies. It is not 0, since people do it anyway.
-BLUNDER = 0.02
-PARTIES = ("liberal", "fascist")
 POWERS = {
-    events.Investigated: "investigates",
-    events.SpecialElectionCalled: "elects",
-    events.Executed: "executes",
+    events.Investigated: "investigate",
+    events.SpecialElectionCalled: "elect",
+    events.Executed: "execute",
 }
 
 
-@attrs.frozen
-class Tiles:
-    """What is known of one government's tiles. Counts are of Liberal tiles; unknown is ``None``."""
+class Pick(NamedTuple):
+    """A President picked a seat: as Chancellor, or for a power."""
 
-    #: The tiles that were not yet enacted: the Liberal ones, and all.
-    stock: tuple[int, int]
-    enacted: Policy
-    drawn: int | None
-    passed: int | None
-    #: What the President and the Chancellor said that they held.
-    claims: tuple[int | None, int | None] = (None, None)
+    board: Board
+    verb: str
+    president: int
+    alive: tuple[int, ...]
+    barred: tuple[int, ...] = ()
+    target: int = 0
+
+    def features(self, odds: Odds, seat: int) -> Features:
+        verb, stage = self.verb, self.board.stage
+        least = min(
+            [odds.suspicion[s] for s in other_than(self.alive, self.president, *self.barred)]
+        )
+        return {
+            f"{verb}: suspicion": odds.suspicion[seat],
+            f"{verb}: suspicion, {stage}": odds.suspicion[seat],
+            f"{verb}: most trusted": exp(20 * min(0, least - odds.suspicion[seat])),
+            f"{verb}: doubt": odds.doubt(seat),
+            f"{verb}: may be Hitler, {stage}": odds.key[seat],
+            f"{verb}: next President": seat == next_living(self.president, self.alive),
+        }
+
+    def motives(self, kind: int, target: int) -> Features:
+        names = [f"{self.verb}: {who} picks {TARGETS[target]}" for who in self.board.knowers(kind)]
+        return named(*names, *[f"{name}, {self.board.stage}" for name in names])
+
+    def chances(self, odds: Odds, styles: Styles) -> Iterator[list[float]]:
+        layout, own = odds.layout, as_plain(odds, self.president)
+        seats = {self.target, *other_than(self.alive, self.president, *self.barred)}
+        options = {seat: self.features(own, seat) for seat in seats}
+        motives = [[self.motives(kind, target) for target in KINDS] for kind in KINDS]
+        for style in styles:
+            appeals = [exp(style.score(options[s])) if s in seats else 0 for s in layout.seats]
+            pulls = [[exp(style.score(motive)) for motive in row] for row in motives]
+            tables = [[appeal * pull for appeal in appeals for pull in row] for row in pulls]
+            picks = zip(layout.getters, layout.kinds[self.president], strict=True)
+            rows = [(get(tables[kind]), kind > 0) for get, kind in picks]
+            yield [style.noisy(row[self.target] / sum(row), len(seats), x) for row, x in rows]
+
+
+class Election(NamedTuple):
+    """The table voted on a government."""
+
+    board: Board
+    president: int
+    chancellor: int
+    alive: tuple[int, ...]
+    tracker: int
+    votes: tuple[bool | None, ...] = ()
+
+    def approval(self, odds: Odds, seat: int) -> tuple[Features, str]:
+        """Return the features of a seat's ja, and its place in the election."""
+        suspicion, stage = odds.suspicion, self.board.stage
+        mean = sum([suspicion[other] for other in self.alive]) / (len(self.alive) - 1)
+        place = {self.president: "President", self.chancellor: "Chancellor"}.get(seat, "outside")
+        president, chancellor = suspicion[self.president] - mean, suspicion[self.chancellor] - mean
+        following = next_living(self.president, self.alive)
+        return {
+            f"vote: {place}": 1,
+            f"vote: {stage}": 1,
+            f"vote: tracker at {self.tracker}": 1,
+            f"vote: tracker at {self.tracker}, {stage}": 1,
+            "vote: suspicion of the President": president,
+            "vote: suspicion of the Chancellor": chancellor,
+            "vote: the greater suspicion": max(president, chancellor),
+            "vote: better than most": president + chancellor < 0,
+            f"vote: suspicion, {stage}": president + chancellor,
+            f"vote: may be Hitler, {stage}": odds.key[self.chancellor],
+            "vote: suspicion of the next President": suspicion[following] - mean,
+        }, "last chance" if self.tracker > 1 else place
+
+    def chances(self, odds: Odds, styles: Styles) -> Iterator[list[float]]:
+        layout = odds.layout
+        approvals = [self.approval(as_plain(odds, seat), seat) for seat in layout.seats]
+        pairs = zip(layout.kinds[self.president], layout.kinds[self.chancellor], strict=True)
+        governments = [len(KINDS) * (president > 0) + chancellor for president, chancellor in pairs]
+        for style in styles:
+            appeals = [(x, _pulls(style, self.board, case)) for x, case in approvals]
+            yield layout.voted(style, self.votes, appeals, governments)
+
+
+def vote_motives(board: Board, case: str, kind: int, president: int, chancellor: int) -> Features:
+    government = TARGETS[chancellor] if chancellor or not president else "a Fascist President"
+    names = [f"vote: {who} on {government}" for who in board.knowers(kind)]
+    own = [f"vote: {TARGETS[kind]}, {x}" for x in (board.stage, case)] * (kind > 0)
+    return named(
+        *own, *[f"{name}{x}" for name in names for x in ("", f", {board.stage}", f", {case}")]
+    )
 
 
 @lru_cache(1024)
-def chance_of(tiles: Tiles, fascist_president: bool, fascist_chancellor: bool) -> float:
-    """Sum over the hands that the government may have held."""
-    liberals, stock = tiles.stock
-    total = BLUNDER**2
-    for drawn in range(HAND + 1) if tiles.drawn is None else (tiles.drawn,):
-        dealt = comb(liberals, drawn) * comb(stock - liberals, HAND - drawn) / comb(stock, HAND)
-        fewest, most = max(drawn - 1, 0), min(drawn, HAND - 1)
-        for passed, discard in _choices(fewest, most, fascist_president):
-            for enacted, enact in _choices(max(passed - 1, 0), min(passed, 1), fascist_chancellor):
-                if tiles.passed in (None, passed) and enacted == (tiles.enacted is Policy.LIBERAL):
-                    said = _claim(tiles.claims[0], drawn, enacted, fascist_president)
-                    said *= _claim(tiles.claims[1], passed, enacted, fascist_chancellor)
-                    total += dealt * discard * enact * said
-    return total
+def _pulls(style: Style, board: Board, case: str) -> list[list[float]]:
+    rows = [[vote_motives(board, case, k, *x) for x in product((0, 1), KINDS)] for k in KINDS]
+    return [[exp(style.score(motives)) for motives in row] for row in rows]
 
 
-def _choices(fewest: int, most: int, fascist: bool) -> list[tuple[int, float]]:
-    """Return how many Liberal tiles a seat may keep, each with its chance."""
-    if fewest == most:
-        return [(most, 1)]
-    sabotage = SABOTAGE if fascist else BLUNDER
-    return [(fewest, sabotage), (most, 1 - sabotage)]
+class Report(NamedTuple):
+    """A President said what an investigation showed."""
 
-
-def _claim(claimed: int | None, held: int, enacted: int, fascist: bool) -> float:
-    """A Liberal tells the truth. A Fascist mostly denies having had a choice."""
-    if claimed is None:
-        return 1
-    if not fascist:
-        return 1 if claimed == held else BLUNDER
-    return 0.7 if claimed == (held if enacted else 0) else 0.15
-
-
-@attrs.frozen(cache_hash=True)
-class Act:
-    """A President did something with or to another seat."""
-
+    board: Board
     president: int
-    other: int
-    #: What it was, as each of the kinds that it belongs to.
-    kinds: tuple[str, ...]
-    #: For a government's policy, what is known of its tiles.
-    tiles: Tiles | None = None
+    target: int
+    party: Team | None = None
 
-    def rows(self, sides: Sequence[Side], players: int, weights: Weights) -> Iterator[Row]:
-        pairs = product((False, True), repeat=2)
-        rows = {(one, other): self.row(one, other, players, weights) for one, other in pairs}
-        return (rows[self.president in side, self.other in side] for side in sides)
-
-    def row(self, one: bool, other: bool, players: int, weights: Weights) -> Row:
-        def score(pair: str) -> float:
-            return sum([weights[f"{kind}: {pair}"] for kind in self.kinds], 0.0)
-
-        row = [0.0] * players + [score(f"{PARTIES[one]} and {PARTIES[other]}")]
-        if one:
-            row[self.president] = score(f"Hitler and {PARTIES[other]}")
-        if other:
-            row[self.other] = score(f"{PARTIES[one]} and Hitler")
-        if tiles := self.tiles:
-            seen = "seen" if (tiles.drawn, tiles.passed) != (None, None) else "unseen"
-            row[-1] = row[-1] + weights[f"odds of the tiles, {seen}"] * log(
-                chance_of(tiles, one, other)
-            )
-        return row
-
-
-@attrs.frozen(cache_hash=True)
-class Election:
-    """The table voted on a government."""
-
-    president: int
-    chancellor: int
-    votes: tuple[bool | None, ...]
-    stage: str
-
-    def rows(self, sides: Sequence[Side], players: int, weights: Weights) -> Iterator[Row]:
-        tables = []
-        for kind in "a liberal government", "a fascist president", "a fascist chancellor":
-            liberal, fascist, hitler = (
-                self.scores(who, kind, weights) for who in (*PARTIES, "Hitler")
-            )
-            tables.append(
-                (hitler, sum(liberal), [a - b for a, b in zip(fascist, liberal, strict=True)])
-            )
-        backing = self.scores("fascist", "Hitler", weights)
-        for side in sides:
-            hitler, base, fascist = tables[2 if self.chancellor in side else self.president in side]
-            row = [*hitler, sum([fascist[seat] for seat in side], base)]
-            row[self.chancellor] = sum([backing[seat] for seat in side])
-            yield row
-
-    def scores(self, who: str, kind: str, weights: Weights) -> list[float]:
-        said = {
-            True: weights[f"{who} ja to {kind}, {self.stage}"],
-            False: weights[f"{who} nein to {kind}, {self.stage}"],
+    def options(self, kind: int, target: int) -> dict[Team | None, Features]:
+        name = f"report: {TARGETS[kind > 0]} on {TARGETS[target > 0]}"
+        hitler = [f"report: Hitler on {TARGETS[target > 0]}"] * (kind == KEY)
+        return {
+            party: named(*[f"{x}, says {party or 'nothing'}" for x in (name, *hitler)])
+            for party in (None, *Team)
         }
-        return [
-            0.0 if vote is None or seat in (self.president, self.chancellor) else said[vote]
-            for seat, vote in enumerate(self.votes)
-        ]
+
+    def chances(self, odds: Odds, styles: Styles) -> Iterator[list[float]]:
+        kinds = odds.layout.kinds
+        for style in styles:
+            said = {
+                pair: style.chance(self.party, self.options(*pair), pair[0] > 0)
+                for pair in product(KINDS, KINDS)
+            }
+            yield [
+                said[pair] for pair in zip(kinds[self.president], kinds[self.target], strict=True)
+            ]
+
+
+class Confession(NamedTuple):
+    """A seat made a claim that convicts it. Among people, that is often a slip of the finger."""
+
+    seat: int
+
+    def chances(self, odds: Odds, styles: Styles) -> Iterator[list[float]]:
+        for style in styles:
+            slip = style.get("slip", 1 / CONFESSION)
+            yield [1 if kind else slip for kind in odds.layout.kinds[self.seat]]
 
 
 class Clues(Model):
     """What each round suggests."""
 
-    hidden = frozenset(FASCIST_PARTY)
+    team = Team.FASCIST
     key = Role.HITLER
 
-    def __init__(self, view: View) -> None:
-        super().__init__(view)
-        self.weights = fitted(__package__, "claims" if view.game.claims else "plain")
-        #: The seats that have been in a government that enacted a Liberal policy.
-        self.proven: set[int] = set()
-        fascist, deck = tiles_of(view.game)
-        stock, stage = (deck.count(Policy.LIBERAL), len(deck)), "early"
-        for past in Knowledge.of(view).rounds:
-            self.weigh(past, stock, stage)
-            if past.policy is not None:
-                liberal = past.policy is Policy.LIBERAL
-                stock, fascist = (stock[0] - liberal, stock[1] - 1), fascist + (not liberal)
-                if fascist >= view.game.hitler_zone:
-                    stage = "late"
-                elif len(self.proven) + fascist > 3:
-                    stage = "middle"
+    def __init__(self, view: View, styles: Styles | None = None) -> None:
+        super().__init__(view, styles or fitted(__package__))
+        game, self.known = view.game, Knowledge.of(view)
+        self.board = Board(0, tiles_of(game)[0], game.hitler_zone, hitler_sees(game))
+        self.alive = tuple(self.layout.seats)
+        #: Each pile as the table knows it, with the rounds that its sessions belong to.
+        self.stacks: dict[int, tuple[Stack, list[Round]]] = {}
+        #: Who peeked at the next three tiles, and the claim.
+        self.peek: tuple[int, int | None] | None = None
+        tracker, barred = 0, tuple[int, ...]()
+        for past in self.known.rounds:
+            board, president, chancellor = self.board, past.president, past.chancellor
+            self.clues.append(Pick(board, "nominate", president, self.alive, barred, chancellor))
+            if past.votes:
+                election = Election(board, president, chancellor, self.alive, tracker, past.votes)
+                self.clues.append(election)
+                tracker = 0 if past.policy else tracker + 1
+            if past.session or past.policy:
+                self.legislate(past)
+                barred = term_limits(self.alive, president, chancellor) if past.session else ()
 
-    def weigh(self, past: Round, stock: tuple[int, int], stage: str) -> None:
-        president, chancellor, add = past.president, past.chancellor, self.clues.append
-        add(Act(president, chancellor, ("nominates", f"nominates, {stage}")))
-        if past.votes:
-            add(Election(president, chancellor, past.votes, stage))
-        if (draw := past.session) and draw.enacted:
-            kinds: tuple[str, ...] = f"enacts {draw.enacted}", f"enacts {draw.enacted}, {stage}"
-            three, two = past.claims.get(HAND), past.claims.get(HAND - 1)
-            if three is not None and two is not None:
-                story = "a conflict" if three and not two else f"{min(three, 2)} and {two}"
-                kinds += (f"claims {story}",)
-            tiles = Tiles(
-                stock, draw.enacted, draw.liberals_drawn, draw.liberals_passed, (three, two)
+    def legislate(self, past: Round) -> None:
+        board, president, chancellor = self.board, past.president, past.chancellor
+        if past.session and board.fascist >= board.zone:
+            self.clues.append(Mark(chancellor, (1, 1, LEAST)))
+        if past.policy is None:
+            return
+        liberal = int(past.policy is Policy.LIBERAL)
+        self.board = board.after(liberal)
+        if past.session and past.session.enacted:
+            claims = tuple(past.claims.items())
+            self.draw(past, Session(board, HAND, president, chancellor, liberal, claims, self.peek))
+        else:
+            self.draw(past, Session(board, 1, enacted=liberal))
+        self.peek = None
+        if past.peek:
+            self.peek = president, past.peek.liberal
+            if (past.peek.liberal or 0) > self.liberals_left(self.board):
+                self.clues.append(Confession(president))
+        if power := past.power:
+            verb = POWERS[type(power)]
+            self.clues.append(Pick(self.board, verb, president, self.alive, (), power.target))
+            if past.report:
+                self.clues.append(Report(self.board, president, power.target, past.report.party))
+            if isinstance(power, events.Executed):
+                self.alive = other_than(self.alive, power.target)
+                self.clues.append(Mark(power.target, (1, 1, LEAST)))
+
+    def liberals_left(self, board: Board) -> int:
+        return int(self.view.game.liberal_tiles - board.liberal)
+
+    def draw(self, past: Round, session: Session) -> None:
+        stock = self.liberals_left(session.board)
+        if past.pile not in self.stacks:
+            size = len(self.known.piles[0].deck) + tiles_of(self.view.game)[0]
+            size -= session.board.liberal + session.board.fascist
+            self.stacks[past.pile] = Stack(size, stock), []
+        stack, rounds = self.stacks[past.pile]
+        claims = dict(session.claims)
+        for held, said in session.claims:
+            if session.convicts(held, said) or (said or 0) > stock:
+                # It counts as the plainest claim and then some, so to confess never pays.
+                self.clues.append(Confession(past.president if held == HAND else past.chancellor))
+                claims[held] = session.enacted
+        session = session._replace(claims=tuple(claims.items()))
+        longer = stack._replace(sessions=(*stack.sessions, session))
+        self.stacks[past.pile] = longer, [*rounds, past]
+        self.clues.append(Tiles(longer, stack))
+
+    def private_clues(self) -> Iterator[Clue]:
+        for stack, rounds in self.stacks.values():
+            seen = tuple(
+                session._replace(drawn=draw.liberals_drawn, passed=draw.liberals_passed)
+                if (draw := past.session) and draw.enacted
+                else session
+                for session, past in zip(stack.sessions, rounds, strict=True)
             )
-            add(Act(president, chancellor, kinds, tiles))
-            if draw.enacted is Policy.LIBERAL:
-                self.proven |= {president, chancellor}
-        if past.power:
-            add(Act(president, past.power.target, (POWERS[type(past.power)],)))
-            if past.party:
-                add(Act(president, past.power.target, (f"claims to have seen a {past.party}",)))
+            if seen != stack.sessions:
+                yield Tiles(stack._replace(sessions=seen), stack)
+
+    @staticmethod
+    def sign(event: object) -> tuple[bool, tuple[int, ...]] | None:
+        match event:
+            case events.PolicyEnacted(chancellor=int(chancellor)):
+                return event.policy is Policy.FASCIST, (chancellor,)
+            case events.PoliciesClaimed(liberal=0):
+                return True, (event.seat,)
+            case events.PartyClaimed(party=Team.FASCIST):
+                return True, (event.seat, event.target)
+            case events.PartyClaimed(party=Team.LIBERAL):
+                return False, (event.target,)
+        return None
+
+    @staticmethod
+    def looks(view: View) -> list[tuple[BaseEvent, int]]:
+        powers = [past.power for past in Knowledge.of(view).rounds if not view.game.claims]
+        looks = [power for power in powers if isinstance(power, events.Investigated)]
+        return [(event, event.target) for event in looks if event.president == view.seat]

@@ -34,8 +34,11 @@ class Round:
     claims: dict[int, int | None] = attrs.Factory(dict)
     #: The event in which the President used a power on a seat.
     power: events.Investigated | events.SpecialElectionCalled | events.Executed | None = None
-    #: The party that the President claimed to have seen.
-    party: Team | None = None
+    #: What the President claimed of an investigation, and of a peek.
+    report: events.PartyClaimed | None = None
+    peek: events.PeekClaimed | None = None
+    #: Which pile the policy came from, counted from 0.
+    pile: int = 0
 
 
 class Knowledge(authoring.Belief[View, Rules]):
@@ -102,7 +105,9 @@ class Knowledge(authoring.Belief[View, Rules]):
             case events.PoliciesClaimed():
                 self.round.claims[event.held] = event.liberal
             case events.PartyClaimed():
-                self.round.party = event.party
+                self.round.report = event
+            case events.PeekClaimed():
+                self.round.peek = event
             case events.GameEnded(reason=Reason.HITLER_ELECTED) if self.session:
                 self.piles[-1].put_back()
                 self.session = self.round.session = None
@@ -119,6 +124,7 @@ class Knowledge(authoring.Belief[View, Rules]):
     def enact(self, event: events.PolicyEnacted) -> None:
         draw = self.refilled_pile().draw(1) if event.chancellor is None else self.begin_session()
         draw.enacted = self.round.policy = event.policy
+        self.round.pile = len(self.piles) - 1
         self.fascist_policies += event.policy is Policy.FASCIST
         self.session = None
 

@@ -2,36 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from math import log
-
-import attrs
-
-from hiddenroles.bots.odds import Model, Row, Side, Weights
+from hiddenroles.bots.odds import Mark, Model
+from hiddenroles.games.secret_night import events
 from hiddenroles.games.secret_night.game import View
 from hiddenroles.games.secret_night.knowledge import Knowledge
 from hiddenroles.games.secret_night.model import Role, Team
 
 #: A seat is taken to be four times as likely to show a set if it is for its own team.
-LOYALTY = log(4)
-
-
-@attrs.frozen
-class Shown:
-    seat: int
-    team: Team
-
-    def rows(self, sides: Sequence[Side], players: int, weights: Weights) -> Iterator[Row]:
-        police = self.team is Team.POLICE
-        as_spy = [-LOYALTY * (police and seat == self.seat) for seat in range(players)]
-        return ([*as_spy, LOYALTY * ((self.seat in thieves) != police)] for thieves in sides)
+LOYALTY = 4
 
 
 class Clues(Model):
-    hidden = frozenset({Role.THIEF})
+    team = Team.THIEVES
     key = Role.SPY
     entangled = True
 
     def __init__(self, view: View) -> None:
         super().__init__(view)
-        self.clues += [Shown(event.seat, event.team) for event in Knowledge.of(view).sets_shown]
+        for event in Knowledge.of(view).sets_shown:
+            police = event.team is Team.POLICE
+            self.clues.append(Mark(event.seat, (LOYALTY, 1, 1) if police else (1, LOYALTY, 1)))
+
+    @staticmethod
+    def sign(event: object) -> tuple[bool, tuple[int, ...]] | None:
+        if isinstance(event, events.SetShown):
+            return event.team is not Team.POLICE, (event.seat,)
+        return None

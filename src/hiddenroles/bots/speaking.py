@@ -1,0 +1,63 @@
+"""What ``heuristic_bot`` says: what an innocent in its seat would, whatever its role."""
+
+from __future__ import annotations
+
+from random import Random
+
+from hiddenroles.bots.believing import beliefs
+from hiddenroles.bots.listening import statements_in
+from hiddenroles.bots.odds import Model
+from hiddenroles.core.checks import check_random
+from hiddenroles.core.events import BaseEvent, Said
+from hiddenroles.core.view import View, check_view
+from hiddenroles.inference.sampling import sample_state, sampler_of
+from hiddenroles.talk import Accuse, Statement, Vouch, hidden_teams
+
+#: How often it takes a turn to say what it could.
+CHATTINESS = 0.5
+#: How sure it must be, with a ground to give and with none.
+SURE, VERY_SURE = 0.75, 0.97
+
+
+def speak(view: View, rng: Random, /) -> Statement | None:
+    """Return a statement, or mostly ``None``. It makes at most one a step, and repeats none."""
+    check_view(view)
+    check_random(rng)
+    own = [e for e in view.events if isinstance(e, Said) and e.seat == view.seat]
+    if (
+        view.seat is None
+        or not view.may_speak
+        or view.outcome
+        or (own and own[-1].step == view.step)
+    ):
+        return None
+    made = [e.statement for e in own if isinstance(e.statement, Accuse | Vouch)]
+    others = [statement for _, statement in statements_in(view)]
+    reader = view.game._parts.part("beliefs")
+    model = reader if isinstance(reader, type) and issubclass(reader, Model) else Model
+    looks = [(e, seat) for e, seat in model.looks(view) if all(x.ground != e for x in made)]
+    accused = Accuse(view.seat) in others and all(x.target != view.seat for x in made)
+    if not (looks or accused) and rng.random() > CHATTINESS:
+        return None
+    # From here on it goes by a spectator's view, so its own secrets cannot show.
+    public = sample_state(view, Random(0)).observe(None) if sampler_of(view).complete else None
+    suspicion = beliefs(public)._suspicion(view.seat) if public else {}
+    for event, seat in looks:
+        lies = view.team in hidden_teams(view.game)
+        guilt = suspicion if lies else beliefs(view)._suspicion(view.seat)
+        return (Accuse if rng.random() < guilt.get(seat, 0) else Vouch)(seat, event)
+    grounds: dict[tuple[type, int], BaseEvent] = {}
+    for event in view.events:
+        if not event.private and (sign := model.sign(event)):
+            grounds |= {(Accuse if sign[0] else Vouch, seat): event for seat in sign[1]}
+    ideas: list[tuple[type[Accuse | Vouch], int]] = []
+    if accused and not (public and public.known_roles[view.seat]):
+        ideas.append((Vouch, view.seat))
+    for seat in sorted(suspicion, key=suspicion.__getitem__, reverse=True):
+        kind, sure = (
+            (Accuse, suspicion[seat]) if suspicion[seat] > 0.5 else (Vouch, 1 - suspicion[seat])
+        )
+        if sure > (SURE if (kind, seat) in grounds else VERY_SURE) and others.count(kind(seat)) < 2:
+            ideas.append((kind, seat))
+    fresh = (idea for idea in ideas if all((type(x), x.target) != idea for x in made))
+    return next((kind(seat, grounds.get((kind, seat))) for kind, seat in fresh), None)
