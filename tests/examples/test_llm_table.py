@@ -473,6 +473,11 @@ def test_models_and_bots_hear_each_others_statements(server, monkeypatch):
     assert server.notes("talk")[0]["statement"] == {"type": "accuse", "target": 1}
 
 
+def test_the_librarys_bot_talks_to_the_models(server):
+    assert server.play(sensible, "resistance --seed 1" + " --model heuristic_bot" * 4) == 0
+    assert re.search(r"\d\. \w+ (accused|vouched for) ", str(server.requests[-1]))
+
+
 def test_a_table_talks_before_each_vote_on_a_team_and_before_the_assassination():
     game, agenda = hr.make("resistance", characters=["merlin", "assassin"]), llm_players.Agenda()
     end = hr.play(game.start(1), lambda view, _: APPROVING.get(view.table.phase, view.default_move))

@@ -1,6 +1,7 @@
 import builtins
 import importlib.util
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -65,6 +66,8 @@ def test_every_game_is_played_to_its_end(play, example, game):
     assert saved(f"{game}-1.json").outcome is not None
     assert text.describe(saved(f"{game}-1.json").outcome, NAMES).split()[-1] in out
     assert "Sorry" not in out
+    if game == "resistance":
+        assert re.search(r"(?m)^\w+ (accused|vouched for) ", out)
 
 
 @pytest.mark.parametrize("then", [KeyboardInterrupt, EOFError])

@@ -72,6 +72,8 @@ def test_two_people_who_follow_their_pings_finish_a_game(offline, werewolf, exam
         recap.split()
     )
     assert "watching" not in recap
+    if game == "resistance":
+        assert re.search(r"(?m)^Bot \d (accused|vouched for) ", during)
     timeline = post.files["recap.txt"].decode().splitlines()
     assert len(timeline) == len(hr.timeline(table.state))
     assert timeline[0].startswith("    [0 Player A] You are ")
