@@ -3,14 +3,14 @@
 import asyncio
 import logging
 from contextlib import suppress
-from itertools import takewhile
 from random import SystemRandom
-from typing import Any
 
 import hiddenroles as hr
-from hiddenroles.bots import heuristic_bot, random_bot
+from hiddenroles.bots import heuristic_bot
 
 from .tables import Table, Tables
+
+_RNG = SystemRandom()
 
 
 async def play(tables: Tables, table: Table, pace: float) -> None:
@@ -20,10 +20,9 @@ async def play(tables: Tables, table: Table, pace: float) -> None:
         while await changed.wait():
             changed.clear()
             try:
-                cue, silent = _cue(table)
-                if cue != answered:
+                if (cue := _cue(table)) != answered:
                     answered = cue
-                    await _talk(tables, table, silent)
+                    await _talk(tables, table)
                 await _move(tables, table, pace)
             except Exception:
                 logging.exception("The bots could not play, and will try again")
@@ -31,30 +30,23 @@ async def play(tables: Tables, table: Table, pace: float) -> None:
                 changed.set()
 
 
-def _cue(table: Table) -> tuple[object, list[int]]:
-    """Return what the bots may answer, and those that have not.
-
-    Each may speak once as a step begins, and once more after a person's statement.
-    """
-
-    def is_no_cue(event: hr.Event) -> bool:
-        return isinstance(event, hr.Said) and not (event.statement and table.people[event.seat])
-
-    events, step = table.state.observe(None).events, table.state.step
-    talk = [said for said in takewhile(is_no_cue, reversed(events)) if said.step == step]
-    bots = {seat for seat, name in enumerate(table.people) if name is None}
-    cue = table.number, step, len(events) - len(talk)
-    return cue, sorted(bots - {said.seat for said in talk})
+def _cue(table: Table) -> tuple[int, int, int]:
+    """Return what changes when the bots may want to talk: the step, or a person's statement."""
+    talk = (event for event in table.state.observe(None).events if isinstance(event, hr.Said))
+    stated = sum(bool(said.statement and table.people[said.seat]) for said in talk)
+    return table.number, table.state.step, stated
 
 
-async def _talk(tables: Tables, table: Table, seats: list[int]) -> None:
-    SystemRandom().shuffle(seats)
+async def _talk(tables: Tables, table: Table) -> None:
+    """Ask each bot in turn. One that has spoken in this step keeps silent by itself."""
+    seats = [seat for seat, name in enumerate(table.people) if name is None]
+    _RNG.shuffle(seats)
     for seat in seats:
         number, view = table.number, table.state.observe(seat)
-        if view.may_speak and (statement := await asyncio.to_thread(_statement, view)):
+        statement = await asyncio.to_thread(heuristic_bot.speak, view, _RNG)
+        if statement and number == table.number:
             with suppress(hr.IllegalMoveError):  # Its chance to talk may have passed meanwhile.
-                if number == table.number:
-                    tables.advance(table, table.state.say(seat, statement=statement))
+                tables.advance(table, table.state.say(seat, statement=statement))
 
 
 async def _move(tables: Tables, table: Table, pace: float) -> None:
@@ -66,19 +58,9 @@ async def _move(tables: Tables, table: Table, pace: float) -> None:
     # They think during the pause, so that a quick answer does not betray a bot with no choice.
     _, moves = await asyncio.gather(
         asyncio.sleep(pace),
-        asyncio.to_thread(lambda: {seat: _choice(view) for seat, view in views.items()}),
+        asyncio.to_thread(
+            lambda: {seat: heuristic_bot(view, _RNG) for seat, view in views.items()}
+        ),
     )
     if table.state.to_act == seats:  # Or a person has taken a move back.
         tables.advance(table, table.state.apply_all(moves))
-
-
-def _choice(view: hr.View) -> Any:
-    try:
-        return heuristic_bot(view, SystemRandom())
-    except hr.SetupError:  # A game need not bring rules of thumb.
-        return random_bot(view, SystemRandom())
-
-
-def _statement(view: hr.View) -> Any:
-    speak = getattr(heuristic_bot, "speak", None)
-    return speak and speak(view, SystemRandom())

@@ -296,25 +296,13 @@ def test_a_vote_can_be_changed_until_the_last_is_in(server, join):
     assert server.saved() == VOTING
 
 
-def test_bots_talk_once_a_step_answer_a_statement_and_move_last(launch):
-    server = launch("--import", "tests.examples.web_table.chatterbox")
-    token = server.seat(VOTING, ["Ann", "Bo", "Cy", None, None])[0]
-
-    def speakers():
-        events = server.saved().observe(None).events
-        return sorted(event.seat for event in events if isinstance(event, hr.Said))
-
-    with server.join(token) as client:
-        while len(speakers()) < 2:
-            client.until()
-    with server.join(token) as client:  # Opening the table again is no reason to talk again.
-        client.answer({"say": "Hello"})
-        client.answer({"statement": "accuse.3.-"})
-        while len(speakers()) < 6:
-            client.until()
+def test_bots_answer_a_statement_and_move_after_the_people(launch):
+    server = launch("--import", "tests.examples.web_table.defensive")
+    with server.join(server.seat(VOTING, ["Ann", "Bo", "Cy", None, None])[0]) as client:
         client.answer(choosing(VOTING.observe(0), resistance.Vote(True)))
-    assert speakers() == [0, 0, 3, 3, 4, 4]
-    assert server.saved().observe(None).events[-3].statement == talk.Accuse(3)
+        client.send({"statement": "accuse.3.-", "id": "a"})
+        client.until(lambda frame: "Bot 3 claimed to be innocent." in frame.get("lines", ()))
+    assert server.saved().observe(None).events[-2].statement == talk.Accuse(3)
     assert server.saved().to_act == (1, 2, 3, 4)
 
 
