@@ -1,4 +1,4 @@
-"""The palette, and a canvas of shapes.
+"""A canvas of shapes.
 
 A picture has no ids, classes, style sheets or links, so any number of them can share a page.
 """
@@ -10,32 +10,11 @@ from typing import NamedTuple
 
 from hiddenroles.svg.icons import ICONS
 from hiddenroles.svg.lettering import clean, escape, fitted, width_of
-
-NIGHT = "#14171f"
-SLATE = "#262b38"
-PAPER = "#f7f1e3"
-SAND = "#e4dac3"
-MIST = "#c3c8d2"
-INK = "#1d2029"
-GREY = "#5c606b"
-GOLD = "#f2c14e"
-# Each of these carries white lettering, and is itself legible on paper.
-WHITE = "#ffffff"
-BLUE = "#1f66ad"
-RED = "#b5352a"
-GREEN = "#22733f"
-PURPLE = "#6d429f"
-BRONZE = "#835a10"
-
-#: Light, so that a seat's number can be read on it in ink.
-_SEAT_COLOURS = (
-    *("#ffd166", "#8fd3ff", "#ff9f8f", "#9be3a4", "#d3b3ff"),
-    *("#ffb86b", "#7fe0d6", "#ffb0d9", "#d9e57a", "#c9d0de"),
-)
+from hiddenroles.svg.palette import INK, MIST, PAPER, SEAT_COLOURS
 
 
 class Mark(NamedTuple):
-    """A fact as a drawing and words. The colour only ever repeats what those say."""
+    """An icon with a label. Its colour adds no information, so it can be read without."""
 
     icon: str
     label: str
@@ -101,7 +80,8 @@ class Canvas:
         if room is None or line.isascii():
             self.add("text", escape(line), x=x, y=y + size * 0.35, **style)
             return
-        # Some glyphs are ten times as wide as our estimate. An inner <svg> clips with no id.
+        # Some glyphs are ten times as wide as our estimate. An inner <svg> clips them, and
+        # needs no id, as a clipPath would.
         left = {"start": 0, "middle": room / 2, "end": room}[anchor]
         inner = element("text", escape(line), x=left, y=size * 1.15, **style)
         place = {"x": x - left, "y": y - size * 0.8, "width": room, "height": size * 1.6}
@@ -115,9 +95,8 @@ class Canvas:
 
     def pawn(self, seat: int, x: float, y: float, radius: float = 11) -> None:
         """Add the numbered counter that stands for a seat throughout a picture."""
-        self.disc(
-            x, y, radius, _SEAT_COLOURS[seat % len(_SEAT_COLOURS)], stroke=INK, stroke_width=1.5
-        )
+        colour = SEAT_COLOURS[seat % len(SEAT_COLOURS)]
+        self.disc(x, y, radius, colour, stroke=INK, stroke_width=1.5)
         self.text(seat, x, y, radius * 1.25, INK, bold=True)
 
     def chips(self, marks: Iterable[Mark], x: float, y: float, right: float) -> float:

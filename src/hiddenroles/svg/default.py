@@ -7,8 +7,9 @@ from collections.abc import Iterator, Sequence
 from hiddenroles.core.events import Said
 from hiddenroles.core.view import View
 from hiddenroles.data.shapes import Array, SeatNumber, record_of, required
-from hiddenroles.svg.canvas import BLUE, BRONZE, GREEN, PURPLE, RED, Canvas, Mark
+from hiddenroles.svg.canvas import Canvas, Mark
 from hiddenroles.svg.frame import WIDTH, Scene, SeatCard, add_lines, framed, plain_secrets
+from hiddenroles.svg.palette import BLUE, BRONZE, GREEN, PURPLE, RED
 from hiddenroles.text.default import Words, capitalised
 
 _FELT = "#27354a"
@@ -27,22 +28,15 @@ def render(view: View, words: Words) -> str:
         for index, role in enumerate(parts.members(parts.role))
     }
     seats = [
-        SeatCard(
-            roles.get(role),
-            list(_marks(view, seat, by_seat, words)),
-            out=words._is_out(view, seat),
-        )
+        SeatCard(roles.get(role), [*_marks(view, seat, by_seat, words)], words._is_out(view, seat))
         for seat, role in enumerate(view.known_roles)
     ]
     told = [words.event(e) for e in view.events if not isinstance(e, Said)]
     board = Canvas(max(WIDTH, _SEAT_WIDTH * ((view.game.players + 1) // 2)))
     board.height = 24
-    for caption, lines in {
-        words.say("The table"): words._fields(
-            view.table, [name for name in shapes if name not in by_seat]
-        ),
-        words.say("Lately"): told[-_EVENTS_SHOWN:],
-    }.items():
+    table = words._fields(view.table, [name for name in shapes if name not in by_seat])
+    sections = {words.say("The table"): table, words.say("Lately"): told[-_EVENTS_SHOWN:]}
+    for caption, lines in sections.items():
         if lines:
             board.height += 26
             board.caption(caption, 24, board.height - 16)

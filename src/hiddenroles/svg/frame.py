@@ -2,26 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from math import ceil
 from typing import Any, NamedTuple, TypeVar
 
 from hiddenroles.core.view import View
 from hiddenroles.data.shapes import record_of
-from hiddenroles.svg.canvas import (
-    GOLD,
-    GREY,
-    INK,
-    MIST,
-    NIGHT,
-    PAPER,
-    SAND,
-    SLATE,
-    WHITE,
-    Canvas,
-    Mark,
-    element,
-)
+from hiddenroles.svg.canvas import Canvas, Mark, element
 from hiddenroles.svg.lettering import clean, escape, width_of, wrapped
+from hiddenroles.svg.palette import GOLD, GREY, INK, MIST, NIGHT, PAPER, SAND, SLATE, WHITE
 from hiddenroles.text.default import Words, capitalised
 
 E = TypeVar("E")
@@ -52,12 +41,12 @@ class Scene(NamedTuple):
     board: Canvas
     seats: Sequence[SeatCard]
     #: What the viewer alone knows besides its role, each with a caption.
-    secrets: Sequence[tuple[str, Mark]]
+    secrets: Iterable[tuple[str, Mark]]
 
 
-def translated(mark: Mark, words: Words, **places: object) -> Mark:
-    """Return a mark whose label is a message, in the language."""
-    return mark._replace(label=words.say(mark.label, **places))
+def translated(mark: Mark, words: Words) -> Mark:
+    """Return a mark with its label translated."""
+    return mark._replace(label=words.say(mark.label))
 
 
 def mark_for(member: E, marks: Mapping[E, Mark], words: Words) -> Mark:
@@ -67,9 +56,9 @@ def mark_for(member: E, marks: Mapping[E, Mark], words: Words) -> Mark:
     return Mark("card", capitalised(words.name(member)), GREY)
 
 
-def every(view: View, kind: type[E]) -> list[E]:
-    """Return a view's events of one class."""
-    return [event for event in view.events if isinstance(event, kind)]
+def optional_mark(member: E | None, marks: Mapping[E, Mark], words: Words) -> Mark | None:
+    """Do as ``mark_for`` does, but return ``None`` for a role that is hidden, or an empty slot."""
+    return None if member is None else mark_for(member, marks, words)
 
 
 def framed(view: View, words: Words, scene: Scene) -> str:
@@ -113,13 +102,8 @@ def framed(view: View, words: Words, scene: Scene) -> str:
 def plain_secrets(view: View, words: Words, names: Sequence[str]) -> list[tuple[str, Mark]]:
     """Return these fields of a view, each under its name."""
     shapes = record_of(type(view)).fields
-    return [
-        (
-            capitalised(words.name(name)),
-            Mark("eye", words._value(getattr(view, name), shapes[name])),
-        )
-        for name in names
-    ]
+    values = {name: words._value(getattr(view, name), shapes[name]) for name in names}
+    return [(capitalised(words.name(name)), Mark("eye", value)) for name, value in values.items()]
 
 
 def add_lines(board: Canvas, lines: Sequence[str]) -> None:
@@ -186,14 +170,15 @@ def _row(view: View, words: Words, scene: Scene, seats: range, columns: int) -> 
 def _seat(card: Canvas, words: Words, seat: int, place: SeatCard, flag: str | None) -> None:
     width = card.width
     ink = MIST if place.out else INK
-    lit = flag not in (None, words.say("YOU"))
-    edge: dict[str, Any] = {"stroke": GOLD, "stroke_width": 3.5} if lit else {}
+    highlighted = flag not in (None, words.say("YOU"))
+    edge: dict[str, Any] = {"stroke": GOLD, "stroke_width": 3.5} if highlighted else {}
     if place.out:
         edge = {"stroke": MIST, "stroke_dasharray": "4 5", **edge}
     card.box(0, 0, width, card.height, SLATE if place.out else PAPER, **edge)
     if flag:
         span = width_of(flag, 11, bold=True) + 22
-        card.box((width - span) / 2, -10, span, 18, GOLD if lit else MIST, rx=9, stroke=NIGHT)
+        paint = GOLD if highlighted else MIST
+        card.box((width - span) / 2, -10, span, 18, paint, rx=9, stroke=NIGHT)
         card.text(flag, width / 2, -1, 11, INK, bold=True)
     card.pawn(seat, 19, 24)
     card.text(words.who(seat), 36, 24, 16, ink, anchor="start", bold=True, room=width - 42)
@@ -215,7 +200,7 @@ def _seat(card: Canvas, words: Words, seat: int, place: SeatCard, flag: str | No
 def _secrets(words: Words, secrets: Sequence[tuple[str, Mark]], table: float) -> Canvas:
     columns = int(table // 170)
     width = (table - 24 - 8 * (columns - 1)) / columns
-    panel = Canvas(table, 40 + 58 * -(-len(secrets) // columns))
+    panel = Canvas(table, 40 + 58 * ceil(len(secrets) / columns))
     panel.box(0, 0, table, panel.height, SLATE, rx=12)
     panel.icon("eye", 23, 19, 17, MIST)
     panel.caption(words.say("For your eyes"), 38, 19)

@@ -77,9 +77,9 @@ class Colour(StrEnum):
     BLACK = auto()
 
 
-#: The published game's table. Others differ only in the number of plain humans.
 #: How many games, each with a fresh deal, make a match.
 MATCH_GAMES = 8
+#: The published game's table. Others differ only in the number of plain humans.
 PLAYERS = 8
 ALIENS = 2
 CAST = {

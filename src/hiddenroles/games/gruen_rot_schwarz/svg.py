@@ -10,22 +10,10 @@ from hiddenroles.games.gruen_rot_schwarz import Colour, Phase, Role, Team, View
 from hiddenroles.games.gruen_rot_schwarz.knowledge import Knowledge
 from hiddenroles.games.gruen_rot_schwarz.model import FIRST_TEAM, team_of
 from hiddenroles.games.gruen_rot_schwarz.words import Words
-from hiddenroles.svg.canvas import (
-    BLUE,
-    BRONZE,
-    GOLD,
-    GREEN,
-    GREY,
-    MIST,
-    PAPER,
-    PURPLE,
-    RED,
-    WHITE,
-    Canvas,
-    Mark,
-)
-from hiddenroles.svg.frame import WIDTH, Scene, SeatCard, framed, mark_for
+from hiddenroles.svg.canvas import Canvas, Mark
+from hiddenroles.svg.frame import WIDTH, Scene, SeatCard, framed, mark_for, translated
 from hiddenroles.svg.lettering import signed
+from hiddenroles.svg.palette import BLUE, BRONZE, GOLD, GREEN, GREY, MIST, PAPER, PURPLE, RED, WHITE
 from hiddenroles.text.default import capitalised
 from hiddenroles.text.language import N_
 
@@ -43,12 +31,7 @@ _ICONS = {
 _DICE = {Colour.GREEN: (GREEN, 4), Colour.RED: (RED, 5), Colour.BLACK: ("#0b0b0e", 6)}
 _OTHER_DIE = (GREY, 8)
 _POWER_ICONS = _ICONS | {Role.ALIEN: "moon", Role.ACTIVIST: "token"}
-_DOING: dict[type, str] = {
-    game.VoteOut: N_("You vote out"),
-    game.Investigate: N_("You investigate"),
-    game.Murder: N_("You murder"),
-    **dict.fromkeys((game.OfferToken, game.GiveToken), N_("You pass a token to")),
-}
+_FALSIFIED = {True: Mark("no", N_("False"), RED), False: Mark("yes", N_("True"), GREEN)}
 _EVENINGS_SHOWN = 7
 
 
@@ -62,9 +45,7 @@ def render(view: View, words: Words) -> str:
         )
         for seat, role in enumerate(view.known_roles)
     ]
-    return framed(
-        view, words, Scene(_FELT, _board(view, words), seats, list(_secrets(view, words)))
-    )
+    return framed(view, words, Scene(_FELT, _board(view, words), seats, _secrets(view, words)))
 
 
 def _role(words: Words, role: Role, has_token: bool) -> Mark:
@@ -76,27 +57,20 @@ def _role(words: Words, role: Role, has_token: bool) -> Mark:
 def _marks(view: View, words: Words, seat: int) -> Iterator[Mark]:
     table, role = view.table, view.known_roles[seat]
     if view.outcome:
-        yield Mark(
-            "star",
-            words.plural("{count} point", "{count} points", view.outcome.scores[seat]),
-            BRONZE,
-        )
+        points = words.plural("{count} point", "{count} points", view.outcome.scores[seat])
+        yield Mark("star", points, BRONZE)
     if role and FIRST_TEAM.get(role) is Team.HUMANITY and seat in table.tokens:
         yield Mark("flag", words.say("Converted"), GREEN)
-    if seat not in table.alive:
-        yield (
-            Mark("moon", words.say("Murdered"))
-            if seat in Knowledge.of(view).murdered
-            else Mark("ballot", words.say("Voted out"))
-        )
+    known = Knowledge.of(view)
+    if seat in known.murdered:
+        yield Mark("moon", words.say("Murdered"))
+    elif seat not in table.alive:
+        yield Mark("ballot", words.say("Voted out"))
     else:
         if seat == table.roller:
-            yield Mark(
-                "die",
-                words.say("Roller") if table.phase is Phase.EVENING else words.say("Last roller"),
-                BRONZE,
-            )
-        if (votes := Knowledge.of(view).votes) and (target := votes[-1][seat]) is not None:
+            label = N_("Roller") if table.phase is Phase.EVENING else N_("Last roller")
+            yield Mark("die", words.say(label), BRONZE)
+        if known.votes and (target := known.votes[-1][seat]) is not None:
             yield Mark("ballot", words.say("Last vote: {name}", name=words.who(target)))
     if seat in table.tokens:
         yield Mark("token", words.say("Has a token"), GREEN)
@@ -117,26 +91,21 @@ def _secrets(view: View, words: Words) -> Iterator[tuple[str, Mark]]:
     if view.roll is not None:
         yield words.say("You really rolled"), Mark("die", str(view.roll), BRONZE)
     match view.pending:
-        case (
-            game.VoteOut(target)
-            | game.OfferToken(target)
-            | game.GiveToken(target)
-            | game.Investigate(target)
-            | game.Murder(target)
-        ):
-            caption = _DOING.get(type(view.pending), N_("Your move"))
-            yield words.say(caption), Mark("arrow", words.who(target))
+        case game.VoteOut(target):
+            yield words.say("You vote out"), Mark("arrow", words.who(target))
+        case game.Investigate(target):
+            yield words.say("You investigate"), Mark("arrow", words.who(target))
+        case game.Murder(target):
+            yield words.say("You murder"), Mark("arrow", words.who(target))
+        case game.OfferToken(target) | game.GiveToken(target):
+            yield words.say("You pass a token to"), Mark("arrow", words.who(target))
         case game.CheckRoll():
             yield words.say("Your move"), Mark("flask", words.say("Check the roll"))
         case game.Pass():
             yield words.say("Your move"), Mark("dash", words.say("Pass"))
     for night, evening in enumerate(Knowledge.of(view).evenings, start=1):
         if evening.check and night > view.table.day - _EVENINGS_SHOWN:
-            verdict = (
-                Mark("no", words.say("False"), RED)
-                if evening.check.falsified
-                else Mark("yes", words.say("True"), GREEN)
-            )
+            verdict = translated(_FALSIFIED[evening.check.falsified], words)
             yield words.say("Report of day {day}", day=night), verdict
 
 
@@ -151,14 +120,8 @@ def _board(view: View, words: Words) -> Canvas:
     board.text(table.total, 78, 64, 50, PAPER, bold=True, room=104)
     left, length = 146, 520
     scale = length / max(limit + 1, table.total)
-    board.text(
-        words.say("The aliens win above {limit}", limit=limit),
-        left + length,
-        28,
-        14,
-        MIST,
-        anchor="end",
-    )
+    goal = words.say("The aliens win above {limit}", limit=limit)
+    board.text(goal, left + length, 28, 14, MIST, anchor="end")
     board.box(left - 4, 46, length + 8, 38, _WELL, rx=8)
     for turned, report in zip(cards, reports, strict=False):
         x, width = left + (report.total - report.added) * scale, report.added * scale
@@ -180,14 +143,8 @@ def _board(view: View, words: Words) -> Canvas:
         card = cards[index].card
         _die(board, x, 166, card.colour, reports[index].face if index < len(reports) else "?")
         board.pawn(cards[index].roller, x + 30, 146, 10)
-        board.text(
-            f"{capitalised(words.name(card.colour))} {signed(card.modifier)}",
-            x,
-            215,
-            14,
-            PAPER,
-            room=92,
-        )
+        label = f"{capitalised(words.name(card.colour))} {signed(card.modifier)}"
+        board.text(label, x, 215, 14, PAPER, room=92)
 
     board.caption(words.say("Tokens given"), 34, 260, room=108)
     for index in range(view.game.players - 1):
@@ -197,14 +154,10 @@ def _board(view: View, words: Words) -> Canvas:
             board.icon("token", x, 260, 26, GREEN)
         else:
             board.disc(x, 260, 12, _WELL)
-    day = table.next_vote_day
-    note = (
-        words.say("No vote until day {day}", day=day)
-        if day > table.day and not view.outcome
-        else ""
-    )
-    piles = "  ·  ".join(filter(None, [note, words.say("Action cards left: {draw_size}", table)]))
-    board.text(piles, WIDTH - 34, 260, 14, MIST, anchor="end", room=300)
+    notes = [words.say("Action cards left: {draw_size}", table)]
+    if table.next_vote_day > table.day and not view.outcome:
+        notes.insert(0, words.say("No vote until day {day}", day=table.next_vote_day))
+    board.text("  ·  ".join(notes), WIDTH - 34, 260, 14, MIST, anchor="end", room=300)
     return board
 
 

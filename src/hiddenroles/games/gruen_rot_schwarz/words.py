@@ -133,12 +133,10 @@ class Words(authoring.Words[View]):
         return super().event(event)
 
     def _voted(self, event: events.Voted) -> Iterator[str]:
-        tied = event.eliminated is None
-        yield (
-            self.say("The vote was tied.")
-            if tied
-            else self.say("{eliminated} was voted out.", event)
-        )
+        if event.eliminated is None:
+            yield self.say("The vote was tied.")
+        else:
+            yield self.say("{eliminated} was voted out.", event)
         for target, _ in Counter(vote for vote in event.votes if vote is not None).most_common():
             voters = self.all(seat for seat, vote in enumerate(event.votes) if vote == target)
             yield self.say("Against {target}: {voters}.", target=self.who(target), voters=voters)
@@ -174,13 +172,13 @@ class Words(authoring.Words[View]):
         if table.phase is Phase.DISCUSSION and table.day < table.next_vote_day:
             yield self.say("There is no vote today.")
         if running and table.card is not None:
-            turned, reported = (
-                N_("The card is {card}."),
-                N_("{roller} last reported {reported}, for a {card} card."),
-            )
-            yield self.say(
-                turned if table.reported is None else reported, table, card=self.card(table.card)
-            )
+            card = self.card(table.card)
+            if table.reported is None:
+                yield self.say("The card is {card}.", card=card)
+            else:
+                yield self.say(
+                    "{roller} last reported {reported}, for a {card} card.", table, card=card
+                )
 
     def goal(self, view: View) -> str:
         if view.game.revision == 1 and view.team in _GOALS_OF_REVISION_1:

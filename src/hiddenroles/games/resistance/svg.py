@@ -10,22 +10,18 @@ from hiddenroles.games.resistance import Phase, Plot, Role, Team, View
 from hiddenroles.games.resistance.knowledge import Knowledge
 from hiddenroles.games.resistance.model import MAX_REJECTIONS
 from hiddenroles.games.resistance.words import Words
-from hiddenroles.svg.canvas import (
-    BLUE,
-    BRONZE,
-    GOLD,
-    GREEN,
-    INK,
-    MIST,
-    PAPER,
-    PURPLE,
-    RED,
-    WHITE,
-    Canvas,
-    Mark,
+from hiddenroles.svg.canvas import Canvas, Mark
+from hiddenroles.svg.frame import (
+    WIDTH,
+    Scene,
+    SeatCard,
+    framed,
+    mark_for,
+    optional_mark,
+    translated,
 )
-from hiddenroles.svg.frame import WIDTH, Scene, SeatCard, every, framed, mark_for, translated
 from hiddenroles.svg.lettering import times
+from hiddenroles.svg.palette import BLUE, BRONZE, GOLD, GREEN, INK, MIST, PAPER, PURPLE, RED, WHITE
 from hiddenroles.text.language import N_
 
 _FELT = "#1f3d4a"
@@ -53,22 +49,20 @@ def render(view: View, words: Words) -> str:
     """Return the table as the view shows it."""
     seats = [
         SeatCard(
-            mark_for(role, _ROLES, words)
-            if role
-            else mark_for(team, _TEAMS, words)
-            if team
-            else None,
+            optional_mark(role, _ROLES, words) or optional_mark(team, _TEAMS, words),
             list(_marks(view, words, seat)),
         )
         for seat, (role, team) in enumerate(zip(view.known_roles, view.known_teams, strict=True))
     ]
-    return framed(
-        view, words, Scene(_FELT, _board(view, words), seats, list(_secrets(view, words)))
-    )
+    return framed(view, words, Scene(_FELT, _board(view, words), seats, _secrets(view, words)))
 
 
 def _plot(words: Words, plot: Plot, copies: int = 1) -> Mark:
     return Mark("card", times(words.name(plot), copies), PURPLE)
+
+
+def _last_votes(view: View) -> tuple[bool, ...]:
+    return next((e.votes for e in reversed(view.events) if isinstance(e, game.Voted)), ())
 
 
 def _marks(view: View, words: Words, seat: int) -> Iterator[Mark]:
@@ -87,19 +81,16 @@ def _marks(view: View, words: Words, seat: int) -> Iterator[Mark]:
     if seat in table.proposal:
         yield Mark("flag", words.say("On the team"))
     if table.open_votes and (vote := table.open_votes[seat]) is not None:
-        yield _VOTES[vote]._replace(
-            label=words.say(N_("Open vote: yes") if vote else N_("Open vote: no"))
-        )
-    elif votes := every(view, game.Voted):
-        vote = votes[-1].votes[seat]
-        yield _VOTES[vote]._replace(
-            label=words.say(N_("Last vote: yes") if vote else N_("Last vote: no"))
-        )
+        label = N_("Open vote: yes") if vote else N_("Open vote: no")
+        yield _VOTES[vote]._replace(label=words.say(label))
+    elif votes := _last_votes(view):
+        vote = votes[seat]
+        label = N_("Last vote: yes") if vote else N_("Last vote: no")
+        yield _VOTES[vote]._replace(label=words.say(label))
     if seat == table.spotlit:
         card = table.spotlit_success
-        yield Mark(
-            "sun", words.name(Plot.IN_THE_SPOTLIGHT) if card is None else words.say(_FACE_UP[card])
-        )
+        label = words.name(Plot.IN_THE_SPOTLIGHT) if card is None else words.say(_FACE_UP[card])
+        yield Mark("sun", label)
     if seat in table.watched:
         yield Mark("eye", words.say("Card looked at"))
     for plot, copies in Counter(table.plots[seat]).items():
@@ -124,7 +115,8 @@ def _board(view: View, words: Words) -> Canvas:
     table = view.table
     board = Canvas(WIDTH, 262)
     board.line("M92 88H628", _WELL, 12)
-    teams = [event.seats for event in every(view, game.MissionEnded)] + [table.proposal]
+    teams = [event.seats for event in view.events if isinstance(event, game.MissionEnded)]
+    teams.append(table.proposal)
     for index in range(len(table.team_sizes)):
         _mission(board, view, words, index, teams[index] if index < len(teams) else ())
 
@@ -138,18 +130,16 @@ def _board(view: View, words: Words) -> Canvas:
         else:
             board.disc(x, 227, 15, _WELL, stroke=MIST, stroke_dasharray="2 4")
             board.text(index + 1, x, 227, 14, MIST)
-    if votes := every(view, game.Voted):
-        ayes = sum(votes[-1].votes)
+    if votes := _last_votes(view):
+        ayes = sum(votes)
         tally = words.say(
             "Last vote: {ayes} for and {noes} against", ayes=ayes, noes=view.game.players - ayes
         )
         board.text(tally, WIDTH - 42, 227, 14, PAPER, anchor="end", room=305)
     if table.drawn_plots:
         board.caption(words.say("Plots to give"), 42, 278, room=122)
-        board.height = (
-            board.chips([_plot(words, plot) for plot in table.drawn_plots], 170, 278, WIDTH - 20)
-            + 24
-        )
+        plots = [_plot(words, plot) for plot in table.drawn_plots]
+        board.height = board.chips(plots, 170, 278, WIDTH - 20) + 24
     return board
 
 
@@ -157,7 +147,7 @@ def _mission(board: Canvas, view: View, words: Words, index: int, team: Sequence
     table = view.table
     x, y = 92 + 134 * index, 88
     board.caption(words.say("Mission {mission}", mission=index + 1), x, 27, "middle")
-    note = words.say("2 failures to fail") * (table.failures_needed[index] > 1)
+    note = words.say("2 failures to fail") if table.failures_needed[index] > 1 else ""
     if index < len(table.results):
         card = translated(_CARDS[table.results[index]], words)
         board.disc(x, y, 44, card.colour, stroke=PAPER, stroke_width=3)

@@ -216,7 +216,7 @@ class Words(authoring.Words[View]):
             yield self.name(team)
         if roles := self.candidacy(view, seat):
             may, must = N_("may be Merlin"), N_("must be {role}")
-            yield self.say(may if roles[1:] else must, role=self.role(roles[0]))
+            yield self.say(may if len(roles) > 1 else must, role=self.role(roles[0]))
         vote = table.open_votes[seat] if table.open_votes else None
         card = table.spotlit_success
         facts = {
@@ -237,7 +237,8 @@ class Words(authoring.Words[View]):
         merlin = Role.MERLIN in view.game.characters
         if view.team is Team.SPIES:
             goal = self.say("You win if three missions fail, or five teams in a row are rejected.")
-            return " ".join([goal, *[self.say("You also win if Merlin is found out.")] * merlin])
+            also = self.say("You also win if Merlin is found out.")
+            return f"{goal} {also}" if merlin else goal
         if view.team is not Team.RESISTANCE:
             return super().goal(view)
         if merlin:
@@ -254,14 +255,11 @@ class Words(authoring.Words[View]):
             if team and view.known_roles[seat] is None:
                 yield self.event(events.TeamSeen(seat=seat, team=team))
         for seat in view.merlin_candidates:
-            if roles := self.candidacy(view, seat):
-                may, must = (
-                    N_("{name} may be Merlin, or else Morgana."),
-                    N_("{name} must be {role}."),
-                )
-                yield self.say(
-                    may if roles[1:] else must, name=self.who(seat), role=self.role(roles[0])
-                )
+            name, roles = self.who(seat), self.candidacy(view, seat)
+            if len(roles) > 1:
+                yield self.say("{name} may be Merlin, or else Morgana.", name=name)
+            elif roles:
+                yield self.say("{name} must be {role}.", name=name, role=self.role(roles[0]))
         for plot in dict.fromkeys(() if view.seat is None else view.table.plots[view.seat]):
             yield f"{self.name(plot)}. {effect_of(plot, view.game, self)}".strip()
 

@@ -114,7 +114,7 @@ class SecretHitler(hr.Game["State", Setup]):
         enacted, deck = tiles_of(self)
         fascist = enacted + deck.count(Policy.FASCIST)
         if fascist < FASCIST_POLICIES_TO_WIN or enacted + len(deck) < FEWEST_TILES:
-            after = " after rebalanced" * (fascist < self.fascist_tiles)
+            after = " after rebalanced" if fascist < self.fascist_tiles else ""
             raise SetupError(
                 f"liberal_tiles and fascist_tiles give {fascist} Fascist tiles and"
                 f" {enacted + len(deck)} in all{after}, but a game needs"

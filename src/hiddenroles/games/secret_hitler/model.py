@@ -189,8 +189,8 @@ class Setup(BaseSetup[Role]):
     president: int | None = attrs.field(default=None, converter=setup_seat)
     #: The draw pile or its top, top tile first.
     deck: tuple[Policy, ...] | None = attrs.field(default=None, converter=_deck)
-    #: The wished-for top of the pile after each reshuffle in turn. A tile that is not to be had
-    #: by then is skipped.
+    #: For each reshuffle in turn, the tiles to put on top. One that the pile lacks by then is
+    #: skipped.
     reshuffles: tuple[tuple[Policy, ...], ...] | None = attrs.field(
         default=None, converter=_reshuffles
     )

@@ -13,7 +13,17 @@ from hiddenroles.games.secret_hitler.model import (
     TRACKER_LIMIT,
 )
 from hiddenroles.games.secret_hitler.words import Words
-from hiddenroles.svg.canvas import (
+from hiddenroles.svg.canvas import Canvas, Mark
+from hiddenroles.svg.frame import (
+    WIDTH,
+    Scene,
+    SeatCard,
+    framed,
+    mark_for,
+    optional_mark,
+    translated,
+)
+from hiddenroles.svg.palette import (
     BLUE,
     BRONZE,
     GOLD,
@@ -25,10 +35,7 @@ from hiddenroles.svg.canvas import (
     RED,
     SAND,
     WHITE,
-    Canvas,
-    Mark,
 )
-from hiddenroles.svg.frame import WIDTH, Scene, SeatCard, every, framed, mark_for, translated
 from hiddenroles.text.default import capitalised
 from hiddenroles.text.language import N_
 
@@ -67,19 +74,13 @@ def render(view: View, words: Words) -> str:
     """Return the table as the view shows it."""
     seats = [
         SeatCard(
-            mark_for(role, _ROLES, words)
-            if role
-            else mark_for(party, _PARTIES, words)
-            if party
-            else None,
+            optional_mark(role, _ROLES, words) or optional_mark(party, _PARTIES, words),
             list(_marks(view, words, seat)),
             out=seat not in view.table.alive,
         )
         for seat, (role, party) in enumerate(zip(view.known_roles, view.known_parties, strict=True))
     ]
-    return framed(
-        view, words, Scene(_FELT, _board(view, words), seats, list(_secrets(view, words)))
-    )
+    return framed(view, words, Scene(_FELT, _board(view, words), seats, _secrets(view, words)))
 
 
 def _tile(words: Words, policy: Policy) -> Mark:
@@ -94,18 +95,14 @@ def _marks(view: View, words: Words, seat: int) -> Iterator[Mark]:
     if seat == table.president:
         yield Mark("star", words.say("President"), BRONZE)
     elif seat == table.chancellor:
-        yield Mark(
-            "quill",
-            words.say("Nominee") if table.phase is Phase.VOTE else words.say("Chancellor"),
-            BRONZE,
-        )
+        office = N_("Nominee") if table.phase is Phase.VOTE else N_("Chancellor")
+        yield Mark("quill", words.say(office), BRONZE)
     elif seat in table.term_limited:
         yield Mark("ban", words.say("Term limited"), GREY)
-    if votes := every(view, game.Voted):
+    if votes := [event for event in view.events if isinstance(event, game.Voted)]:
         ja = bool(votes[-1].votes[seat])
-        yield _VOTES[ja]._replace(
-            label=words.say(N_("Last vote: ja") if ja else N_("Last vote: nein"))
-        )
+        label = N_("Last vote: ja") if ja else N_("Last vote: nein")
+        yield _VOTES[ja]._replace(label=words.say(label))
     if seat in table.investigated:
         yield Mark("lens", words.say("Investigated"))
     if seat in table.not_hitler:
@@ -119,10 +116,8 @@ def _secrets(view: View, words: Words) -> Iterator[tuple[str, Mark]]:
         case game.Vote(approve):
             yield words.say("Your vote"), translated(_VOTES[approve], words)
         case game.ClaimPolicies(liberal):
-            yield (
-                words.say("Your claim"),
-                Mark("speech", words.say("{liberal} Liberal", liberal=liberal)),
-            )
+            claim = words.say("{liberal} Liberal", liberal=liberal)
+            yield words.say("Your claim"), Mark("speech", claim)
         case game.Pass():
             yield words.say("Your claim"), Mark("speech", words.say("None"))
     for place, policy in zip(_PILE, Knowledge.of(view).piles[-1].top, strict=False):
@@ -134,7 +129,7 @@ def _board(view: View, words: Words) -> Canvas:
     board = Canvas(WIDTH, 332)
     win = Mark("crown", words.say("Victory"))
     liberal = [*[None] * (LIBERAL_POLICIES_TO_WIN - 1), win]
-    fascist = [*(mark_for(power, _POWERS, words) if power else None for power in table.powers), win]
+    fascist = [*(optional_mark(power, _POWERS, words) for power in table.powers), win]
     _track(board, words, 20, Policy.LIBERAL, table.liberal_policies, liberal)
     _track(board, words, 168, Policy.FASCIST, table.fascist_policies, fascist)
     zone = view.game.hitler_zone

@@ -1,8 +1,8 @@
 """Where the spaces of any Secret Night board go, so that none covers another.
 
-A board's coordinates may have any scale, crowd together or coincide, so they are only wishes:
-each space gets the free cell of a grid that is nearest to its wish. Where they tell too
-little, the links alone decide.
+A board's coordinates may have any scale, crowd together or coincide. So they only give each space
+a target on a grid, and it gets the nearest free cell. If too many of them coincide,
+the targets are worked out from the links instead.
 """
 
 from __future__ import annotations
@@ -40,13 +40,14 @@ class Plan(NamedTuple):
 def plan_of(board: Board) -> Plan:
     """Return a board's plan."""
     given = {space.name: (space.x, space.y) for space in board.spaces}
-    wishes = _wishes(given if 2 * len(set(given.values())) > len(given) else _sprung(board))
-    near = neighbours(wishes, board.paths)
+    mostly_distinct = 2 * len(set(given.values())) > len(given)
+    targets = _grid_targets(given if mostly_distinct else _spring_layout(board))
+    near = neighbours(targets, board.paths)
     placed: dict[str, Point] = {}
-    # Outwards along the paths, so that spaces with the same wish end up beside their neighbours.
+    # Outwards along the paths, so that spaces with the same target land beside their neighbours.
     for name in routes(BLUE, near):
         beside = [placed[other] for other in near[name] if other in placed]
-        placed[name] = _free_cell(wishes[name], beside, set(placed.values()))
+        placed[name] = _free_cell(targets[name], beside, set(placed.values()))
     left, top = (min(axis) for axis in zip(*placed.values(), strict=True))
     cells = {name: (x - left, y - top) for name, (x, y) in placed.items()}
     right, bottom = (max(axis) for axis in zip(*cells.values(), strict=True))
@@ -55,7 +56,7 @@ def plan_of(board: Board) -> Plan:
     return Plan(int(right) + 1, int(bottom) + 1, cells, middles)
 
 
-def _sprung(board: Board) -> dict[str, Point]:
+def _spring_layout(board: Board) -> dict[str, Point]:
     """Return coordinates in which spaces are about as far apart as the steps between them."""
     near = neighbours((space.name for space in board.spaces), board.paths + board.windows)
     ways = {name: routes(name, near) for name in near}
@@ -74,7 +75,7 @@ def _sprung(board: Board) -> dict[str, Point]:
     return {name: (point.real, point.imag) for name, point in at.items()}
 
 
-def _wishes(spaces: Mapping[str, Point]) -> dict[str, Point]:
+def _grid_targets(spaces: Mapping[str, Point]) -> dict[str, Point]:
     """Return each space's place on the smallest grid that keeps most of them apart."""
     points = set(spaces.values())
     unit = median(min(math.dist(p, q) for q in points if q != p) for p in points)
@@ -96,16 +97,16 @@ def _stretched(steps: list[float], least: int, most: int) -> list[float]:
     return [step / span * (cells - 1) if span else 0 for step in steps]
 
 
-def _free_cell(wish: Point, beside: Sequence[Point], taken: set[Point]) -> Point:
-    """Return the cell wished for or, if that is taken, a close one near the space's neighbours."""
-    x, y = round(wish[0]), round(wish[1])
+def _free_cell(target: Point, beside: Sequence[Point], taken: set[Point]) -> Point:
+    """Return the target cell or, if that is taken, a close one near the space's neighbours."""
+    x, y = round(target[0]), round(target[1])
     reach = 0
     free = [] if (x, y) in taken else [(x, y)]
     while not free:
         reach += 1
         square = product(range(x - reach, x + reach + 1), range(y - reach, y + reach + 1))
         free = [cell for cell in square if cell not in taken]
-    return min(free, key=lambda cell: sum(math.dist(cell, p) for p in (wish, *beside)))
+    return min(free, key=lambda cell: sum(math.dist(cell, p) for p in (target, *beside)))
 
 
 def _steps(values: Sequence[float], unit: float) -> list[float]:
@@ -129,8 +130,8 @@ def _middle(start: Point, end: Point, taken: set[Point]) -> Point:
         if 0 < share < 1 and abs(side) < 2:
             others.append((4 * share * (1 - share), side))
 
-    def touched(bend: float) -> int:
+    def collisions(bend: float) -> int:
         return sum(abs(side - bend * bulge) < _CLEARANCE for bulge, side in others)
 
-    bend = min((0, 0.5, -0.5, 0.7, -0.7), key=touched)
+    bend = min((0, 0.5, -0.5, 0.7, -0.7), key=collisions)
     return (start[0] + end[0]) / 2 - along[1] * bend, (start[1] + end[1]) / 2 + along[0] * bend

@@ -38,7 +38,7 @@ class Layout:
         return layout_of, (self.board,)
 
 
-# Equal states must hold the same one, even once the cache has let go of it.
+# Layouts are compared by identity, so a board keeps its layout for as long as any state has it.
 _IN_USE: WeakValueDictionary[Board, Layout] = WeakValueDictionary()
 
 

@@ -5,27 +5,15 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
-from hiddenroles.games.secret_night import Action, Phase, Role, Team, View
+from hiddenroles.games.secret_night import Action, Card, Phase, Role, Team, View
 from hiddenroles.games.secret_night.knowledge import Knowledge
 from hiddenroles.games.secret_night.model import TRACK_END
 from hiddenroles.games.secret_night.svg_manor import card_mark, dog, manor, window
 from hiddenroles.games.secret_night.words import Words
-from hiddenroles.svg.canvas import (
-    BLUE,
-    BRONZE,
-    GOLD,
-    GREY,
-    INK,
-    MIST,
-    PAPER,
-    PURPLE,
-    RED,
-    WHITE,
-    Canvas,
-    Mark,
-)
-from hiddenroles.svg.frame import WIDTH, Scene, SeatCard, framed, mark_for
+from hiddenroles.svg.canvas import Canvas, Mark
+from hiddenroles.svg.frame import WIDTH, Scene, SeatCard, framed, optional_mark
 from hiddenroles.svg.lettering import signed
+from hiddenroles.svg.palette import BLUE, BRONZE, GOLD, GREY, INK, MIST, PAPER, PURPLE, RED, WHITE
 from hiddenroles.text.default import capitalised
 from hiddenroles.text.language import N_
 
@@ -48,22 +36,18 @@ _ACTIONS = {
 def render(view: View, words: Words) -> str:
     """Return the table as the view shows it."""
     seats = [
-        SeatCard(mark_for(role, _ROLES, words) if role else None, list(_marks(view, words, seat)))
+        SeatCard(optional_mark(role, _ROLES, words), list(_marks(view, words, seat)))
         for seat, role in enumerate(view.known_roles)
     ]
-    return framed(
-        view, words, Scene(_FELT, _board(view, words), seats, list(_secrets(view, words)))
-    )
+    return framed(view, words, Scene(_FELT, _board(view, words), seats, _secrets(view, words)))
 
 
 def _marks(view: View, words: Words, seat: int) -> Iterator[Mark]:
     table = view.table
-    position = table.positions[seat]
-    yield (
-        Mark("pin", words.signpost(position))
-        if position
-        else Mark("pin", words.say("Off the board"), GREY)
-    )
+    if position := table.positions[seat]:
+        yield Mark("pin", words.signpost(position))
+    else:
+        yield Mark("pin", words.say("Off the board"), GREY)
     cards = words.plural("{count} card", "{count} cards", table.hand_sizes[seat])
     yield Mark("cards", cards)
     if seat == table.turn and table.phase not in (Phase.DONATE, Phase.OVER):
@@ -74,9 +58,13 @@ def _marks(view: View, words: Words, seat: int) -> Iterator[Mark]:
         yield Mark("arrow", words.plural("{count} step saved", "{count} steps saved", saved))
 
 
+def _stacks(words: Words, cards: tuple[Card, ...]) -> list[Mark]:
+    return [card_mark(words, card, copies) for card, copies in Counter(cards).items()]
+
+
 def _secrets(view: View, words: Words) -> Iterator[tuple[str, Mark]]:
-    for card, copies in Counter(view.hand).items():
-        yield words.say("In your hand"), card_mark(words, card, copies)
+    for stack in _stacks(words, view.hand):
+        yield words.say("In your hand"), stack
     if view.offer:
         yield words.say("Offered to you"), card_mark(words, view.offer)
     for room, card in Knowledge.of(view).left.items():
@@ -105,7 +93,6 @@ def _board(view: View, words: Words) -> Canvas:
         for room, card in zip(view.game.board.rooms, table.room_cards, strict=True)
         if card
     ]
-    discards = [card_mark(words, *copies) for copies in Counter(table.discards).items()]
     hour = (table.round + 7) % 12 + 1
     clock = words.say(
         "Round {round} of {rounds}, {hour} o'clock", table, rounds=view.game.rounds, hour=hour
@@ -115,8 +102,8 @@ def _board(view: View, words: Words) -> Canvas:
         N_("Now"): [Mark("moon", clock), Mark("cards", words.say("Draw pile: {draw_size}", table))],
         N_("Actions"): actions,
         N_("Face up"): rooms,
-        N_("Cups"): [card_mark(words, *copies) for copies in Counter(table.cups).items()],
-        N_("Discards"): discards,
+        N_("Cups"): _stacks(words, table.cups),
+        N_("Discards"): _stacks(words, table.discards),
     }.items():
         if marks:
             panel.caption(words.say(caption), 14, y + 31, room=74)

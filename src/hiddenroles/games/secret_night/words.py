@@ -180,7 +180,8 @@ class Words(authoring.Words[View]):
         return self.place(value) if type(value) is str else super()._value(value, shape)
 
     def cards(self, cards: Iterable[Card]) -> str:
-        held = [self.name(card) + f" (x{n})" * (n > 1) for card, n in Counter(cards).items()]
+        copies = [(self.name(card), count) for card, count in Counter(cards).items()]
+        held = [f"{name} (x{count})" if count > 1 else name for name, count in copies]
         return self.series(held) or self.say("no cards")
 
     def about(self, value: Any) -> str:
@@ -226,11 +227,9 @@ class Words(authoring.Words[View]):
                     event,
                 )
             case events.Escaped():
-                alone, pair = (
-                    N_("{seats} escaped alone with {money} Money."),
-                    N_("{seats} escaped with {money} Money."),
-                )
-                return say(pair if event.seats[1:] else alone, event)
+                if len(event.seats) > 1:
+                    return say("{seats} escaped with {money} Money.", event)
+                return say("{seats} escaped alone with {money} Money.", event)
             case events.Scored():
                 points, score = abs(event.points), self.score(event.score)
                 if event.points > 0:
@@ -368,11 +367,9 @@ class Words(authoring.Words[View]):
             return f"({self.term('answer', _TEAMS[value])})"
         if type(value) is str:
             names = literally(value, self.place(value), self.signpost(value))
-            return (
-                f"({names}|{self.term('answer', _ENTRANCES[value])})"
-                if value in _ENTRANCES
-                else names
-            )
+            if value in _ENTRANCES:
+                return f"({names}|{self.term('answer', _ENTRANCES[value])})"
+            return names
         return super().spelling(value)
 
     def hint(self, view: View, move: Any) -> str:
