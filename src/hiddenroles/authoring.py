@@ -163,8 +163,7 @@ def register(
         if not (isinstance(given, type) and issubclass(given, base)):
             raise SetupError(
                 "register takes the classes of a game, its rules and its view, and"
-                f" {short_repr(given)}"
-                f" is not a subclass of {base.__name__}"
+                f" {short_repr(given)} is not a subclass of {base.__name__}"
             )
     registry.check_name(game)
     optional = {

@@ -188,10 +188,9 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     def returns(self) -> list[float]:
         """Return each seat's score, which is 0 until the end."""
-        outcome = self._state.outcome
-        return (
-            [0.0] * self._state.game.players if outcome is None else [*map(float, outcome.scores)]
-        )
+        if self._state.outcome is None:
+            return [0.0] * self._state.game.players
+        return [*map(float, self._state.outcome.scores)]
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
         """Return the values of a byte of the seed, all equally likely."""

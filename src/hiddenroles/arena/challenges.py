@@ -66,13 +66,13 @@ def challenge(
         talk_rounds=talk_rounds,
     )
     results = run_schedule(schedule, executor, on_progress, in_flight)
-    compared = (ending.seats[schedule.seat(ending.game)] for ending in results._endings)
+    compared = [ending.seats[schedule.seat(ending.game)] for ending in results._endings]
     return ChallengeResults(
         games=results.games // 2,
         seed=schedule.seed,
         faults=results.faults,
         results=results,
-        pairs=Counter(zip(compared, compared, strict=True)),  # Each game with the next.
+        pairs=Counter(zip(compared[::2], compared[1::2], strict=True)),
     )
 
 

@@ -1,4 +1,4 @@
-"""Win rates, with intervals that allow for wins and losses that come in clumps.
+"""Win rates, with intervals that allow for correlated wins and losses.
 
 Teammates win together, and the games on one deal share its luck. So the independent unit is the
 deal, and a Wilson interval is taken at the number of independent trials that the deals are worth.
@@ -15,7 +15,7 @@ import attrs
 _Z = 1.959964
 # A few deals can agree by luck, so their spread is blended with this many deals of the worst
 # kind, in which all seats win or lose together.
-_CAUTION = 4
+_PRIOR_DEALS = 4
 
 
 @attrs.frozen(kw_only=True)
@@ -84,9 +84,9 @@ def win_rate_of(deals: Iterable[tuple[int, int, int]]) -> WinRate:
     if not played:
         return WinRate(rate=float("nan"), low=0.0, high=1.0, wins=0, played=0)
     rate = wins / played
-    pull = _Z * _Z / _trials(alike, wins, played)
-    centre = (rate + pull / 2) / (1 + pull)
-    margin = sqrt(pull * (rate * (1 - rate) + pull / 4)) / (1 + pull)
+    shrinkage = _Z * _Z / _trials(alike, wins, played)
+    centre = (rate + shrinkage / 2) / (1 + shrinkage)
+    margin = sqrt(shrinkage * (rate * (1 - rate) + shrinkage / 4)) / (1 + shrinkage)
     return WinRate(
         rate=rate,
         low=centre - margin if wins else 0.0,
@@ -106,5 +106,5 @@ def _trials(alike: Counter[tuple[int, int]], wins: int, played: int) -> float:
     worst = wins * (played - wins) * squares
     # The rate was fitted to these same deals, so they lie closer to it than to the truth.
     spread = min(1.0, seen / worst * (deals + 2) / deals) if worst else 1.0
-    clumping = (deals * spread + _CAUTION) / (deals + _CAUTION)
-    return played**2 / squares / clumping
+    design_effect = (deals * spread + _PRIOR_DEALS) / (deals + _PRIOR_DEALS)
+    return played**2 / squares / design_effect

@@ -104,7 +104,7 @@ def _beginning(state: State) -> object:
 
 
 class _Totals:
-    """What one pass over the endings finds. Few deals differ, so those that are alike count as one.
+    """The counts from one pass over the endings, in which deals with equal results are grouped.
 
     The intervals need to know which wins and losses came on the same deal.
     """
@@ -297,8 +297,8 @@ class Results:
 
     def __str__(self) -> str:
         schedule, teams, faults = self.schedule, self._teams, self.faults
-        rows = [("", "win rate", "95% interval", "won", "of", "faults")]
-        for name in sorted(self._bots, key=self._place):
+        rows: list[tuple[str, ...]] = [("", "win rate", "95% interval", "won", "of", "faults")]
+        for name in sorted(self._bots, key=self._rank_key):
             rows.append(_row(name, self.win_rate(name), faults[name]))
             rows += [_row(f"  as {team}", self.win_rate(name, team)) for team in teams]
         for team in teams:
@@ -310,7 +310,7 @@ class Results:
 
     __repr__ = __str__
 
-    def _place(self, name: str) -> float:
+    def _rank_key(self, name: str) -> float:
         found = self.win_rate(name)
         return -found.rate if found.played else 1
 
@@ -324,9 +324,7 @@ def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
     ]
 
 
-def _row(
-    label: str, found: WinRate, faults: int | None = None
-) -> tuple[str, str, str, str, str, str]:
+def _row(label: str, found: WinRate, faults: int | None = None) -> tuple[str, ...]:
     return (
         label if label.isprintable() else repr(label),
         f"{found.rate:.1%}" if found.played else "-",

@@ -8,7 +8,6 @@ from functools import lru_cache
 from typing import Any, overload
 
 import attrs
-from typing_extensions import TypeVar
 
 from hiddenroles.core.checks import MAX_ITEMS, builtin
 from hiddenroles.core.errors import DecodeError, SetupError, short_repr
@@ -18,7 +17,7 @@ from hiddenroles.core.game import Game
 from hiddenroles.core.log import parted
 from hiddenroles.core.outcome import Outcome
 from hiddenroles.core.state import State
-from hiddenroles.core.view import View
+from hiddenroles.core.view import MoveT, ReasonT, RoleT, TeamT, View
 from hiddenroles.data.schemas import DIALECT, for_openapi, options_of
 from hiddenroles.data.shapes import (
     Array,
@@ -36,11 +35,6 @@ from hiddenroles.data.shapes import (
     view_record,
 )
 from hiddenroles.registration.registry import GAMES, make_from, sizes_of
-
-MoveT = TypeVar("MoveT", default=Any)
-RoleT = TypeVar("RoleT", default=Any)
-TeamT = TypeVar("TeamT", default=Any)
-ReasonT = TypeVar("ReasonT", default=Any)
 
 
 def to_data(x: object, *, since: int = 0) -> dict[str, Any]:
@@ -82,7 +76,7 @@ def every_option(game: Game) -> dict[str, Any]:
 
 @contextmanager
 def decoding(what: str) -> Iterator[None]:
-    """Turn a error into a ``DecodeError`` that says where in ``what`` it is."""
+    """Turn a ``ShapeError`` into a ``DecodeError`` that says where in ``what`` it is."""
     try:
         yield
     except ShapeError as error:
@@ -111,7 +105,7 @@ def statement_shape(game: Game) -> Shape:
 
 
 class _AnyMove(Any):  # type: ignore[misc]
-    """As good as ``Any``, for which mypy would put the union of the moves of a union of games."""
+    """Stands for ``Any``. Given a plain ``Any``, mypy would infer a union of every game's moves."""
 
 
 @overload
@@ -175,8 +169,9 @@ def _read(what: str, shape: Shape, game: Game, data: object) -> Any:
 
 
 def _mark(game: Game, *values: object) -> None:
-    for value in filter(None, values) if game._parts.marks else ():
-        owned(value, game.name)
+    if game._parts.marks:
+        for value in filter(None, values):
+            owned(value, game.name)
 
 
 def view_from_data(data: object) -> View:
@@ -243,10 +238,9 @@ def _known(data: Any, shape: Shape) -> Any:
     """Return options without the fields that this version does not know, at any depth."""
     if isinstance(shape, Record) and isinstance(data, Mapping):
         return {key: _known(data[key], inner) for key, inner in shape.fields.items() if key in data}
-    if isinstance(shape, Array) and isinstance(data, list) and len(data) <= MAX_ITEMS:
-        return (
-            [_known(item, shape.item) for item in data] if isinstance(shape.item, Record) else data
-        )
+    is_list = isinstance(data, list) and len(data) <= MAX_ITEMS
+    if is_list and isinstance(shape, Array) and isinstance(shape.item, Record):
+        return [_known(item, shape.item) for item in data]
     return data
 
 

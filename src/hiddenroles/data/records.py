@@ -256,14 +256,10 @@ def _started(record: dict[str, Any]) -> State:
         game = make_from(record["game"], _object(record["options"], ".options", optional=None))
         _object(record["options"], ".options", saved_options(type(game)), optional=None)
         fields = _object(record["setup"], ".setup", optional=None)
+        unconverted, context = _unconverted(game._parts.setup), Decoding(game.players, strict=True)
         for name, value in fields.items():
-            if name in (unconverted := _unconverted(game._parts.setup)):
-                try:
-                    fields[name] = unconverted[name].read(
-                        value, Decoding(game.players, strict=True)
-                    )
-                except ShapeError as error:
-                    raise error.under(f".setup.{name}") from None
+            if name in unconverted:
+                fields[name] = unconverted[name].read_at(f".setup.{name}", value, context)
             elif isinstance(value, dict):
                 fields[name] = _by_seat(value, f".setup.{name[:40]}", game)
         setup = construct(game._parts.setup, fields, "setup", "field")
@@ -282,20 +278,13 @@ def _played(state: State, data: Any, path: str) -> State:
         for index, item in enumerate(_list(step.get("talk", []), f"{path}.talk")):
             where = f"{path}.talk[{index}]"
             said = _object(item, where, ("seat", "text"), _SAID)
-            try:
-                statement = Nullable(statement_shape(state.game)).read(
-                    said.get("statement"), context
-                )
-            except ShapeError as error:
-                raise error.under(f"{where}.statement") from None
+            optional = Nullable(statement_shape(state.game))
+            statement = optional.read_at(f"{where}.statement", said.get("statement"), context)
             state = state.say(said["seat"], said["text"], statement=statement)
         where = f"{path}.moves"
         moves = _by_seat(step.get("moves", {}), where, state.game)
         for seat, move in moves.items():
-            try:
-                moves[seat] = shape.read(move, context)
-            except ShapeError as error:
-                raise error.under(f"{where}.{seat}") from None
+            moves[seat] = shape.read_at(f"{where}.{seat}", move, context)
         return state.apply_all(moves)
     except IllegalMoveError as error:
         raise ShapeError(f"breaks the rules: {error}", where) from None

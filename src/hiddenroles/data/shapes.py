@@ -25,8 +25,8 @@ from hiddenroles.core.view import View
 
 Schema = dict[str, Any]
 F = TypeVar("F")
-# Typed anew, since mypy does not take a class for hashable.
-_kept = cast("Callable[[F], F]", lru_cache(512))
+# The cast is for mypy, which does not accept a class as the hashable argument of a cached function.
+_cached = cast("Callable[[F], F]", lru_cache(512))
 
 # More than the longest game's view has, and few enough to read in a second.
 MAX_ITEMS = 300_000
@@ -67,6 +67,13 @@ class Shape:
     def read(self, data: Any, context: Decoding) -> Any:
         """Return the value that the data stands for, or raise ``ShapeError``."""
         raise NotImplementedError
+
+    def read_at(self, path: str, data: Any, context: Decoding) -> Any:
+        """Do as ``read`` does, and put a path in front of that of any error."""
+        try:
+            return self.read(data, context)
+        except ShapeError as error:
+            raise error.under(path) from None
 
     def schema(self, defs: Schema) -> Schema:
         """Return the JSON Schema, and add the definitions that it refers to."""
@@ -284,7 +291,7 @@ class Tagged(Shape):
         return ref(self.name)
 
 
-@_kept
+@_cached
 def constants_of(cls: type[Any]) -> Mapping[str, Any]:
     """Return the keys that head the data of every instance of a class."""
     tag = re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
@@ -295,13 +302,13 @@ def constants_of(cls: type[Any]) -> Mapping[str, Any]:
     return {"name": cls.name} if issubclass(cls, Game) else {}
 
 
-@_kept
+@_cached
 def fields_of(cls: type[Any]) -> tuple[str, ...]:
     """Return the public fields of an attrs class."""
     return tuple(field.name for field in attrs.fields(cls) if not field.name.startswith("_"))
 
 
-@_kept
+@_cached
 def added_to(cls: type[Any]) -> Mapping[str, Any]:
     """Return the fields of an attrs class that released data lacks, with their defaults."""
     return {field.name: field.default for field in attrs.fields(cls) if field.metadata.get("added")}
@@ -349,7 +356,10 @@ def shape_of(hint: Any, bound: Bindings = ()) -> Shape:
         return tagged([shape]) if isinstance(shape, Record) and "type" in shape.constants else shape
     origin, args = get_origin(hint), get_args(hint)
     if origin is Annotated:
-        return _marked(shape_of(args[0], bound), args[1])
+        shape, mark = shape_of(args[0], bound), args[1]
+        if isinstance(shape, Array):
+            return attrs.evolve(shape, per_seat=mark == "per seat", ascending=mark == "ascending")
+        return SeatNumber()
     if origin in (Union, UnionType):
         return _union(args, bound)
     if origin is tuple:
@@ -362,12 +372,6 @@ def shape_of(hint: Any, bound: Bindings = ()) -> Shape:
     if hint in _SIMPLE:
         return _SIMPLE[hint]
     return Named(hint) if issubclass(hint, StrEnum) else record_of(hint)
-
-
-def _marked(shape: Shape, mark: str) -> Shape:
-    if isinstance(shape, Array):
-        return attrs.evolve(shape, per_seat=mark == "per seat", ascending=mark == "ascending")
-    return SeatNumber()
 
 
 def _union(members: tuple[Any, ...], bound: Bindings) -> Shape:
@@ -401,7 +405,7 @@ def _statements(events: Mapping[str, Record]) -> Tagged:
     return Tagged("SaidStatement", {record.constants["type"]: record for record in records})
 
 
-@_kept
+@_cached
 def record_of(cls: type[Any], bound: Bindings = ()) -> Record:
     """Return the shape of an attrs class."""
     for base in getattr(cls, "__orig_bases__", ()):

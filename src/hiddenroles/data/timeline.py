@@ -48,12 +48,12 @@ def _listeners(state: State) -> list[int]:
     rules: Any = type(world)
     listeners = [*range(state.game.players)]  # Each first looks at its own role.
 
-    class Overheard(rules):  # type: ignore[misc]
+    class RecordingRules(rules):  # type: ignore[misc]
         def tell(self, seat: int, /, *event: Any, **fields: Any) -> None:
             listeners.append(seat)
             super().tell(seat, *event, **fields)
 
-    world.__class__ = Overheard
+    world.__class__ = RecordingRules
     deal_world(world, setup)
     world._advance()
     for moves in steps_of(state._world._history):

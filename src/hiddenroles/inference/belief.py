@@ -54,7 +54,7 @@ class Belief(Generic[ViewT, RulesT]):
 
         It is shared, so do not change it.
         """
-        belief: Self = _kept_belief(view)
+        belief: Self = _cached_belief(view)
         return belief
 
     def learn(self, event: Any) -> None:
@@ -143,5 +143,5 @@ def belief_in(view: View) -> Belief:
     return belief
 
 
-# A search asks about one view many times over. Kept on the view, this would be reachable from it.
-_kept_belief: Any = lru_cache(16)(belief_in)
+# A search asks about one view many times. The cache is not on the view, which holds only values.
+_cached_belief: Any = lru_cache(16)(belief_in)

@@ -12,7 +12,7 @@ from hiddenroles.data.shapes import record_of
 
 
 def cases_of(game: Game, viewer: int, event: Any) -> list[Mapping[int, Collection[Any]]]:
-    """Return ``{seat: its roles}`` for each role with which the deal could tell the viewer this."""
+    """Return a case, ``{seat: its roles}``, for each role that the deal could tell this event."""
     says, seats = _split(event)
     return [
         {**dict.fromkeys(seats, roles), viewer: {role}}

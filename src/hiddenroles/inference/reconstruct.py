@@ -29,7 +29,7 @@ from hiddenroles.inference.replay import EventError, Replay
 StateT = TypeVar("StateT", bound=State)
 
 #: More events than any game has, with all its talk, so that an endless iterator is refused.
-_MOST = 30_000
+_MOST_EVENTS = 30_000
 
 
 def reconstruct(
@@ -104,7 +104,7 @@ def _checked(
     context = Decoding(game.players, strict=False)
     found: list[Any] = []
     try:
-        for event in islice(events, _MOST):
+        for event in islice(events, _MOST_EVENTS):
             kind = type(event)
             if kind not in game._parts.events:
                 raise expected(f"an event of {game.name}", event)
@@ -132,7 +132,9 @@ def _rebuilt(
     def attempt(count: int) -> State | EventError | str:
         """Rebuild the game from the first events, or say why no secrets fit them."""
         try:
-            return Replay(_informed(game, given[:count], seat, fixed, rng), given[:count]).play()
+            return Replay(
+                _reconstruction_of(game, given[:count], seat, fixed, rng), given[:count]
+            ).play()
         except EventError as error:
             return error
         except ImpossibleViewError as error:
@@ -153,14 +155,16 @@ def _rebuilt(
         raise result
     try:  # The event may only seem impossible, since another is missing before it.
         with suppress(ImpossibleViewError):
-            Replay(_informed(game, given[:index], seat, fixed, rng), given[: index + 1]).play()
+            Replay(
+                _reconstruction_of(game, given[:index], seat, fixed, rng), given[: index + 1]
+            ).play()
     except EventError as error:
         if error.gap:
             raise
     raise EventError(index, f"cannot have happened{' with these roles' if fixed else ''}: {result}")
 
 
-def _informed(
+def _reconstruction_of(
     game: Game, given: Sequence[Any], seat: int | None, fixed: Mapping[int, Any], rng: Random
 ) -> Reconstruction:
     """Return the game's part with a belief that has learnt these events."""

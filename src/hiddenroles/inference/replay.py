@@ -90,7 +90,7 @@ class Replay:
         return steps
 
     def compared(self, earlier: State | None, moves: Mapping[int, Any], later: State) -> Step:
-        news = _news(earlier, later, self.seat)
+        news = _new_events(earlier, later, self.seat)
         found = _matches(news, self.ahead)
         extra, missing = [], None
         for place, new in enumerate(news):
@@ -108,7 +108,9 @@ class Replay:
             if said.step > state.step:
                 break
             try:
-                state = state.say(said.seat, said.text, statement=_placed(said.statement, state))
+                state = state.say(
+                    said.seat, said.text, statement=_with_real_ground(said.statement, state)
+                )
             except IllegalMoveError as error:
                 raise EventError(self.talk[0], f"cannot be said there: {error}") from None
             self.talk.popleft()
@@ -179,7 +181,7 @@ def _plain(value: Any) -> Any:
     return str(value) if isinstance(value, str) else value
 
 
-def _news(earlier: State | None, later: State, seat: int | None) -> tuple[Any, ...]:
+def _new_events(earlier: State | None, later: State, seat: int | None) -> tuple[Any, ...]:
     """Return the events that a seat saw between two states, or from the deal on."""
     read = earlier._world._public.size if earlier else 0
     if seat is None:
@@ -189,7 +191,7 @@ def _news(earlier: State | None, later: State, seat: int | None) -> tuple[Any, .
 
 
 def _matches(news: Sequence[Any], ahead: Sequence[Any]) -> set[int]:
-    """Return the places in a step's news of the first given events, as far as it has them.
+    """Return where the next given events are among a step's, up to the first that is not there.
 
     The private ones may come anywhere in the step, and public ones of one class in any order.
     """
@@ -207,17 +209,14 @@ def _matches(news: Sequence[Any], ahead: Sequence[Any]) -> set[int]:
     return found
 
 
-def _placed(statement: Any, state: State) -> Any:
+def _with_real_ground(statement: Any, state: State) -> Any:
     """Return a statement whose ground is an event of the state. Given events may have no step."""
-    ground = statement.ground if isinstance(statement, Accuse | Vouch) else None
-    alike = (
-        [event for event in state._world._public.entries() if _same(event, ground)]
-        if ground
-        else []
-    )
-    return (
-        type(statement)(statement.target, alike[-1]) if alike and ground not in alike else statement
-    )
+    if not isinstance(statement, Accuse | Vouch) or statement.ground is None:
+        return statement
+    alike = [event for event in state._world._public.entries() if _same(event, statement.ground)]
+    if not alike or statement.ground in alike:
+        return statement
+    return type(statement)(statement.target, alike[-1])
 
 
 def _same(one: Any, other: Any) -> bool:

@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from itertools import permutations
 from math import floor
 from random import Random
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import attrs
 
@@ -20,15 +20,10 @@ from hiddenroles.core.rng import rng_of
 from hiddenroles.core.rules import NO_CHANCE, Rules, world_of
 from hiddenroles.core.state import State, state_of
 from hiddenroles.core.tuples import put
-from hiddenroles.core.view import View, check_view
+from hiddenroles.core.view import ReasonT, RoleT, StateT, TeamT, View, check_view
 from hiddenroles.inference.belief import Belief, ImpossibleViewError
 from hiddenroles.inference.deals import Possible, Roles
 from hiddenroles.inference.replay import EventError, Replay
-
-StateT = TypeVar("StateT")
-RoleT = TypeVar("RoleT")
-TeamT = TypeVar("TeamT")
-ReasonT = TypeVar("ReasonT")
 
 
 def possible_roles(view: View[Any, Any, Any, RoleT]) -> tuple[tuple[RoleT, ...], ...]:
@@ -254,7 +249,7 @@ class Sampler:
             self.require(same, f"{field.alias} does not fit the rest")
 
 
-# A search samples one view many times over. Kept on the view, this would be reachable from it.
+# A search samples one view many times. The cache is not on the view, which holds only plain values.
 sampler_of = lru_cache(16)(Sampler)
 
 

@@ -87,7 +87,7 @@ def parts_of(
         reason=reason,
         moves=tuple(dict.fromkeys(get_origin(cls) or cls for cls in moves)),
         events=tuple(dict.fromkeys(get_origin(cls) or cls for cls in told)),
-        view_types=(state, game, table, role, team, reason, _union(moves), _union(told)),
+        view_types=(state, game, table, role, team, reason, reduce(or_, moves), reduce(or_, told)),
         base=base,
         adds=(*(base.adds if base else ()), *adds),
         new_members=tuple(members),
@@ -114,7 +114,7 @@ def install(parts: Parts, *, checked: bool) -> None:
     parts.blank_world = codegen.blank_maker(rules, rules._defaults | {"_parts": parts})
     parts.blank_view = codegen.writable(parts.view)
     parts.draft_table = codegen.draft_maker(parts.table)
-    _wire(parts, checked=checked)
+    _set_rules(parts, checked=checked)
     parts.game._parts = parts
     rules._copy = codegen.copier(rules, parts.attributes)
     rules._draft = codegen.copier(rules, parts.attributes, parts.table)
@@ -128,14 +128,14 @@ def install(parts: Parts, *, checked: bool) -> None:
 def checks_on(parts: Parts) -> Iterator[None]:
     """Check every step of a game for a while, even if it was registered without the checks."""
     before = parts.checked
-    _wire(parts, checked=True)
+    _set_rules(parts, checked=True)
     try:
         yield
     finally:
-        _wire(parts, checked=before)
+        _set_rules(parts, checked=before)
 
 
-def _wire(parts: Parts, *, checked: bool) -> None:
+def _set_rules(parts: Parts, *, checked: bool) -> None:
     deal: Rule = deal_world
     stages = _stages(parts.rules)
     if checked:
@@ -173,10 +173,6 @@ def _arguments(cls: type[Any], base: str, names: str) -> tuple[Any, ...]:
 
 def _members(union: Any) -> list[Any]:
     return [] if union is None else [*get_args(union)] or [union]
-
-
-def _union(members: list[Any]) -> Any:
-    return reduce(or_, members)
 
 
 def derives(cls: object, base: type[Any]) -> bool:

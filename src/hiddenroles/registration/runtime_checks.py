@@ -44,8 +44,10 @@ def checked_deal(world: Rules, setup: Any) -> None:
             f"{game.name}: cast() must return a tuple of {game.players} roles or more, not"
             f" {short_repr(cast)}"
         )
-    for role in set(cast) - set(parts.dealt):
-        raise SetupError(f"{game.name} deals the role {role}: pass it to register() in adds=")
+    if unknown := set(cast) - set(parts.dealt):
+        raise SetupError(
+            f"{game.name} deals the role {unknown.pop()}: pass it to register() in adds="
+        )
     roles, rng = deal_roles(cast, game.players, setup.roles, world._rng)
     world._give_roles(roles)
     checked_rule(type(world).deal)(world, setup, rng)
@@ -56,20 +58,18 @@ def checked_rule(rule: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(rule)
     def checked(world: Rules, *arguments: object) -> None:
-        roles = world.roles
+        roles, parts = world.roles, world._parts
         try:
             rule(world, *arguments)
         except AttributeError as error:
             if f"{type(world).__name__!r} object" in str(error):
                 error.add_note("Declare each secret on the class, with a default: deck: ... = ()")
             raise
-        if type(getattr(world, "table", None)) is not writable(world._parts.table):
+        if type(getattr(world, "table", None)) is not writable(parts.table):
             problem = "must call self.lay(table) to put a table there"
         elif world.roles != roles and world.RELIABLE_ROLES:
             problem = "changes the roles: call swap_roles(), or keep what changes in a secret"
-        elif not any(
-            world.table.phase is phase for phase in world._parts.members(world._parts.phase)
-        ):
+        elif not any(world.table.phase is phase for phase in parts.members(parts.phase)):
             problem = f"sets the phase {world.table.phase!r}: use a member that the game has"
         else:
             problem = _ending_problem(world, world.outcome) if world.outcome else ""
@@ -89,8 +89,7 @@ def _ending_problem(world: Rules, outcome: Outcome) -> str:
             if type(value) is not enum or value not in parts.members(enum):
                 return (
                     f"ends the game with {short_repr(value)}, where finish() and team_of() need a"
-                    " member"
-                    f" of {enum.__name__}, which a variant must list in adds="
+                    f" member of {enum.__name__}, which a variant must list in adds="
                 )
     if type(scores) is not tuple or [*map(type, scores)] != [int] * len(seats) or min(scores) < 0:
         return f"must give finish() a tuple of {len(seats)} ints from 0, not {short_repr(scores)}"

@@ -77,7 +77,7 @@ def _refusals(state: State, seat: int) -> list[object]:
     ]
 
 
-def _surface(state: State, seat: int | None) -> dict[str, object]:
+def _observables(state: State, seat: int | None) -> dict[str, object]:
     view = state.observe(seat)
     return {
         "view": view,
@@ -93,7 +93,7 @@ def _surface(state: State, seat: int | None) -> dict[str, object]:
 
 
 def _check_sharing(seat: int | None, one: State, again: State, other: State) -> None:
-    """A view must share as much with that of a twin as with that of the very same game."""
+    """Check that a view shares the same objects with a twin's view as with a replay's."""
     views = [reachable(state.observe(seat)) for state in (one, again, other)]
     for mine, same, twin in zip(*views, strict=True):
         if (mine is same) != (mine is twin):
@@ -106,7 +106,7 @@ def check_blind(one: State, other: State, seats: Iterable[int | None]) -> None:
     # Played afresh one after another, so that no cache has let go of anything in between.
     replays = [loads(dumps(state)) for state in (one, one, other) if recorded]
     for seat in seats:
-        mine, theirs = _surface(one, seat), _surface(other, seat)
+        mine, theirs = _observables(one, seat), _observables(other, seat)
         for key in mine:
             expect(mine[key] == theirs[key], f"{_name(seat)} can tell a secret by its {key}")
         if replays:
@@ -146,7 +146,7 @@ def _check_swap(dealt: State, seed: int, pair: Pair, telling: Telling, *, thorou
         for given in (roles, put(put(roles, a, roles[b]), b, roles[a]))
     )
     last = None
-    while not _parted(one, other, telling):
+    while not _told_apart(one, other, telling):
         blind = [seat for seat in viewers(game)[::-1] if _is_blind(one, other, seat)]
         with checking(4 if one.to_act == other.to_act else 5, game, seed, one.step):
             for seat in blind:
@@ -166,7 +166,7 @@ def _check_swap(dealt: State, seed: int, pair: Pair, telling: Telling, *, thorou
             check_blind(one, other, [rng.choice(blind[1:] or blind)])
 
 
-def _parted(one: State, other: State, telling: Telling) -> bool:
+def _told_apart(one: State, other: State, telling: Telling) -> bool:
     """Return whether the rules have openly shown which twin is which."""
     if one.outcome or other.outcome:
         return True
@@ -211,14 +211,16 @@ def _check_alike(mine: View, theirs: View, pair: Pair) -> None:
 def _step(
     one: State, other: State, pair: Pair, telling: Telling, rng: Random
 ) -> tuple[State, State] | None:
-    """Play a step in both that looks alike. If only a leak stands in the way, return the leak."""
+    """Play a step in both twins that looks alike, or else return two states that show a leak."""
     moves = {}
     for seat in one.to_act:
         allowed = set(other.legal_moves(seat))
         both = [move for move in one.legal_moves(seat) if move in allowed]
         moves[seat] = rng.choice(both or one.legal_moves(seat))
     a, b = pair
-    if a in moves and b in moves and rng.random() < 0.5:  # Or no role's own moves would be tried.
+    if (
+        a in moves and b in moves and rng.random() < 0.5
+    ):  # Also try the moves that only one role has.
         own = {seat: rng.choice(one.legal_moves(seat)) for seat in pair}
         if own[a] in other.legal_moves(b) and own[b] in other.legal_moves(a):
             moves |= own
@@ -230,7 +232,7 @@ def _step(
             fair.append(other.apply_all(attempt))
             if fair[-1].observe(None) == after.observe(None):
                 return after, fair[-1]
-    if any(_parted(after, twin, telling) for twin in fair):
+    if any(_told_apart(after, twin, telling) for twin in fair):
         return None
     for attempt in _variations(moves, other, pair, rng):
         if (twin := other.apply_all(attempt)).observe(None) == after.observe(None):
@@ -257,7 +259,7 @@ def check_samples(game: Game, seed: int) -> None:
         if len(state.to_act) > 1:
             with checking(4, game, seed, state.step):
                 _check_pending(state, rng.choice(state.to_act))
-    for state in states[-2:-1]:  # Here the seats know the most that a Belief can miss.
+    for state in states[-2:-1]:  # By now a Belief has had the most to learn.
         with checking("the game's inference", game, seed, state.step):
             for viewer in range(game.players):
                 _check_knowledge(state.observe(viewer), state, rng)
@@ -281,7 +283,7 @@ def check_samples(game: Game, seed: int) -> None:
 def _check_knowledge(view: View, state: State, rng: Random) -> None:
     sampler = sampler_of(view)
     expect(state._world._dealt in sampler.deals, "it rules out the true roles")
-    for _ in range(_SAMPLES * sampler.complete):
+    for _ in range(_SAMPLES if sampler.complete else 0):
         expect(sample_state(view, rng).observe(view.seat) == view, "a sample gives another view")
 
 

@@ -150,9 +150,9 @@ class Words(Generic[ViewT]):
     def series(self, items: Iterable[str]) -> str:
         """Return items as "a, b and c"."""
         *others, last = list(items) or [""]
-        return (
-            self.say("{others} and {last}", others=", ".join(others), last=last) if others else last
-        )
+        if not others:
+            return last
+        return self.say("{others} and {last}", others=", ".join(others), last=last)
 
     def quote(self, text: str) -> str:
         """Return a player's own words on one line, in quotation marks that they cannot close."""
@@ -170,9 +170,8 @@ class Words(Generic[ViewT]):
         if role in self.roles:
             return self.say(self.roles[role])
         name = self.name(role)
-        return self.say(
-            N_("an {role}") if name.startswith(tuple("aeiou")) else N_("a {role}"), role=name
-        )
+        message = N_("an {role}") if name.startswith(tuple("aeiou")) else N_("a {role}")
+        return self.say(message, role=name)
 
     def about(self, value: Any) -> str:
         """Return what a role, a card or another member of an enum does, or ``""``."""
@@ -248,7 +247,7 @@ class Words(Generic[ViewT]):
         return self.say("Phase: {phase}.", phase=self.name(view.table.phase))
 
     def summary(self, view: ViewT) -> Iterable[str]:
-        """Return the lines of a view's summary, but for those about one seat."""
+        """Return the lines of a view's summary, except those about one seat."""
         if view.team is not None:
             yield self.say("Your team is {team}.", team=self.name(view.team))
         yield from self._holdings(view)
@@ -263,7 +262,7 @@ class Words(Generic[ViewT]):
         if view.team in self.goals:
             return self.say(self.goals[view.team], view.table, **self.places(view))
         team = self.say("Your team is {team}.", team=self.name(view.team))
-        return f"{team} {self._story(view.game)}"
+        return f"{team} {self._docstrings(view.game)}"
 
     def reminders(self, view: ViewT) -> Iterable[str]:
         """Return the lines of a seat's briefing that follow its goal: what it knows and holds."""
@@ -279,7 +278,7 @@ class Words(Generic[ViewT]):
     def rules(self, game: Any) -> Iterable[str]:
         """Return the rules, a paragraph or a list item to a line."""
         yield self._cast(game)
-        yield self._story(game)
+        yield self._docstrings(game)
         yield from self._stages(game, game._parts.stages)
         yield from self._options(game, record_of(type(game)).fields)
 
@@ -390,7 +389,7 @@ class Words(Generic[ViewT]):
     def _holdings(self, view: ViewT) -> Iterable[str]:
         """Return the reminders that come from the fields which a game adds to its view."""
         names, shapes = view.game._parts.view_fields, record_of(type(view)).fields
-        if view.seat is None:  # A spectator has no hand, which is not to have an empty one.
+        if view.seat is None:  # Tell a spectator nothing of a hand, not that it is empty.
             names = [n for n in names if (held := getattr(view, n)) or shapes[n].seats(held)]
         return _sentences(self._fields(view, names))
 
@@ -400,7 +399,7 @@ class Words(Generic[ViewT]):
         return getattr(alive, "ascending", False) and seat not in view.table.alive
 
     def _has_added_roles(self, game: Game) -> bool:
-        """Return whether a variant deals a role for which these words have none."""
+        """Return whether a variant deals a new role, which these words do not describe."""
         is_variant = bool(self.covers) and type(game) not in self.covers
         return is_variant and any(role not in list(type(role)) for role in cast_of(game))
 
@@ -422,15 +421,13 @@ class Words(Generic[ViewT]):
             return
         if self._has_added_roles(game):
             yield self._cast(game)
-        if self._story(game):
-            yield self.say(
-                "House rules, which override the above: {rules}", rules=self._story(game)
-            )
+        if rules := self._docstrings(game):
+            yield self.say("House rules, which override the above: {rules}", rules=rules)
         yield from self._stages(game, [p for p in game._parts.stages if p not in list(type(p))])
         yield from self._options(game, self._added(game))
 
-    def _story(self, game: Game) -> str:
-        """Return the docstrings of a game and of those that it varies, but for the covered ones."""
+    def _docstrings(self, game: Game) -> str:
+        """Return the docstrings of a game and of its base games, except those in ``covers``."""
         games = [cls for cls in type(game).__mro__[::-1] if "_parts" in vars(cls)][1:]
         return " ".join(filter(None, (self._doc(cls) for cls in games if cls not in self.covers)))
 
@@ -457,7 +454,7 @@ class Words(Generic[ViewT]):
             value, field = getattr(game, name), attrs.fields_dict(type(game))[name]
             title = translate(name.replace("_", " ").capitalize())
             line = f"- {title}: {self._value(value, shapes[name])}."
-            # What a flag does would pass for a rule where it is off.
+            # The description of a flag that is off would read as a rule in force.
             about = value is not False and field.metadata.get("schema", {}).get("description")
             yield f"{line} {translate(about)}" if about else line
 
@@ -467,7 +464,7 @@ class Words(Generic[ViewT]):
         value, shape = getattr(move, name), others.pop(name)
         called, place = self.name(name), f"{{{name}}}"
         label = literally(called)
-        # Beside another of its type, or a list that it may belong to, only its name tells it apart.
+        # The name is needed if the move has a list, or another field of the same type.
         alone = not any(isinstance(other, (type(shape), Array)) for other in others.values())
         if isinstance(value, bool):
             ways = [f"{label} {place}"]
@@ -477,7 +474,9 @@ class Words(Generic[ViewT]):
                 ways += [place if name in _YES_OR_NO else label if value else f"{{not}} {label}"]
         elif isinstance(shape, Whole):
             unit = literally(called, called.removesuffix("s"))
-            ways = [f"{label} {place}", f"{place} {unit}", *[place] * alone]
+            ways = [f"{label} {place}", f"{place} {unit}"]
+            if alone:
+                ways.append(place)
         elif value in (None, ()):
             ways = [f"[{label}] ({place}|{literally(self._value(value, shape))})"]
         else:
@@ -489,9 +488,9 @@ class Words(Generic[ViewT]):
 
     def _either(self, items: Iterable[str]) -> str:
         *others, last = items
-        return (
-            self.say("{others} or {last}", others=", ".join(others), last=last) if others else last
-        )
+        if not others:
+            return last
+        return self.say("{others} or {last}", others=", ".join(others), last=last)
 
     def _numbered(self, seat: int) -> str:
         """Return what a seat is called, with its number."""
@@ -544,7 +543,7 @@ class Words(Generic[ViewT]):
         return self.quote(value) if isinstance(value, str) else str(value)
 
     def _part(self, value: Any, shape: Shape) -> str:
-        """Do as ``_value`` does, with brackets round a record, which would run into the next."""
+        """Do as ``_value`` does, with brackets round a record to set it apart from the next."""
         told = self._value(value, shape)
         return f"({told})" if attrs.has(type(value)) else told
 
@@ -586,7 +585,7 @@ def _roles_by_seat(view: View) -> list[frozenset[Any]]:
 
 @lru_cache(64)
 def _reserved(kind: type[Words], parts: Parts | None, language: Language) -> frozenset[str]:
-    """Return the words of a game and a language for which no name may pass."""
+    """Return the words that put a name in quotation marks, since it could pass for the game's."""
     words = kind(parts, (), language, Style.PLAIN)
     found = [words.term("reserved", _RESERVED)]
     if parts is not None:
@@ -599,7 +598,7 @@ def words_for(
     value: object, names: Names = None, language: Language = "en", style: Style = Style.PLAIN
 ) -> Words:
     """Return the words of a game, or of the game that a move, event or outcome belongs to."""
-    # What several games share is told by its statement, its ground, its role or its reason.
+    # A class that several games share does not say whose value this is, but one of its fields may.
     if isinstance(value, Said):
         value = value.statement
     if isinstance(value, Accuse | Vouch):

@@ -2,25 +2,22 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
+from math import ceil
 from typing import Any, Generic, NamedTuple
 
 import attrs
-from typing_extensions import TypeVar
 
 from hiddenroles.core.checks import Names, as_text
 from hiddenroles.core.errors import DecodeError, short_repr
-from hiddenroles.core.view import View, check_view
+from hiddenroles.core.view import MoveT, View, check_view
 from hiddenroles.data.shapes import Array, SeatNumber, record_of
 from hiddenroles.text.default import Words, capitalised, words_for
 from hiddenroles.text.language import Language
 from hiddenroles.text.names import Style
 from hiddenroles.text.quoting import clipped
 from hiddenroles.text.telling import situation
-
-MoveT = TypeVar("MoveT", default=Any)
 
 MAX_CHOICES, MAX_LABEL, MAX_HINT, MAX_QUESTION = 25, 80, 100, 300
 #: A list of more moves than this is split by their kind, and then by their fields.
@@ -142,7 +139,7 @@ def _hint(view: View, words: Words, branch: _Branch) -> str:
 
 
 def _distinct(labels: list[str]) -> list[str]:
-    if max(Counter(labels).values()) == 1:
+    if len(set(labels)) == len(labels):
         return labels
     return [clipped(f"{number}. {label}", MAX_LABEL) for number, label in enumerate(labels, 1)]
 
@@ -151,7 +148,8 @@ def _paged(narrowed: str, branches: list[_Branch]) -> list[_Branch]:
     """Return at most as many branches as a menu may have, each of which may hold a run of them."""
     if len(branches) <= MAX_CHOICES:
         return branches
-    size = max(-(-len(branches) // MAX_CHOICES), -(-len(branches) // -(-len(branches) // 20)))
+    # Pages are of even size, and have up to 20 branches unless that would make too many pages.
+    size = ceil(len(branches) / min(MAX_CHOICES, ceil(len(branches) / 20)))
     pages = [branches[at : at + size] for at in range(0, len(branches), size)]
     return [
         _Branch(
@@ -180,10 +178,7 @@ class _Tree(NamedTuple):
         if len(moves) <= _LONG and not any(self.team_of(kind) for kind in kinds.values()):
             return [self.leaf(move) for move in moves]
         if len(kinds) > 1:
-            return [
-                self.group(self.words.kind(kind[0]), kind) if kind[1:] else self.leaf(kind[0])
-                for kind in kinds.values()
-            ]
+            return [self.group(self.words.kind(kind[0]), kind) for kind in kinds.values()]
         shapes = record_of(type(moves[0])).fields
         team = self.team_of(moves)
         varied = [n for n in shapes if n != team and len({getattr(m, n) for m in moves}) > 1]

@@ -40,8 +40,8 @@ _SMALL = str.maketrans(
     "\u0455\u0456\u0458\u04bb\u04cf\u0501\u051b\u051d",
     "abyenikvoptuxwabrekmhonpctyxbsijhldqw",
 )
-# These have letters that pass for nearly any Latin one, so each is taken to match all.
-_MIMICS = ("ARMENIAN", "CANADIAN", "CHEROKEE", "COPTIC", "LISU", "TIFINAGH", "LATIN")
+# Among their letters is a lookalike for nearly any Latin one, so each of them matches any letter.
+_LOOKALIKE_SCRIPTS = ("ARMENIAN", "CANADIAN", "CHEROKEE", "COPTIC", "LISU", "TIFINAGH", "LATIN")
 
 
 def _latin(name: str) -> str:
@@ -50,11 +50,11 @@ def _latin(name: str) -> str:
     return " ".join(unaccented(words_of(letters.translate(_SMALL))))
 
 
-def _look(name: str) -> str:
+def _appearance(name: str) -> str:
     """Return a form that is equal for names that look alike. A ``?`` matches any letter."""
     seen = re.sub("[\\s\u115f\u1160\u2800\u3164]", "", _latin(name)).replace("rn", "m")
     return "".join(
-        "?" if not c.isascii() and unicodedata.name(c, "").startswith(_MIMICS) else c
+        "?" if not c.isascii() and unicodedata.name(c, "").startswith(_LOOKALIKE_SCRIPTS) else c
         for c in seen.translate(str.maketrans("i10", "llo"))
         if unicodedata.category(c) != "Mn"
     )
@@ -68,7 +68,7 @@ def _alike(one: str, other: str) -> bool:
 @lru_cache(256)
 def labels_of(given: Given, style: Style, reserved: frozenset[str]) -> list[tuple[str, bool]]:
     """Return how each name is written, and whether its seat's number must come with it."""
-    looks = [name and _look(name) for name in given]
+    looks = [name and _appearance(name) for name in given]
     labels = []
     for seat, name in enumerate(given):
         if name is None:

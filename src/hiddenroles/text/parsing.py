@@ -5,14 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any
 
 import attrs
 
 from hiddenroles.core.checks import Names, as_text
 from hiddenroles.core.errors import DecodeError, IllegalMoveError
 from hiddenroles.core.jsontext import read_json
-from hiddenroles.core.view import View, check_view
+from hiddenroles.core.view import MoveT, View, check_view
 from hiddenroles.data.codec import move_from_data, to_data
 from hiddenroles.text import phrases, replies
 from hiddenroles.text.default import Words, words_for
@@ -24,8 +24,6 @@ from hiddenroles.text.schema import offered
 from hiddenroles.text.sentence import SeatNames, Sentence
 from hiddenroles.text.tokens import words_of
 from hiddenroles.text.ways import Ways
-
-MoveT = TypeVar("MoveT")
 
 #: Room for a model's reasoning, or the longest whisper with every character escaped.
 MAX_REPLY = 100_000
@@ -137,10 +135,10 @@ class _Reader:
             return move
         if replies.is_object(text):  # No name may hide a part of it.
             return self.json(text)
-        return self.names_first(self.reply, text)
+        return self.with_names_masked(self.reply, text)
 
-    def names_first(self, read: Callable[[str], Any], text: str) -> Any:
-        """Read a text with its names recognised first. Read without that, it must not differ."""
+    def with_names_masked(self, read: Callable[[str], Any], text: str) -> Any:
+        """Read a text with its names masked, and refuse it if unmasked it gives another move."""
         masked, self.masks = self.seat_names.masked(text, names=True)
         moves = [read(masked)]
         plain, self.masks = self.seat_names.masked(text, names=False)
@@ -264,7 +262,7 @@ class _Reader:
             move = self.from_key(data[keys[0]], fields, types)
         elif len(stated) == 1 and stated[0] in {*types, "team"} - known:  # {"nominate": "Ben"}
             keys = stated
-            move = self.names_first(self.bare, f"{keys[0]}: {_in_words(data[keys[0]])}")
+            move = self.with_names_masked(self.bare, f"{keys[0]}: {_in_words(data[keys[0]])}")
         else:
             move = self.from_data({"type": kinds.pop()} | fields if len(kinds) == 1 else fields)
         for key in data.keys() - fields.keys() - set(keys):
@@ -285,7 +283,7 @@ class _Reader:
             move = self.from_object(answer)
         else:
             text = _in_words(answer)
-            move = self.as_written(text) or self.names_first(self.bare, text)
+            move = self.as_written(text) or self.with_names_masked(self.bare, text)
         if fields and self.from_data(to_data(move) | fields) != move:
             raise _UnreadError(self.words.say("the reply has several answers"))
         return move

@@ -65,7 +65,9 @@ def compiled(pattern: str) -> Pattern:
             if piece != closer:
                 raise SetupError(f"the brackets of the pattern {short_repr(pattern)} do not match")
             stack.pop()
-            stack[-1][1][-1].append(Either((*map(tuple, choices), *[()] * (piece == "]"))))
+            if piece == "]":  # What is optional may also be nothing.
+                choices.append([])
+            stack[-1][1][-1].append(Either(tuple(map(tuple, choices))))
         elif piece == "|":
             choices.append([])
         elif piece.startswith("{"):

@@ -59,13 +59,15 @@ class SeatNames:
                 masks[used[found[0]]] = found[0], spellings[ordered[(found.lastindex or 1) - 1]]
             return used.get(found[0], "\N{REPLACEMENT CHARACTER}")
 
-        finder = "|".join(f"({_spelt(spelling)})" for spelling in ordered)
+        finder = "|".join(f"({_name_regex(spelling)})" for spelling in ordered)
         return re.sub(finder, mask, text, flags=re.IGNORECASE) if finder else text, masks
 
 
-def _spelt(name: str) -> str:
-    body = r"\s+".join(map(re.escape, name.split()))
-    return r"(?<!\w)" * name[0].isalnum() + body + r"(?!\w)" * name[-1].isalnum()
+def _name_regex(name: str) -> str:
+    """Return a regular expression for a name as whole words, with any spaces between them."""
+    start = r"(?<!\w)" if name[0].isalnum() else ""
+    end = r"(?!\w)" if name[-1].isalnum() else ""
+    return start + r"\s+".join(map(re.escape, name.split())) + end
 
 
 class Sentence:
@@ -178,9 +180,9 @@ class Sentence:
         if start not in self._mentions:
             end, seats = self._named(start)
             if seats and self.word(end) == "(":
-                close, glossed = self._named(end + 1)
-                if glossed and self.word(close) == ")":
-                    end, seats = close + 1, seats & glossed
+                close, bracketed = self._named(end + 1)
+                if bracketed and self.word(close) == ")":
+                    end, seats = close + 1, seats & bracketed
             elif seats:
                 after = end + (self.word(end) == ":")
                 later, others = self._named(after)

@@ -255,20 +255,20 @@ def _part(view: View, words: Words) -> Iterator[str]:
 
 def _listed(view: View, words: Words, events: list[tuple[str, Any]]) -> Iterator[str]:
     """Yield a line for each event after its label, less the messages beyond a seat's share."""
-    share, left_out = _MOST_TALK // view.game.players, 0
+    share = _MOST_TALK // view.game.players
     used: Counter[object] = Counter()
     lines = []
     for label, event in reversed(events):
         speaker = getattr(event, "seat", None)
-        is_talk = isinstance(getattr(event, "text", None), str)
-        line = "" if is_talk and used[speaker] > share else f"{label} {words.event(event)}"
-        used[speaker] += len(line) * is_talk
-        if is_talk and used[speaker] > share:
-            left_out += 1
-        else:
-            lines.append(line)
+        if not isinstance(getattr(event, "text", None), str):
+            lines.append(f"{label} {words.event(event)}")
+        elif used[speaker] <= share:
+            line = f"{label} {words.event(event)}"
+            used[speaker] += len(line)
+            if used[speaker] <= share:
+                lines.append(line)
     yield from reversed(lines)
-    if left_out:
+    if left_out := len(events) - len(lines):
         yield words.plural(
             "{count} message is left out, since its writer has said so much.",
             "{count} messages are left out, since their writers have said so much.",
@@ -292,11 +292,11 @@ def _offer(view: View, words: Words, moves: dict[str, Any]) -> Iterator[str]:
         "Answer with one JSON object. Under the key `reason`, think in a sentence or two, which no"
         " player reads. Then, under the key `move`, copy your choice from the list."
     )
-    for order in [order for order, move in moves.items() if hasattr(move, "text")][:1]:
+    if with_text := [order for order, move in moves.items() if hasattr(move, "text")]:
         yield words.say(
             "Under the key `text`, put your own words for a move such as this: {move}. For any"
             " other kind of move, leave it empty.",
-            move=order,
+            move=with_text[0],
         )
 
 

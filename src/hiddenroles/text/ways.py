@@ -58,7 +58,8 @@ class Ways:
         for name, value in self.words._values(move).items():
             if named := shapes[name].seats(value):
                 seats.update((name, seat) for seat in named)
-                self.lists.update([name] * isinstance(required(shapes[name]), Array))
+                if isinstance(required(shapes[name]), Array):
+                    self.lists.add(name)
             else:
                 things[name] = self.words.spelling(value)
         return frozenset(seats), things

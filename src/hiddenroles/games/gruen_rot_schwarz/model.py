@@ -7,6 +7,7 @@ from enum import StrEnum, auto
 from typing import Any, SupportsIndex
 
 import attrs
+from attrs.converters import optional
 
 from hiddenroles import SetupError
 from hiddenroles.authoring import (
@@ -208,16 +209,9 @@ class Table:
     draw_size: int
 
 
-def _cards(value: Iterable[ActionCard | Mapping[str, Any]] | None) -> tuple[ActionCard, ...] | None:
-    return None if value is None else as_cards(value)
-
-
-def _rolls(value: Iterable[SupportsIndex] | None) -> tuple[int, ...] | None:
-    if value is None:
-        return None
-    return tuple(
-        checked_int(face, "a roll", 0, MAX_FACE) for face in checked_list(value, "rolls", MAX_CARDS)
-    )
+def _rolls(value: Iterable[SupportsIndex]) -> tuple[int, ...]:
+    faces = checked_list(value, "rolls", MAX_CARDS)
+    return tuple(checked_int(face, "a roll", 0, MAX_FACE) for face in faces)
 
 
 @attrs.frozen
@@ -227,6 +221,6 @@ class Setup(BaseSetup[Role]):
     #: The first evening's roller. If they are eliminated by then, the next living seat rolls.
     roller: int | None = attrs.field(default=None, converter=setup_seat)
     #: The action deck or its top, top card first.
-    cards: tuple[ActionCard, ...] | None = attrs.field(default=None, converter=_cards)
+    cards: tuple[ActionCard, ...] | None = attrs.field(default=None, converter=optional(as_cards))
     #: The true faces, night by night. They need ``cards`` for those nights.
-    rolls: tuple[int, ...] | None = attrs.field(default=None, converter=_rolls)
+    rolls: tuple[int, ...] | None = attrs.field(default=None, converter=optional(_rolls))

@@ -219,10 +219,9 @@ class Rules(authoring.Rules[GruenRotSchwarz, Table, Role, Team, Reason]):
         roller, card = self.table.roller, self.table.card
         assert roller is not None
         assert card is not None
-        faces = (
-            plus(self.game.dice[card.colour]) if may_falsify(self.team_of(roller)) else (self.roll,)
-        )
-        return {roller: each(Report, faces)}
+        if may_falsify(self.team_of(roller)):
+            return {roller: each(Report, plus(self.game.dice[card.colour]))}
+        return {roller: each(Report, (self.roll,))}
 
     @stage(Phase.EVENING, ask=ask_for_report)
     def report(self, move: Report) -> None:
@@ -344,11 +343,8 @@ class Rules(authoring.Rules[GruenRotSchwarz, Table, Role, Team, Reason]):
         team, reason = end
         points = {Team.HUMANITY: int(team is Team.ACTIVISTS), team: 2}
         self.table.phase = Phase.OVER
-        self.finish(
-            team,
-            reason,
-            tuple([points.get(self.team_of(seat), 0) for seat in range(self.game.players)]),
-        )
+        scores = [points.get(self.team_of(seat), 0) for seat in range(self.game.players)]
+        self.finish(team, reason, tuple(scores))
         return True
 
     # What a seat may say and see

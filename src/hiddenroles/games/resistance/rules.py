@@ -342,7 +342,8 @@ class Rules(authoring.Rules[Resistance, Table, Role, Team, Reason]):
     def uncover(self, plot: Plot, user: int, target: int) -> None:
         """One of the three plots that show a role takes effect. With characters it shows a team."""
         seat, viewer = role_shown(plot, user, target)
-        (self.show_team if self.game.characters else self.show_role)(seat, to=viewer)
+        show = self.show_team if self.game.characters else self.show_role
+        show(seat, to=viewer)
 
     def ask_to_take(self) -> Choices:
         """Take Responsibility takes any plot that another seat holds."""
@@ -435,7 +436,7 @@ class Rules(authoring.Rules[Resistance, Table, Role, Team, Reason]):
     # The characters
 
     def brief_characters(self) -> None:
-        """Merlin and the spies see some spies, but not their roles. Percival sees Merlin's like."""
+        """Merlin and the spies see some spies, but not their roles. Percival sees candidates."""
         for viewer, seat in permutations(range(self.game.players), 2):
             if self.sees_as_spy(self.roles[viewer], self.roles[seat]):
                 self.show_team(seat, to=viewer)
@@ -544,7 +545,7 @@ def face_down(table: Table) -> tuple[int, ...]:
 
 
 def role_shown(plot: Plot, user: int, target: int) -> tuple[int, int]:
-    """Return whose role one of the three plots that show a role shows, and to whom."""
+    """Return whose role a plot shows, and to whom."""
     return (user, target) if plot is Plot.OPEN_UP else (target, user)
 
 

@@ -115,24 +115,16 @@ def rules(game: Resistance, words: Words) -> Iterator[str]:
     )
     yield f"{goal} {missions}"
     yield say("- The leader proposes a team, which need not include the leader.")
-    yield " ".join(
-        [
-            say("- Everyone votes at once, and the votes are then shown."),
-            say("A majority approves the team, and a tie approves it.")
-            if game.ties_approve
-            else say("A majority approves the team, and a tie rejects it."),
-            say("After a rejection the next seat leads, and proposes again."),
-        ]
-    )
-    yield " ".join(
-        [
-            say("- Each member of an approved team plays a success or a failure, face down."),
-            say("Anyone may play a failure.")
-            if game.resistance_may_fail
-            else say("Only a spy may play a failure."),
-            say("The table learns how many there were, and not whose."),
-        ]
-    )
+    tie = say("A majority approves the team, and a tie rejects it.")
+    if game.ties_approve:
+        tie = say("A majority approves the team, and a tie approves it.")
+    vote = say("- Everyone votes at once, and the votes are then shown.")
+    yield " ".join([vote, tie, say("After a rejection the next seat leads, and proposes again.")])
+    who = say("Only a spy may play a failure.")
+    if game.resistance_may_fail:
+        who = say("Anyone may play a failure.")
+    cards = say("- Each member of an approved team plays a success or a failure, face down.")
+    yield " ".join([cards, who, say("The table learns how many there were, and not whose.")])
     if max(first.failures_needed) > 1:
         yield say(
             "- One failure makes a mission fail, except the fourth, which takes two. Then the"
@@ -208,4 +200,5 @@ def narration(game: Resistance, words: Words) -> Iterator[str]:
     shown = [words.name(role) for role in sorted(LIKE_MERLIN) if role in cast]
     if Role.PERCIVAL in cast and shown:
         sightings.append(((words.name(Role.PERCIVAL), 1), (words.series(shown), len(shown))))
-    yield from opening(words, sightings) if sightings else ()
+    if sightings:
+        yield from opening(words, sightings)

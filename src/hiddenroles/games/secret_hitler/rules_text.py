@@ -73,9 +73,8 @@ def rules(game: SecretHitler, words: Words) -> Iterator[str]:
     yield say(
         "The Liberals win with 5 Liberal policies, or by executing Hitler. The Fascists win with 6"
         " Fascist policies, or if Hitler is elected Chancellor once {zone} are enacted. The deck"
-        " has"
-        " {liberal} Liberal and {fascist} Fascist policies, and the discards are shuffled back in"
-        " when fewer than 3 are left. Each round:",
+        " has {liberal} Liberal and {fascist} Fascist policies, and the discards are shuffled back"
+        " in when fewer than 3 are left. Each round:",
         zone=game.hitler_zone,
         liberal=deck.count(Policy.LIBERAL),
         fascist=deck.count(Policy.FASCIST),
@@ -85,16 +84,11 @@ def rules(game: SecretHitler, words: Words) -> Iterator[str]:
     if any(power for _, power in powers):
         yield say("When a government enacts one of these, its President must use the power:")
     for number, power in powers:
-        if power and power not in _POWERS:  # It is a variant's own.
+        if power in _POWERS:
+            line = N_("- Fascist policy {number}, {power}: {effect}.")
+            yield say(line, number=number, power=words.name(power), effect=say(_POWERS[power]))
+        elif power:  # It is a variant's own.
             yield say("- Fascist policy {number}: {power}.", number=number, power=words.name(power))
-        elif power:
-            name, effect = words.name(power), say(_POWERS[power])
-            yield say(
-                "- Fascist policy {number}, {power}: {effect}.",
-                number=number,
-                power=name,
-                effect=effect,
-            )
     yield say(
         "An executed player's role stays secret, unless it is Hitler. They no longer vote, hold"
         " office or talk, but still win with their party. Anyone may lie."

@@ -26,7 +26,7 @@ class Course(NamedTuple):
 
     #: The tiles as they lay, top first.
     drawn: Tiles
-    #: The same as they were let go: the President's discard first, and the policy last.
+    #: The same tiles in the order of play: the President's discard first, and the policy last.
     played: Tiles
     liberals: int
 

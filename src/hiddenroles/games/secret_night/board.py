@@ -80,9 +80,9 @@ class Board:
             read = tuple(Space(**space) for space in spaces)
             # A window may be written either way round, or twice.
             outdoors = {space.name for space in read if space.outdoors}
-            turned = dict.fromkeys((b, a) if a in outdoors else (a, b) for a, b in windows)
+            inside_first = dict.fromkeys((b, a) if a in outdoors else (a, b) for a, b in windows)
             _check_links(read, windows, "windows")
-            return cls(spaces=read, paths=paths, windows=tuple(turned))
+            return cls(spaces=read, paths=paths, windows=tuple(inside_first))
         except (SetupError, DecodeError) as error:
             raise SetupError(f"board: {error}") from None
 

@@ -121,19 +121,19 @@ def playable(hand: tuple[Card, ...], role: Role, walk_owed: bool) -> tuple[Card,
     return tuple([card for card in CARD_MOVES if card in hand and card not in barred])
 
 
-def drinks(_: Rules, __: int, card: Card) -> tuple[Move, ...]:
+def cup_moves(world: Rules, seat: int, card: Card) -> tuple[Move, ...]:
     """A cup is drunk after a walk."""
     return each(moves.Drink, (card,))
 
 
-def feedings(world: Rules, seat: int, _: Card) -> tuple[Move, ...]:
+def steak_moves(world: Rules, seat: int, _: Card) -> tuple[Move, ...]:
     """The steak is fed on the dog's space, or one step from it."""
     here, dog = world.space_of(seat), world.table.dog
     near = here == dog or dog in joined(world.layout, world.table.broken_windows)[here]
     return (shared(moves.FeedDog),) if near else ()
 
 
-def breakings(world: Rules, seat: int, _: Card) -> tuple[Move, ...]:
+def window_moves(world: Rules, seat: int, _: Card) -> tuple[Move, ...]:
     """A whole window is broken from either end, and only two ever are."""
     windows, broken = world.layout.windows[world.space_of(seat)], world.table.broken_windows
     if not windows or len(broken) >= MAX_BROKEN_WINDOWS:
@@ -141,7 +141,7 @@ def breakings(world: Rules, seat: int, _: Card) -> tuple[Move, ...]:
     return each(moves.BreakWindow, tuple([to for to in windows if windows[to] not in broken]))
 
 
-def robberies(world: Rules, seat: int, card: Card) -> tuple[Move, ...]:
+def frisk_or_steal_moves(world: Rules, seat: int, card: Card) -> tuple[Move, ...]:
     """Frisk and Steal reach any other seat that is on the board and holds a card."""
     targets = [
         other
@@ -167,12 +167,12 @@ def arrests(world: Rules, seat: int, _: Card) -> tuple[Move, ...]:
 
 
 CARD_MOVES = {
-    Card.COFFEE: drinks,
-    Card.TEA: drinks,
-    Card.STEAK: feedings,
-    Card.BREAK_WINDOW: breakings,
-    Card.FRISK: robberies,
-    Card.STEAL: robberies,
+    Card.COFFEE: cup_moves,
+    Card.TEA: cup_moves,
+    Card.STEAK: steak_moves,
+    Card.BREAK_WINDOW: window_moves,
+    Card.FRISK: frisk_or_steal_moves,
+    Card.STEAL: frisk_or_steal_moves,
     Card.MAP: sets,  # Both sets have the map in them.
     Card.HANDCUFFS: arrests,
 }
@@ -215,11 +215,8 @@ def ask_about_counter(world: Rules) -> Choices:
 
 def ask_to_surrender(world: Rules) -> Choices:
     """The target of an arrest is always asked, so that being asked tells of no smoke bomb."""
-    return {
-        asked(world): SURRENDER_OR_SMOKE
-        if Card.SMOKE_BOMB in world.hands[asked(world)]
-        else SURRENDER
-    }
+    seat = asked(world)
+    return {seat: SURRENDER_OR_SMOKE if Card.SMOKE_BOMB in world.hands[seat] else SURRENDER}
 
 
 def ask_passenger(world: Rules) -> Choices:

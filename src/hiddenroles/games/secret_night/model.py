@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from enum import StrEnum, auto
 
 import attrs
+from attrs.converters import optional
 
 from hiddenroles.authoring import BaseSetup, PerSeat, Seat, checked_members, table
 from hiddenroles.games.secret_night.board import SpaceKind
@@ -202,14 +203,10 @@ def as_deck(value: Iterable[str]) -> tuple[Card, ...]:
     return checked_members(Card, value, "deck", MAX_DECK)
 
 
-def _deck(value: Iterable[str] | None) -> tuple[Card, ...] | None:
-    return None if value is None else as_deck(value)
-
-
 @attrs.frozen
 class Setup(BaseSetup[Role]):
     """The parts of a deal to fix. The seed decides whatever is left out."""
 
     #: The deck or its top, as it is dealt: a different card for each room, then a whole hand for
     #: each seat from the Chief clockwise, then the draw pile.
-    deck: tuple[Card, ...] | None = attrs.field(default=None, converter=_deck)
+    deck: tuple[Card, ...] | None = attrs.field(default=None, converter=optional(as_deck))

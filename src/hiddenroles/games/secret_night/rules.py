@@ -98,13 +98,11 @@ class Rules(authoring.Rules[SecretNight, Table, Role, Team, Reason]):
             raise SetupError(
                 f"the first {count} cards of deck go to the rooms, and must all differ"
             )
-        rooms = tuple(dict.fromkeys(deal_deck(self.game.deck, top, "deck", self.chance("rooms"))))[
-            :count
-        ]
+        shuffled = deal_deck(self.game.deck, top, "deck", self.chance("rooms"))
+        rooms = tuple(dict.fromkeys(shuffled))[:count]
         # A second shuffle, or the cards passed over for the rooms would all be in the first hands.
-        return rooms, deal_deck(self.game.deck, rooms + top[count:], "deck", self.chance("deck"))[
-            count:
-        ]
+        deck = deal_deck(self.game.deck, rooms + top[count:], "deck", self.chance("deck"))
+        return rooms, deck[count:]
 
     # A turn
 
@@ -145,9 +143,8 @@ class Rules(authoring.Rules[SecretNight, Table, Role, Team, Reason]):
     def walk(self, seat: int, move: moves.Walk) -> None:
         """A walk takes the shortest route round the dog, and opens both kinds of action."""
         table = self.table
-        route = routes_from(self.layout, self.space_of(seat), table.dog, table.broken_windows)[
-            move.to
-        ]
+        routes = routes_from(self.layout, self.space_of(seat), table.dog, table.broken_windows)
+        route = routes[move.to]
         self.announce(events.Walked, seat=seat, to=move.to, route=route)
         table.positions = put(table.positions, seat, move.to)
         table.steps_left -= len(route)

@@ -67,7 +67,7 @@ class Tracker:
         self.rooms: dict[str, Card | None] = dict.fromkeys(game.board.rooms)
         self.discards: Counter[Card] = Counter()
         self.cups: list[Card] = []
-        #: Since the last reshuffle, the cards that the draw pile is a part of.
+        #: The cards of the last reshuffle, less those that are known to have been drawn.
         self.pile: Counter[Card] | None = None
         #: The card of the latest search.
         self.found: Card | None = None
@@ -75,7 +75,7 @@ class Tracker:
         self.offers: list[Card | None] = []
         #: The roles that were shown to all.
         self.revealed: dict[int, Role] = {}
-        #: For a caller that keeps a copy up to date, and empties these as it does.
+        #: What has changed since a caller last emptied these, so that it can update a copy.
         self.changed_hands = set(range(game.players))
         self.changed_rooms = set(self.rooms)
         self.follow(view.events if past is None else past)
