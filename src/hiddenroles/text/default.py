@@ -75,6 +75,11 @@ def _sentences(lines: Iterable[str]) -> list[str]:
     return [f"{capitalised(line)}." for line in lines]
 
 
+def _is_added(member: StrEnum) -> bool:
+    """Return whether a member came from ``new_member``, and so is not listed by its enum."""
+    return member not in list(type(member))
+
+
 class Words(Generic[ViewT]):
     """A game's words, for one language and one table's names.
 
@@ -401,7 +406,7 @@ class Words(Generic[ViewT]):
     def _has_added_roles(self, game: Game) -> bool:
         """Return whether a variant deals a new role, which these words do not describe."""
         is_variant = bool(self.covers) and type(game) not in self.covers
-        return is_variant and any(role not in list(type(role)) for role in cast_of(game))
+        return is_variant and any(map(_is_added, cast_of(game)))
 
     def _added(self, value: object) -> list[str]:
         """Return the fields that a variant has added to a game, a table or a view."""
@@ -423,7 +428,7 @@ class Words(Generic[ViewT]):
             yield self._cast(game)
         if rules := self._docstrings(game):
             yield self.say("House rules, which override the above: {rules}", rules=rules)
-        yield from self._stages(game, [p for p in game._parts.stages if p not in list(type(p))])
+        yield from self._stages(game, filter(_is_added, game._parts.stages))
         yield from self._options(game, self._added(game))
 
     def _docstrings(self, game: Game) -> str:
