@@ -8,7 +8,7 @@ import json
 from pathlib import Path
 
 import hiddenroles as hr
-from hiddenroles import encoding
+from hiddenroles import encoding, talk
 from tests.helpers import FIRST_GAMES, LATER_GAMES, SOME_GAMES, label, viewers
 
 FOLDER = Path(__file__).parent / "released"
@@ -95,6 +95,16 @@ def examples(games, seeds):
         left = {other: found - covered for other, found in left.items()}
 
 
+def with_statements(game):
+    """Return a running game with notes, and with each kind of statement."""
+    state = next(s for s in steady_states(game, "talk") if s.step > 6 and s.may_speak(s.to_act[0]))
+    seat, ground = state.to_act[0], state.observe(None).events[-1]
+    state = state.say(seat, statement=talk.Accuse(1, ground))
+    state = state.say(seat, "Trust her.", statement=talk.Vouch(2))
+    state = state.say(seat, statement=talk.ClaimRole(state.roles[0]))
+    return state.with_notes({"names": ["Ann", "Jörg", None], "table": {"id": 7, "stake": 0.5}})
+
+
 def write(name, text):
     path = FOLDER / name
     if not path.exists():
@@ -109,6 +119,10 @@ def lines(rows):
 def pin(prefix, games, records):
     rows = ([hr.to_data(game), label(game), deal(game, label(game))] for game in games)
     write(f"{prefix}deals.jsonl", lines(rows))
+    pin_records(prefix, records)
+
+
+def pin_records(prefix, records):
     for title, state in records:
         write(f"{prefix}{title}.json", hr.dumps(state))
         write(f"{prefix}{title}.views.jsonl", lines(seen(state)))
@@ -127,6 +141,7 @@ def main():
             pin(f"{name}/1.1-", later, examples(later, 30))
         rows = ([hr.to_data(game), encoded(game)] for game in some + later)
         write(f"{name}/1.1-features.jsonl", lines(rows))
+        pin_records(f"{name}/1.2-", [("statements", with_statements(hr.make(name)))])
     revised = [hr.make("gruen_rot_schwarz", players=players, revision=2) for players in (6, 8, 10)]
     pin("gruen_rot_schwarz/1.2-", revised, examples(revised, 30))
 

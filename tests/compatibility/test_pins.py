@@ -42,7 +42,8 @@ def test_every_game_has_a_finished_and_a_running_record(name):
 def test_a_released_record_opens_whole_and_shows_each_seat_the_same(path):
     state, views = hr.loads(path.read_bytes()), rows(path.with_suffix(".views.jsonl"))
     assert as_pinned(seen(state), views) == views
-    assert json.loads(hr.dumps(state))["steps"] == json.loads(path.read_bytes())["steps"]
+    saved, again = json.loads(path.read_bytes()), json.loads(hr.dumps(state))
+    assert (again["steps"], again.get("notes")) == (saved["steps"], saved.get("notes"))
 
 
 @pytest.mark.parametrize("path", sorted(FOLDER.glob("*/*deals.jsonl")), ids=short)
