@@ -121,28 +121,28 @@ class Accuse(authoring.BaseMove):
 NIGHT_MOVES = [Sleep, Look, LookAtCentre, Rob, Swap, Take]
 
 
-@authoring.event
+@authoring.event("You robbed {target}.")
 class Robbed(authoring.PrivateEvent):
     """The viewer exchanged its card for this player's."""
 
     target: Seat
 
 
-@authoring.event
+@authoring.event("You swapped the cards of {seats}.")
 class Swapped(authoring.PrivateEvent):
     """The viewer exchanged these players' cards."""
 
     seats: Seats
 
 
-@authoring.event
+@authoring.event("You swapped your card for the {card} centre card.")
 class Took(authoring.PrivateEvent):
     """The viewer exchanged its card for this centre card."""
 
     card: Centre
 
 
-@authoring.event
+@authoring.event("The votes were {votes}, so {dead} died.")
 class Voted(authoring.BaseEvent):
     """The votes were shown."""
 
@@ -319,8 +319,22 @@ class Belief(authoring.Belief[hr.View, Rules]):
             world.use_powers(*moves.values())
 
 
+class Words(authoring.Words):
+    endings: ClassVar = {
+        Reason.WEREWOLF_DIED: "The village won: a werewolf died.",
+        Reason.TANNER_DIED: "The tanner won by dying.",
+        Reason.WEREWOLVES_SURVIVED: "The werewolves won: none of them died.",
+        Reason.PEACE: "The village won: there was no werewolf, and nobody died.",
+        Reason.INNOCENT_DIED: "Nobody won: there was no werewolf, but somebody died.",
+    }
+
+
 authoring.register(
-    OneNight, Rules, adds=[*NIGHT_MOVES, Accuse, Robbed, Swapped, Took, Voted], inference=Belief
+    OneNight,
+    Rules,
+    adds=[*NIGHT_MOVES, Accuse, Robbed, Swapped, Took, Voted],
+    inference=Belief,
+    text=Words,
 )
 
 if __name__ == "__main__":

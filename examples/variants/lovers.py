@@ -102,9 +102,22 @@ class Knowledge(resistance.Knowledge):
                 self.deals.at_least(1, self.pair, list(Role))  # The roles of the base game.
 
 
+class Words(resistance.Words):
+    """These tables add to the base game's."""
+
+    roles: ClassVar = {TRISTAN: "Tristan", ISOLDE: "Isolde"}
+    names: ClassVar = {Role: roles}
+    endings: ClassVar = {LOVERS_ASSASSINATED: "The spies won: they named both lovers."}
+
+    def goal(self, view: resistance.View) -> str:
+        also = self.say("The spies also win if the Assassin names both lovers.")
+        return f"{super().goal(view)} {also}"
+
+
 authoring.register(
     Lovers,
     Rules,
     adds=[*LOVERS, LOVERS_ASSASSINATED, NameLovers, LoversNamed],
     inference=Knowledge,
+    text=Words,
 )

@@ -23,6 +23,8 @@ class Rules(sh.Rules):
 
 
 class Words(sh.Words):
+    endings: ClassVar = {DEADLOCK: "The Fascists won: the election tracker was full."}
+
     def hint(self, view: sh.View, move: sh.Move) -> str:
         if move == sh.Vote(False):
             return self.say("If the vote fails, the tracker moves on. At 3 the Fascists win.")
