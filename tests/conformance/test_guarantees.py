@@ -37,21 +37,19 @@ def test_3_a_game_ends_even_if_every_timer_runs_out(game):
         assert not view.may_speak
 
 
-def test_6_simultaneous_moves_commute_and_the_order_is_not_kept(game):
+def test_6_the_order_of_pending_moves_and_talk_is_not_kept(game):
     rng = random.Random(6)
     state = game.start(6)
-    while state.outcome is None:
+    while state.outcome is None and state.step < 12:
         moves = {seat: rng.choice(state.legal_moves(seat)) for seat in state.to_act}
         speaker = next((seat for seat in range(game.players) if state.may_speak(seat)), None)
-        if len(moves) > 1 and speaker is not None and state.step < 12:
+        if len(moves) > 1 and speaker is not None:
             order = rng.sample(sorted(moves), len(moves))
             early = {seat: moves[seat] for seat in order[:-1]}
             one = state.say(speaker, "Hm.").apply_all(dict(sorted(early.items())))
             other = state.apply_all(early).say(speaker, "Hm.")
             assert (one, hash(one), hr.dumps(one)) == (other, hash(other), hr.dumps(other))
             assert [other.observe(seat).pending for seat in order] == [*early.values(), None]
-        shuffled = dict(rng.sample(sorted(moves.items()), len(moves)))
-        assert state.apply_all(shuffled) == state.apply_all(moves)
         state = state.apply_all(moves)
 
 

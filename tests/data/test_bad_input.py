@@ -25,9 +25,11 @@ JSON = st.recursive(
 
 
 @pytest.mark.parametrize("target", fuzzing.TARGETS, ids=lambda target: target.__name__)
-@pytest.mark.parametrize("count", [60, pytest.param(400, marks=pytest.mark.exhaustive)])
-def test_damaged_input_is_read_soundly_or_refused_with_our_error(target, count):
-    for seed in range(count):
+@pytest.mark.parametrize(
+    "seeds", [range(60), pytest.param(range(60, 400), marks=pytest.mark.exhaustive)]
+)
+def test_damaged_input_is_read_soundly_or_refused_with_our_error(target, seeds):
+    for seed in seeds:
         target(random.Random(seed))
 
 

@@ -99,9 +99,10 @@ def move_shape(game: Game) -> Shape:
 
 
 def statement_shape(game: Game) -> Shape:
-    """Return the shape of a game's statements."""
+    """Return the shape of a game's statements, or of ``None`` for talk that has none."""
     events: Any = view_shape(game).fields["events"]
-    return required(events.item.members["said"].fields["statement"])
+    shape: Shape = events.item.members["said"].fields["statement"]
+    return shape
 
 
 class _AnyMove(Any):  # type: ignore[misc]
@@ -138,7 +139,8 @@ def statement_from_data(game: Game, data: object) -> BaseStatement:
 
     :raises DecodeError: for anything else, such as an unknown field or another game's role.
     """
-    return _read("statement", statement_shape(game), game, data)  # type: ignore[no-any-return]
+    shape = required(statement_shape(game))
+    return _read("statement", shape, game, data)  # type: ignore[no-any-return]
 
 
 def outcome_from_data(

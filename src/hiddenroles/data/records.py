@@ -20,15 +20,7 @@ from hiddenroles.core.rules import Origin, steps_of
 from hiddenroles.core.state import State
 from hiddenroles.core.tuples import FrozenMap
 from hiddenroles.data.codec import decoding, move_shape, saved_options, statement_shape, to_data
-from hiddenroles.data.shapes import (
-    Decoding,
-    Nullable,
-    Shape,
-    ShapeError,
-    encoded,
-    expected,
-    shape_of,
-)
+from hiddenroles.data.shapes import Decoding, Shape, ShapeError, encoded, expected, shape_of
 from hiddenroles.registration.registry import construct, make_from
 
 StateT = TypeVar("StateT", bound=State, default=State)
@@ -278,8 +270,8 @@ def _played(state: State, data: Any, path: str) -> State:
         for index, item in enumerate(_list(step.get("talk", []), f"{path}.talk")):
             where = f"{path}.talk[{index}]"
             said = _object(item, where, ("seat", "text"), _SAID)
-            optional = Nullable(statement_shape(state.game))
-            statement = optional.read_at(f"{where}.statement", said.get("statement"), context)
+            of_statement = statement_shape(state.game)
+            statement = of_statement.read_at(f"{where}.statement", said.get("statement"), context)
             state = state.say(said["seat"], said["text"], statement=statement)
         where = f"{path}.moves"
         moves = _by_seat(step.get("moves", {}), where, state.game)

@@ -29,7 +29,7 @@ F = TypeVar("F")
 _cached = cast("Callable[[F], F]", lru_cache(512))
 
 # More than the longest game's view has, and few enough to read in a second.
-MAX_ITEMS = 300_000
+MAX_TOTAL_ITEMS = 300_000
 MAX_INT = 10**9
 #: What clients send, which may have no unknown field.
 _SENT = BaseMove, BaseStatement
@@ -58,7 +58,7 @@ class Decoding:
     players: int
     #: Whether a move's unknown fields, and a NUL in text, are refused. A view may have both.
     strict: bool
-    items_left: int = MAX_ITEMS
+    items_left: int = MAX_TOTAL_ITEMS
 
 
 class Shape:
@@ -186,7 +186,7 @@ class Array(Shape):
             raise ShapeError(f"must have {length} items, not {len(data)}")
         context.items_left -= len(data)
         if context.items_left < 0:
-            raise ShapeError(f"is too large: all lists together may have {MAX_ITEMS:,} items")
+            raise ShapeError(f"is too large: all lists together may have {MAX_TOTAL_ITEMS:,} items")
         items: list[Any] = []
         try:
             for item in data:

@@ -8,7 +8,7 @@ from hiddenroles.core.events import Said
 from hiddenroles.core.view import View
 from hiddenroles.data.shapes import Array, SeatNumber, record_of, required
 from hiddenroles.svg.canvas import Canvas, Mark
-from hiddenroles.svg.frame import WIDTH, Scene, SeatCard, add_lines, framed, plain_secrets
+from hiddenroles.svg.frame import WIDTH, SeatCard, add_lines, framed, plain_secrets
 from hiddenroles.svg.palette import BLUE, BRONZE, GREEN, PURPLE, RED
 from hiddenroles.text.default import Words, capitalised
 
@@ -43,7 +43,7 @@ def render(view: View, words: Words) -> str:
             add_lines(board, lines)
     board.height += 8
     secrets = plain_secrets(view, words, parts.view_fields)
-    return framed(view, words, Scene(_FELT, board, seats, secrets))
+    return framed(view, words, _FELT, board, seats, secrets)
 
 
 def _is_by_seat(shape: object) -> bool:

@@ -22,6 +22,9 @@ _GAP = 10
 _LINE = 19
 _FONTS = "Helvetica, Arial, 'Liberation Sans', sans-serif"
 
+#: What the viewer alone knows besides its role, each with a caption.
+Secrets = Iterable[tuple[str, Mark]]
+
 
 class SeatCard(NamedTuple):
     """What a game has to say about one seat."""
@@ -32,16 +35,6 @@ class SeatCard(NamedTuple):
     marks: Sequence[Mark]
     #: Whether it has been eliminated.
     out: bool = False
-
-
-class Scene(NamedTuple):
-    """What a game hands to the frame."""
-
-    felt: str
-    board: Canvas
-    seats: Sequence[SeatCard]
-    #: What the viewer alone knows besides its role, each with a caption.
-    secrets: Iterable[tuple[str, Mark]]
 
 
 def translated(mark: Mark, words: Words) -> Mark:
@@ -61,9 +54,11 @@ def optional_mark(member: E | None, marks: Mapping[E, Mark], words: Words) -> Ma
     return None if member is None else mark_for(member, marks, words)
 
 
-def framed(view: View, words: Words, scene: Scene) -> str:
-    """Return the whole picture."""
-    table = scene.board.width
+def framed(
+    view: View, words: Words, felt: str, board: Canvas, cards: Sequence[SeatCard], secrets: Secrets
+) -> str:
+    """Return the whole picture: a game's board on felt of its colour, with a card for each seat."""
+    table = board.width
     page = Canvas(table + 2 * _MARGIN)
     title, viewer = words.say(view.game.title), words.say("A spectator's view")
     if view.seat is not None:
@@ -77,26 +72,26 @@ def framed(view: View, words: Words, scene: Scene) -> str:
     # Clockwise: along the top from the left, and back along the bottom.
     seats = range(view.game.players)
     half = (len(seats) + 1) // 2
-    top = _row(view, words, scene, seats[:half], half)
-    bottom = _row(view, words, scene, seats[half:][::-1], half)
+    top = _row(view, words, cards, seats[:half], table)
+    bottom = _row(view, words, cards, seats[half:][::-1], table)
     edge = 94 + top.height
-    add_lines(scene.board, words._added_facts(view.table))
-    y = edge + scene.board.height
+    add_lines(board, words._added_facts(view.table))
+    y = edge + board.height
     rim = {"rx": 22, "stroke": "#6b4f35", "stroke_width": 5}
-    page.box(_MARGIN - 10, edge - 36, table + 20, y - edge + 82, scene.felt, **rim)
+    page.box(_MARGIN - 10, edge - 36, table + 20, y - edge + 82, felt, **rim)
     page.paste(top, _MARGIN, 94)
-    page.paste(scene.board, _MARGIN, edge, data_board="")
+    page.paste(board, _MARGIN, edge, data_board="")
     page.paste(bottom, _MARGIN, y + 10)
     y += 10 + bottom.height
     if view.seat is not None:
-        role = scene.seats[view.seat].role
+        role = cards[view.seat].role
         assert role is not None
-        held = [*scene.secrets, *plain_secrets(view, words, words._added(view))]
-        secrets = _secrets(words, [(words.say("Your role"), role), *held], table)
-        page.paste(secrets, _MARGIN, y + 16)
-        y += 16 + secrets.height
+        held = [*secrets, *plain_secrets(view, words, words._added(view))]
+        panel = _secrets(words, [(words.say("Your role"), role), *held], table)
+        page.paste(panel, _MARGIN, y + 16)
+        y += 16 + panel.height
     page.height = y + _MARGIN
-    return _document(page, f"{title}. {status} {viewer}.", _seats_in_words(view, words, scene))
+    return _document(page, f"{title}. {status} {viewer}.", _seats_in_words(view, words, cards))
 
 
 def plain_secrets(view: View, words: Words, names: Sequence[str]) -> list[tuple[str, Mark]]:
@@ -135,10 +130,10 @@ def _document(page: Canvas, title: str, description: str) -> str:
     )
 
 
-def _seats_in_words(view: View, words: Words, scene: Scene) -> str:
+def _seats_in_words(view: View, words: Words, cards: Sequence[SeatCard]) -> str:
     """Return the seats in words, for a screen reader."""
     sentences = []
-    for seat, place in enumerate(scene.seats):
+    for seat, place in enumerate(cards):
         facts = [mark.label for mark in (place.role, *place.marks) if mark]
         if flag := _flag(view, words, seat):
             facts.append(flag.lower())
@@ -154,15 +149,16 @@ def _flag(view: View, words: Words, seat: int) -> str | None:
     return words.say("YOU") if seat == view.seat else None
 
 
-def _row(view: View, words: Words, scene: Scene, seats: range, columns: int) -> Canvas:
+def _row(view: View, words: Words, cards: Sequence[SeatCard], seats: range, table: float) -> Canvas:
+    columns = (len(cards) + 1) // 2
     # Two lines are kept free, so that the picture seldom changes its height during a game.
-    lines = max(2, *(len(scene.seats[seat].marks) for seat in seats))
-    row = Canvas(scene.board.width, 80 + lines * _LINE)
+    lines = max(2, *(len(cards[seat].marks) for seat in seats))
+    row = Canvas(table, 80 + lines * _LINE)
     width = min(200, (row.width - _GAP * (columns - 1)) / columns)
     left = (row.width - len(seats) * (width + _GAP) + _GAP) / 2
     for index, seat in enumerate(seats):
         card = Canvas(width, row.height)
-        _seat(card, words, seat, scene.seats[seat], _flag(view, words, seat))
+        _seat(card, words, seat, cards[seat], _flag(view, words, seat))
         row.paste(card, left + index * (width + _GAP), 0, data_seat=seat)
     return row
 

@@ -175,12 +175,12 @@ class _Tree(NamedTuple):
     def of(self, moves: Sequence[Any]) -> list[_Branch]:
         """Return the branches that lead to these moves."""
         kinds = _grouped(moves, type)
-        if len(moves) <= _LONG and not any(self.team_of(kind) for kind in kinds.values()):
+        if len(moves) <= _LONG and not any(self.team_field(kind) for kind in kinds.values()):
             return [self.leaf(move) for move in moves]
         if len(kinds) > 1:
             return [self.group(self.words.kind(kind[0]), kind) for kind in kinds.values()]
         shapes = record_of(type(moves[0])).fields
-        team = self.team_of(moves)
+        team = self.team_field(moves)
         varied = [n for n in shapes if n != team and len({getattr(m, n) for m in moves}) > 1]
         if len(varied) + bool(team) < 2:
             return self.members(moves, team, ())[1] if team else [*map(self.leaf, moves)]
@@ -198,7 +198,7 @@ class _Tree(NamedTuple):
             return self.leaf(moves[0])
         return _Branch(f"{label}…", moves, lambda: (f"{capitalised(label)}:", self.of(moves)))
 
-    def team_of(self, moves: Sequence[Any]) -> str:
+    def team_field(self, moves: Sequence[Any]) -> str:
         """Return the field in which moves of one kind name different sets of seats, if any."""
         for name, shape in record_of(type(moves[0])).fields.items():
             if isinstance(shape, Array) and isinstance(shape.item, SeatNumber):

@@ -11,7 +11,7 @@ from hiddenroles.games.gruen_rot_schwarz.knowledge import Knowledge
 from hiddenroles.games.gruen_rot_schwarz.model import FIRST_TEAM, team_of
 from hiddenroles.games.gruen_rot_schwarz.words import Words
 from hiddenroles.svg.canvas import Canvas, Mark
-from hiddenroles.svg.frame import WIDTH, Scene, SeatCard, framed, mark_for, translated
+from hiddenroles.svg.frame import WIDTH, SeatCard, framed, mark_for, translated
 from hiddenroles.svg.lettering import signed
 from hiddenroles.svg.palette import BLUE, BRONZE, GOLD, GREEN, GREY, MIST, PAPER, PURPLE, RED, WHITE
 from hiddenroles.text.default import capitalised
@@ -45,7 +45,7 @@ def render(view: View, words: Words) -> str:
         )
         for seat, role in enumerate(view.known_roles)
     ]
-    return framed(view, words, Scene(_FELT, _board(view, words), seats, _secrets(view, words)))
+    return framed(view, words, _FELT, _board(view, words), seats, _secrets(view, words))
 
 
 def _role(words: Words, role: Role, has_token: bool) -> Mark:

@@ -11,15 +11,7 @@ from hiddenroles.games.resistance.knowledge import Knowledge
 from hiddenroles.games.resistance.model import MAX_REJECTIONS
 from hiddenroles.games.resistance.words import Words
 from hiddenroles.svg.canvas import Canvas, Mark
-from hiddenroles.svg.frame import (
-    WIDTH,
-    Scene,
-    SeatCard,
-    framed,
-    mark_for,
-    optional_mark,
-    translated,
-)
+from hiddenroles.svg.frame import WIDTH, SeatCard, framed, mark_for, optional_mark, translated
 from hiddenroles.svg.lettering import times
 from hiddenroles.svg.palette import BLUE, BRONZE, GOLD, GREEN, INK, MIST, PAPER, PURPLE, RED, WHITE
 from hiddenroles.text.language import N_
@@ -54,7 +46,7 @@ def render(view: View, words: Words) -> str:
         )
         for seat, (role, team) in enumerate(zip(view.known_roles, view.known_teams, strict=True))
     ]
-    return framed(view, words, Scene(_FELT, _board(view, words), seats, _secrets(view, words)))
+    return framed(view, words, _FELT, _board(view, words), seats, _secrets(view, words))
 
 
 def _plot(words: Words, plot: Plot, copies: int = 1) -> Mark:

@@ -14,15 +14,7 @@ from hiddenroles.games.secret_hitler.model import (
 )
 from hiddenroles.games.secret_hitler.words import Words
 from hiddenroles.svg.canvas import Canvas, Mark
-from hiddenroles.svg.frame import (
-    WIDTH,
-    Scene,
-    SeatCard,
-    framed,
-    mark_for,
-    optional_mark,
-    translated,
-)
+from hiddenroles.svg.frame import WIDTH, SeatCard, framed, mark_for, optional_mark, translated
 from hiddenroles.svg.palette import (
     BLUE,
     BRONZE,
@@ -80,7 +72,7 @@ def render(view: View, words: Words) -> str:
         )
         for seat, (role, party) in enumerate(zip(view.known_roles, view.known_parties, strict=True))
     ]
-    return framed(view, words, Scene(_FELT, _board(view, words), seats, _secrets(view, words)))
+    return framed(view, words, _FELT, _board(view, words), seats, _secrets(view, words))
 
 
 def _tile(words: Words, policy: Policy) -> Mark:

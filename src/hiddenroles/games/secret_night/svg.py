@@ -11,7 +11,7 @@ from hiddenroles.games.secret_night.model import TRACK_END
 from hiddenroles.games.secret_night.svg_manor import card_mark, dog, manor, window
 from hiddenroles.games.secret_night.words import Words
 from hiddenroles.svg.canvas import Canvas, Mark
-from hiddenroles.svg.frame import WIDTH, Scene, SeatCard, framed, optional_mark
+from hiddenroles.svg.frame import WIDTH, SeatCard, framed, optional_mark
 from hiddenroles.svg.lettering import signed
 from hiddenroles.svg.palette import BLUE, BRONZE, GOLD, GREY, INK, MIST, PAPER, PURPLE, RED, WHITE
 from hiddenroles.text.default import capitalised
@@ -39,7 +39,7 @@ def render(view: View, words: Words) -> str:
         SeatCard(optional_mark(role, _ROLES, words), list(_marks(view, words, seat)))
         for seat, role in enumerate(view.known_roles)
     ]
-    return framed(view, words, Scene(_FELT, _board(view, words), seats, _secrets(view, words)))
+    return framed(view, words, _FELT, _board(view, words), seats, _secrets(view, words))
 
 
 def _marks(view: View, words: Words, seat: int) -> Iterator[Mark]:
