@@ -34,8 +34,7 @@ _RULES = (
     N_("Each day:"),
     N_(
         "- Everyone passes to close the discussion. The Activist may instead offer a player a"
-        " token,"
-        " which shows the Activist's role to all. That player openly accepts or refuses it."
+        " token, which shows the Activist's role to all. That player openly accepts or refuses it."
     ),
     N_(
         "- Everyone votes at once for another player to eliminate, and the votes are then shown."
@@ -93,9 +92,8 @@ def rules(game: GruenRotSchwarz, words: Words) -> Iterator[str]:
     humans = words.plural("{count} human", "{count} humans", game.start(0).roles.count(Role.HUMAN))
     yield words.say(
         "{title}, for {players} players in three teams: the aliens (2 aliens), humanity ({humans}"
-        " and"
-        " the Detective) and the activists (the Activist and the Scientist). Roles are secret. The"
-        " aliens meet when the first night begins; nobody else knows a teammate. An eliminated"
+        " and the Detective) and the activists (the Activist and the Scientist). Roles are secret."
+        " The aliens meet when the first night begins; nobody else knows a teammate. An eliminated"
         " player's role is shown, and they no longer move or talk. The living talk by day only, and"
         " may lie.",
         title=words.say(game.title),
@@ -136,7 +134,6 @@ def narration(words: Words) -> Iterator[str]:
     yield words.say("I call each role every night, even one that must wait or is out of the game.")
     for role, call in _CALLS.items():
         yield words.say(call, first=FIRST_NIGHT[role])
-        yield closing(
-            words, (words.say("Aliens"), 2) if role is Role.ALIEN else (words.name(role), 1)
-        )
+        group = (words.say("Aliens"), 2) if role is Role.ALIEN else (words.name(role), 1)
+        yield closing(words, group)
     yield words.say("Everyone, open your eyes.")

@@ -34,8 +34,7 @@ _RULES = (
     ),
     N_(
         "- Walk once, up to {steps} steps plus those that you saved. You may stay where you are,"
-        " and"
-        " may not step onto the dog."
+        " and may not step onto the dog."
     ),
     N_(
         "- Then you may draw a card on a card space, or search a room: take its card, and leave any"
@@ -43,10 +42,10 @@ _RULES = (
     ),
     N_(
         "- After the walk you may also do one thing with a player on your space: pickpocket a"
-        " random"
-        " card, inspect a random card, whisper, or offer a trade. They may answer a trade with a"
-        " card, which you accept or decline. The action that anyone used last, at first pickpocket,"
-        " is covered and cannot be used. Everyone sees the action, but not the cards or words."
+        " random card, inspect a random card, whisper, or offer a trade. They may answer a trade"
+        " with a card, which you accept or decline. The action that anyone used last, at first"
+        " pickpocket, is covered and cannot be used. Everyone sees the action, but not the cards or"
+        " words."
     ),
     N_(
         "- End the turn. You save the steps that are left, but at most 1 plus those of your drinks."
@@ -75,15 +74,13 @@ _RULES = (
     ),
     N_(
         "- Handcuffs, for police: arrest a player on your space, which shows both roles. A Smoke"
-        " Bomb"
-        " ends the arrest. Otherwise a thief with Money gives the police {catch} points, discards"
-        " their hand and leaves the board; a thief without Money gives nothing; and anyone else"
-        " costs the police {wrong}."
+        " Bomb ends the arrest. Otherwise a thief with Money gives the police {catch} points,"
+        " discards their hand and leaves the board; a thief without Money gives nothing; and anyone"
+        " else costs the police {wrong}."
     ),
     N_(
         "- Escape, for a thief at a vehicle that the dog is not on. Shows your role. A boat takes"
-        " one"
-        " and needs no key. A car or motorcycle needs its key, and you may ask a player on your"
+        " one and needs no key. A car or motorcycle needs its key, and you may ask a player on your"
         " space along, who can accept only as a thief. The thieves get {escape} points for one"
         " Money, {rich} for more, and {pair} if two escape with any. Whoever escapes discards their"
         " hand and leaves the board, and the turn ends."
@@ -111,15 +108,13 @@ def rules(game: SecretNight, words: Words) -> Iterator[str]:
         "Everyone knows the Chief. All other roles are secret, even from teammates. Anyone may talk"
         " at any time, and may lie."
     )
-    yield " ".join(
-        [sides, *[say("There is also a spy, who plays alone.")] * cast[Role.SPY], secrets]
-    )
+    spy = [say("There is also a spy, who plays alone.")] if cast[Role.SPY] else []
+    yield " ".join([sides, *spy, secrets])
     count = say(
         "There is one score, which starts level. A side that gets {ahead} points ahead wins at"
-        " once."
-        " Otherwise, after round {rounds}, everyone from the Chief on shows their role and Money in"
-        " turn. Each Money is a point for its holder's side. The count stops if a side gets {ahead}"
-        " ahead. The side that is ahead then wins.",
+        " once. Otherwise, after round {rounds}, everyone from the Chief on shows their role and"
+        " Money in turn. Each Money is a point for its holder's side. The count stops if a side"
+        " gets {ahead} ahead. The side that is ahead then wins.",
         ahead=TRACK_END,
         rounds=game.rounds,
     )
