@@ -53,8 +53,8 @@ PLAIN_SENSE = {
         "execute: a Fascist picks a Fascist": -10,
     }.items()
 }
-#: People vote as their talk has led them all to, so their votes say less than they seem to.
-ECHO = {"resistance": 0.8, "secret_hitler": 0.4}
+#: People vote as their talk has led them all to, so their votes can say less than they seem to.
+ECHO = {"resistance": 1, "secret_hitler": 0.4}
 VOTE_MOTIVE = re.compile("vote: (hunch|spy|Merlin|a |Hitler)")
 AVALON = ("merlin", "percival", "morgana")
 #: The tables that bots play at, in turn.

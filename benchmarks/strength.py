@@ -11,7 +11,7 @@ import hiddenroles as hr
 from benchmarks import exploiters
 from benchmarks.released import released_bot
 from hiddenroles.arena import challenge
-from hiddenroles.bots import ISMCTS, beliefs, heuristic_bot, random_bot
+from hiddenroles.bots import ISMCTS, heuristic_bot, random_bot
 from hiddenroles.games import resistance, secret_hitler
 
 FLAGS = "plots", "characters", "claims", "rebalanced"
@@ -46,12 +46,10 @@ EXPLOITED = [
     (hr.make("secret_night"), 60),
     (hr.make("gruen_rot_schwarz"), 400),
 ]
-INFORMED = ISMCTS(30, beliefs=beliefs, rollout=heuristic_bot)
 #: Each game, the searching bot, the bot in the other seats, and the deals.
 SEARCH = [
     (hr.make("resistance"), ISMCTS(50), random_bot, 500),
     (hr.make("secret_hitler"), ISMCTS(50), random_bot, 300),
-    (hr.make("resistance"), INFORMED, heuristic_bot, 300),
 ]
 
 
@@ -175,10 +173,7 @@ def measure_ismcts(names, seed, scaled):
     header("Game, players", "Deals", "Bot", "Among", "Lead", "ms")
     for game, search, field, deals in SEARCH:
         if game.name in names:
-            bot, name = (
-                Timed(search),
-                f"`ISMCTS({search.iterations})`" + ", informed" * (search is INFORMED),
-            )
+            bot, name = Timed(search), f"`ISMCTS({search.iterations})`"
             found = challenge(game, bot, field=field, games=scaled(deals), seed=seed)
             row(label(game), found.games, name, f"`{field.__name__}`", points(found.lead()), bot)
 
