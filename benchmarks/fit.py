@@ -37,8 +37,8 @@ GIVEN = {
 }
 #: The bot starts as a more decided copy of the rules of thumb.
 SHARPNESS = 1.4
-#: Its Merlin starts with less of their motives, which give him away.
-DISGUISE = 0.2
+#: It starts with less of those of their motives that give a role away.
+DISGUISE, TELLTALE = 0.2, re.compile(".*: Merlin|(vote|nominate|elect): (a Fascist|Hitler)")
 #: It does not copy whom they take for Hitler, and starts with what the rules make plain.
 PLAIN_SENSE = {
     f"{name}, {stage}": weight
@@ -70,7 +70,7 @@ TABLES = {
     ],
     "secret_hitler": [
         hr.make("secret_hitler", players=players, claims=claims)
-        for claims, sizes in {True: (5, 5, 5, 5, 6, 7, 7, 7, 7), False: (5, 7)}.items()
+        for claims, sizes in {True: (5, 5, 5, 5, 5, 5, 7, 7, 7), False: (5,)}.items()
         for players in sizes
     ],
 }
@@ -96,7 +96,7 @@ def damped(name, people):
 def first_style(name, by_bots, bots):
     """Return the weights that training starts from."""
     copied = likeliest(by_bots, 1, bots, keep=lambda k: is_own(k) and "may be" not in k, steps=5)
-    own = {k: x * SHARPNESS * (DISGUISE if ": Merlin" in k else 1) for k, x in copied.items()}
+    own = {k: x * SHARPNESS * (DISGUISE if TELLTALE.match(k) else 1) for k, x in copied.items()}
     return own | PLAIN_SENSE if name == "secret_hitler" else own
 
 
@@ -132,17 +132,12 @@ def variants(name, record):
 
 def report(name, games, folds):
     """Print the log-loss of the exact side, for a plain good seat of each held-out game."""
-    losses, rngs = {}, {}
+    losses, rng = {}, random.Random(0)
     for number, game in enumerate(games):
         for variant, states in game.items():
-            rng = rngs.setdefault(variant if len(game) > 1 else None, random.Random(0))
             votes, roles = [s for s in states if s.table.phase == "vote"], states[0].roles
             seats = [seat for seat, role in enumerate(roles) if role in ("resistance", "liberal")]
-            moments = {
-                "any": rng.choice(votes),
-                "middle": votes[len(votes) // 2],
-                "last": votes[-1],
-            }
+            moments = {"middle": votes[len(votes) // 2], "last": votes[-1]}
             for moment, state in moments.items() if seats else ():
                 clues = player(state.observe(rng.choice(seats)), folds[number % FOLDS]).clues
                 sides = dict(zip(clues.layout.sides, clues.odds.sides, strict=True))

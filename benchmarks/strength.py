@@ -18,17 +18,17 @@ FLAGS = "plots", "characters", "claims", "rebalanced"
 MERLIN = ("merlin",)
 #: Each game, and the deals to measure it on.
 RELEASED = [
-    (hr.make("resistance"), 2_000),
-    (hr.make("resistance", characters=MERLIN), 2_000),
-    (hr.make("resistance", players=7, characters=MERLIN), 1_400),
-    (hr.make("secret_hitler", claims=True), 1_500),
-    (hr.make("secret_hitler", players=7, claims=True), 1_050),
+    (hr.make("resistance"), 1_500),
+    (hr.make("resistance", characters=MERLIN), 1_500),
+    (hr.make("resistance", players=7, characters=MERLIN), 700),
+    (hr.make("secret_hitler", claims=True), 750),
+    (hr.make("secret_hitler", players=7, claims=True), 420),
 ]
 HEURISTIC = [
-    (hr.make("resistance", players=5), 3_000),
-    (hr.make("secret_hitler", players=7), 2_000),
-    (hr.make("secret_night", players=4), 100),
-    (hr.make("gruen_rot_schwarz"), 1_000),
+    (hr.make("resistance", players=5), 1_000),
+    (hr.make("secret_hitler", players=7), 280),
+    (hr.make("secret_night", players=4), 40),
+    (hr.make("gruen_rot_schwarz"), 240),
 ]
 SELF_PLAY = [
     *(hr.make("resistance", players=n, characters=c) for c in ((), MERLIN) for n in (5, 7)),
@@ -41,10 +41,10 @@ LARGEST = [
     *(hr.make("secret_hitler", players=10, claims=claims) for claims in (False, True)),
 ]
 EXPLOITED = [
-    (hr.make("resistance", characters=MERLIN), 1_000),
-    (hr.make("secret_hitler", claims=True), 750),
-    (hr.make("secret_night"), 60),
-    (hr.make("gruen_rot_schwarz"), 400),
+    (hr.make("resistance", characters=MERLIN), 500),
+    (hr.make("secret_hitler", claims=True), 250),
+    (hr.make("secret_night"), 20),
+    (hr.make("gruen_rot_schwarz"), 80),
 ]
 #: Each game, the searching bot, the bot in the other seats, and the deals.
 SEARCH = [
@@ -146,7 +146,7 @@ def measure_self_play(names, seed, scaled):
     header("Game, players", "Deals", "Games won %", "ms")
     for game in SELF_PLAY + LARGEST:
         if game.name in names:
-            bot, deals = Timed(heuristic_bot), scaled(10 if game in LARGEST else 200)
+            bot, deals = Timed(heuristic_bot), scaled(5 if game in LARGEST else 100)
             ends = [hr.play(game.start(f"{seed}/{deal}"), bot).outcome for deal in range(deals)]
             split = Counter(end.team or "draw" for end in ends)
             shares = [f"{team} {100 * split[team] / deals:.0f}" for team in sorted(split)]

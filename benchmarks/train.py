@@ -6,6 +6,7 @@ docs/explanation/strength.md explains the method.
 """
 
 import argparse
+import gc
 import random
 from collections import Counter
 from math import exp, log
@@ -24,7 +25,7 @@ from hiddenroles.bots.policy import Style, fitted, named
 #: Who takes the other seats, in turn, and the share of the seats that learn.
 LEAGUE = [*[("own", None, 1), ("1.1", released_bot, 0.35)] * 3, ("baseline", baseline, 0.6)]
 #: The logits that a move gains for each win that it adds, and what holds back rare features.
-RATE, STIFFNESS = 20, 40
+RATE, STIFFNESS = {"resistance": 20, "secret_hitler": 35}, 40
 #: The share of the way back to the first weights that each round goes.
 ANCHOR = 0.02
 #: How much of the next step's gain in the critic's value is credited to a move.
@@ -156,7 +157,7 @@ def train(name, rounds, games, rng):
                 rewards.append(gained[at] if hidden else -gained[at])
         slopes = choices.slopes(own, rewards=np.array(rewards))
         weights = (1 - ANCHOR) * vector(names, own) + ANCHOR * vector(names, first)
-        weights += RATE * step(names, *slopes, STIFFNESS, fit.is_own)
+        weights += RATE[name] * step(names, *slopes, STIFFNESS, fit.is_own)
         history.append(own := Style(zip(names, weights.tolist(), strict=True)))
         # The mean of the last rounds has less noise than any one of them.
         late = history[-(len(history) // 3 + 1) :]
@@ -172,6 +173,7 @@ def main():
     parser.add_argument("--games", type=int, default=350, help="in each round")
     parser.add_argument("--seed", default="train")
     options = parser.parse_args()
+    gc.set_threshold(100_000)  # It would search all the choices that are kept, over and over.
     train(options.game, options.rounds, options.games, random.Random(options.seed))
 
 
