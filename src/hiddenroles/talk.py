@@ -7,8 +7,6 @@
 Said(step=0, seat=0, text='I accuse seat 3.', statement=Accuse(target=3, ground=None))
 """
 
-from __future__ import annotations
-
 from functools import lru_cache
 from typing import Any, TypeAlias
 

@@ -4,8 +4,6 @@ Unlike ``hiddenroles.play``, this takes a bot's ``sys.exit()`` or cancelled task
 that no bot can end a run without being named.
 """
 
-from __future__ import annotations
-
 import asyncio
 import signal
 import traceback

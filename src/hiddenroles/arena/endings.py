@@ -1,7 +1,5 @@
 """How each game ended. Every figure in the results is worked out from this."""
 
-from __future__ import annotations
-
 import json
 from array import array
 from collections.abc import Iterator, Sequence

@@ -1,7 +1,5 @@
 """Playing a schedule in chunks on an executor."""
 
-from __future__ import annotations
-
 import pickle
 import time
 import traceback

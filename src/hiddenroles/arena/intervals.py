@@ -4,8 +4,6 @@ Teammates win together, and the games on one deal share its luck. So the indepen
 deal, and a Wilson interval is taken at the number of independent trials that the deals are worth.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable
 from math import sqrt

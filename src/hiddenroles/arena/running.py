@@ -1,7 +1,5 @@
 """Playing a whole schedule, here or on an executor."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Callable, Mapping
 from concurrent.futures import Executor

@@ -1,7 +1,5 @@
 """Which bot plays which seat of which deal."""
 
-from __future__ import annotations
-
 import secrets
 import sys
 from collections.abc import Iterator, Mapping, Sequence

@@ -1,7 +1,5 @@
 """The bot that plays by rules of thumb. Each game registers its own."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from random import Random
 from typing import Any, Protocol, TypeVar, cast

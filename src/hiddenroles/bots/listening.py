@@ -4,8 +4,6 @@ A seat of the hidden side may say anything, so a statement counts as far as its 
 Talk can cost the speaker trust, but earns none: anyone can say what the table already believes.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache

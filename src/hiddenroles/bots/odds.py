@@ -4,8 +4,6 @@ Each game turns what was seen into clues. A clue says how likely it was under ea
 a table of each style, so the style of the table is inferred along with the roles.
 """
 
-from __future__ import annotations
-
 from array import array
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cached_property, lru_cache, reduce

@@ -1,7 +1,5 @@
 """Picking among moves, for the heuristics of all games."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from random import Random
 from typing import TypeVar

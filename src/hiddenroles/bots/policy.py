@@ -3,8 +3,6 @@
 The same weights choose the bot's moves and say how likely another seat's move was in each role.
 """
 
-from __future__ import annotations
-
 import json
 import pkgutil
 from collections.abc import Iterable, Mapping

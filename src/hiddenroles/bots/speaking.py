@@ -1,7 +1,5 @@
 """What ``heuristic_bot`` says: what an innocent in its seat would, whatever its role."""
 
-from __future__ import annotations
-
 from random import Random
 
 from hiddenroles.bots.believing import beliefs

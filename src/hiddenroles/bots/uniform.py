@@ -1,7 +1,5 @@
 """The simplest bot."""
 
-from __future__ import annotations
-
 from random import Random
 from typing import Any, TypeVar
 

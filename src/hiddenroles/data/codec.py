@@ -1,7 +1,5 @@
 """Games, views, moves, events and outcomes as plain JSON data, and the way back."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import lru_cache

@@ -3,8 +3,6 @@
 For given options and ``revision``, the ids and the layout of the features never change.
 """
 
-from __future__ import annotations
-
 from operator import itemgetter
 from typing import Any, NoReturn, SupportsIndex
 

@@ -1,7 +1,5 @@
 """How a feature vector is laid out: named blocks, each a small array with labelled axes."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable, Iterable, Mapping, MutableSequence, Sequence
 from math import prod
 from typing import Any

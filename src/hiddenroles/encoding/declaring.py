@@ -1,7 +1,5 @@
 """How a game states its blocks of features."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection
 from inspect import signature
 from typing import Any, NamedTuple

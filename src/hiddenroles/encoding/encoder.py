@@ -1,7 +1,5 @@
 """A game's moves and blocks, worked out from its ``Encoding``."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 from types import SimpleNamespace
 from typing import Any

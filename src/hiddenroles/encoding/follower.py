@@ -1,7 +1,5 @@
 """The features of a game as it goes on, at a cost that does not grow with it."""
 
-from __future__ import annotations
-
 from collections import OrderedDict
 from collections.abc import Sequence
 from operator import itemgetter

@@ -1,7 +1,5 @@
 """Action ids, and the order of the features, when seats count from one seat."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from functools import lru_cache, reduce
 from itertools import product

@@ -1,7 +1,5 @@
 """``Belief``: the one reading of a seat's events, which says what they prove."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Collection, Iterable
 from functools import cached_property, lru_cache

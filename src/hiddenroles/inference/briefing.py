@@ -1,7 +1,5 @@
 """What the private events of the deal prove, as learnt from the game's own ``brief``."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Mapping
 from functools import lru_cache
 from typing import Any

@@ -1,7 +1,5 @@
 """``Reconstruction``: what a game adds so that it can be rebuilt from events."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby, product, takewhile
 from math import prod

@@ -1,7 +1,5 @@
 """Playing the real rules along the events that one seat saw."""
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple

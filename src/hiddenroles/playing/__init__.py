@@ -4,8 +4,6 @@ One generator, ``turns``, decides who is asked what and in which order. ``play``
 ``play_async`` only differ in how they get the answers, which is why they agree.
 """
 
-from __future__ import annotations
-
 import random
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Protocol, SupportsIndex

@@ -1,7 +1,5 @@
 """Getting the bots' answers, one after another or side by side."""
 
-from __future__ import annotations
-
 from collections.abc import Awaitable, Callable, Coroutine, Iterable, Iterator
 from typing import Any, NamedTuple, TypeVar, cast
 

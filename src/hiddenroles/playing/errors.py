@@ -1,7 +1,5 @@
 """The error for a bot that fails."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from hiddenroles.core.errors import HiddenRolesError

@@ -1,7 +1,5 @@
 """Who is asked what, and in which order."""
 
-from __future__ import annotations
-
 import random
 from collections.abc import Callable, Generator, Mapping, Sequence
 from functools import partial

@@ -1,7 +1,5 @@
 """Pictures of a table, as one seat or a spectator sees it."""
 
-from __future__ import annotations
-
 from hiddenroles.core.checks import Names, checked_names
 from hiddenroles.core.view import View, check_view
 from hiddenroles.svg import default

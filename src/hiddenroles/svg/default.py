@@ -1,7 +1,5 @@
 """The plain picture of a game that brings none: its seats, its table and its latest events."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from hiddenroles.core.events import Said

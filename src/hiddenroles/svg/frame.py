@@ -1,7 +1,5 @@
 """What all pictures share: the heading, the seats round the table, and the viewer's secrets."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
 from math import ceil
 from typing import Any, NamedTuple, TypeVar

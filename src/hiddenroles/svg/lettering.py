@@ -1,7 +1,5 @@
 """Making any text safe for XML, and short enough for its place, with no font at hand."""
 
-from __future__ import annotations
-
 import unicodedata
 
 #: Ems per character in bold Helvetica, rounded up. Its regular weight is narrower.

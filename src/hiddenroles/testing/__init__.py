@@ -1,7 +1,5 @@
 """Checking that a game keeps the library's guarantees. It needs no test framework."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import SupportsIndex
 

@@ -1,7 +1,5 @@
 """The guarantees that one game shows by itself, and that each of its parts works."""
 
-from __future__ import annotations
-
 import copy
 import json
 import pickle

@@ -1,7 +1,5 @@
 """Saying which guarantee failed, and where."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import contextmanager
 from random import Random

@@ -1,7 +1,5 @@
 """Players' names: showing them so that none passes for another, or for the game's own words."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from enum import Enum, auto

@@ -1,7 +1,5 @@
 """A game's options in words, for a lobby."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from hiddenroles.data.schemas import options_of

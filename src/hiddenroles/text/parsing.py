@@ -1,7 +1,5 @@
 """Reading a move from what a person or a language model wrote."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """A game's past in words: the headings of its history, and the recap with every secret."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from typing import Any
 

@@ -3,8 +3,6 @@
 A reply can be long and hostile, so every pattern here runs in time linear in its length.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import NamedTuple

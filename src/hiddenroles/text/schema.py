@@ -1,7 +1,5 @@
 """The moves that a language model is offered, and the JSON Schema of its reply."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 from typing import Any
 

@@ -1,7 +1,5 @@
 """The lines with which a game master lets some players see others, at a table with real cards."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from hiddenroles.text.default import Words

@@ -1,7 +1,5 @@
 """The statements that a seat can make, as a menu."""
 
-from __future__ import annotations
-
 from hiddenroles.core.checks import Names
 from hiddenroles.core.events import Said
 from hiddenroles.core.tuples import clockwise

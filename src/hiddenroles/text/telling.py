@@ -1,7 +1,5 @@
 """Views, moves, events and rules as text, for people and for language models."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any, Literal

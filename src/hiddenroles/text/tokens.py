@@ -1,7 +1,5 @@
 """Splitting typed text into words and marks, so that case, spacing and Markdown do not matter."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 

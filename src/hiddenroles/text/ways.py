@@ -1,7 +1,5 @@
 """Reading a bare move: all of the words must be a way of saying that very move."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 

@@ -5,19 +5,18 @@ to a win. The aliens push the total as hard as they dare. The activists hold it 
 those who stand in the way of the tokens.
 """
 
-from __future__ import annotations
-
 from functools import cached_property
 from random import Random
 
 from hiddenroles.authoring import clockwise, other_than
 from hiddenroles.bots.odds import Odds
 from hiddenroles.bots.picking import best, of_kind
-from hiddenroles.games.gruen_rot_schwarz import moves
-from hiddenroles.games.gruen_rot_schwarz.clues import Clues
-from hiddenroles.games.gruen_rot_schwarz.game import View
-from hiddenroles.games.gruen_rot_schwarz.knowledge import Knowledge
-from hiddenroles.games.gruen_rot_schwarz.model import Phase, Role, Team
+
+from . import moves
+from .clues import Clues
+from .game import View
+from .knowledge import Knowledge
+from .model import Phase, Role, Team
 
 #: The share of a die's faces, from the top, that an alien picks from when nothing is at stake.
 GREED = 0.1

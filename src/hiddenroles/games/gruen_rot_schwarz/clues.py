@@ -1,7 +1,5 @@
 """What reports and votes suggest about the aliens. The weights are estimates, not fitted."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import zip_longest
 from statistics import fmean
@@ -9,10 +7,11 @@ from typing import NamedTuple
 
 from hiddenroles.bots.odds import Mark, Model, Odds
 from hiddenroles.bots.policy import Styles
-from hiddenroles.games.gruen_rot_schwarz import events
-from hiddenroles.games.gruen_rot_schwarz.game import View
-from hiddenroles.games.gruen_rot_schwarz.knowledge import Knowledge
-from hiddenroles.games.gruen_rot_schwarz.model import Role, Team
+
+from . import events
+from .game import View
+from .knowledge import Knowledge
+from .model import Role, Team
 
 #: A game with a high limit can be very long. Only this many of the latest clues are weighed.
 MEMORY = 40

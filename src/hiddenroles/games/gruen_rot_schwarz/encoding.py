@@ -1,14 +1,13 @@
 """Grün Rot Schwarz's action ids and features."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from hiddenroles import authoring
-from hiddenroles.games.gruen_rot_schwarz import events, moves
-from hiddenroles.games.gruen_rot_schwarz.game import GruenRotSchwarz
-from hiddenroles.games.gruen_rot_schwarz.model import COOLDOWN, Colour
+
+from . import events, moves
+from .game import GruenRotSchwarz
+from .model import COOLDOWN, Colour
 
 #: The days that are kept in detail. With a high limit a game can last a thousand.
 DAYS = 8

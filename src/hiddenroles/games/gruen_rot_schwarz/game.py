@@ -10,25 +10,11 @@ import attrs
 import hiddenroles as hr
 from hiddenroles import SetupError
 from hiddenroles.authoring import option
-from hiddenroles.games.gruen_rot_schwarz.events import Event
-from hiddenroles.games.gruen_rot_schwarz.model import (
-    CARDS,
-    CAST,
-    DICE,
-    MATCH_GAMES,
-    MAX_LIMIT,
-    PLAYERS,
-    ActionCard,
-    Colour,
-    Reason,
-    Role,
-    Setup,
-    Table,
-    Team,
-    as_cards,
-    as_dice,
-)
-from hiddenroles.games.gruen_rot_schwarz.moves import Move
+
+from . import model
+from .events import Event
+from .model import ActionCard, Colour, Reason, Role, Setup, Table, Team
+from .moves import Move
 
 
 @attrs.frozen
@@ -44,18 +30,20 @@ class GruenRotSchwarz(hr.Game["State", Setup]):
     name: ClassVar[str] = "gruen_rot_schwarz"
     title: ClassVar[str] = "Grün Rot Schwarz"
     main_team: ClassVar[Team] = Team.HUMANITY
-    match_games: ClassVar[int] = MATCH_GAMES
+    match_games: ClassVar[int] = model.MATCH_GAMES
 
     #: The version of the rules. In revision 1 the activists' ending came before humanity's.
     revision: int = option(2, "The version of the rules.", low=1, high=2, kw_only=True)
-    players: int = option(PLAYERS, "How many people play.", low=min(CAST), high=max(CAST))
+    players: int = option(
+        model.PLAYERS, "How many people play.", low=min(model.CAST), high=max(model.CAST)
+    )
     limit: int = option(
-        40, "The aliens win when the total exceeds this.", low=1, high=MAX_LIMIT, kw_only=True
+        40, "The aliens win when the total exceeds this.", low=1, high=model.MAX_LIMIT, kw_only=True
     )
     dice: Mapping[Colour, tuple[int, ...]] = attrs.field(
-        default=DICE,
+        default=model.DICE,
         kw_only=True,
-        converter=as_dice,
+        converter=model.as_dice,
         metadata={
             "schema": {
                 "description": "The faces of each colour's die: up to 100, each from 0 to 100."
@@ -63,9 +51,9 @@ class GruenRotSchwarz(hr.Game["State", Setup]):
         },
     )
     cards: tuple[ActionCard, ...] = attrs.field(
-        default=CARDS,
+        default=model.CARDS,
         kw_only=True,
-        converter=as_cards,
+        converter=model.as_cards,
         metadata={"schema": {"description": "The action deck, of 1 to 200 cards."}},
     )
 

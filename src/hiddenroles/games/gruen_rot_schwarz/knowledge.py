@@ -1,7 +1,5 @@
 """What a seat's events prove in Grün Rot Schwarz: the roles, the cooldowns and the rolls."""
 
-from __future__ import annotations
-
 from collections import Counter
 from functools import cached_property
 from random import Random
@@ -10,17 +8,11 @@ import attrs
 
 from hiddenroles import authoring
 from hiddenroles.authoring import put
-from hiddenroles.games.gruen_rot_schwarz import events
-from hiddenroles.games.gruen_rot_schwarz.game import View
-from hiddenroles.games.gruen_rot_schwarz.model import (
-    COOLDOWN,
-    FIRST_NIGHT,
-    ActionCard,
-    Phase,
-    Role,
-    team_of,
-)
-from hiddenroles.games.gruen_rot_schwarz.rules import Rules, last_standing, may_falsify
+
+from . import events
+from .game import View
+from .model import COOLDOWN, FIRST_NIGHT, ActionCard, Phase, Role, team_of
+from .rules import Rules, last_standing, may_falsify
 
 #: The roles that may falsify a report without a token.
 _MAY_FALSIFY = [role for role in Role if may_falsify(team_of(role, has_token=False))]

@@ -18,9 +18,10 @@ from hiddenroles.authoring import (
     shared,
     stage,
 )
-from hiddenroles.games.gruen_rot_schwarz import events
-from hiddenroles.games.gruen_rot_schwarz.game import GruenRotSchwarz, View
-from hiddenroles.games.gruen_rot_schwarz.model import (
+
+from . import events
+from .game import GruenRotSchwarz, View
+from .model import (
     CAST,
     COOLDOWN,
     FIRST_NIGHT,
@@ -33,7 +34,7 @@ from hiddenroles.games.gruen_rot_schwarz.model import (
     Team,
     team_of,
 )
-from hiddenroles.games.gruen_rot_schwarz.moves import (
+from .moves import (
     AnswerOffer,
     CheckRoll,
     GiveToken,

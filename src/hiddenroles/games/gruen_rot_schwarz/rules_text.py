@@ -1,15 +1,14 @@
 """Grün Rot Schwarz's rules in words."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 
 from hiddenroles.authoring import Words
-from hiddenroles.games.gruen_rot_schwarz.game import GruenRotSchwarz
-from hiddenroles.games.gruen_rot_schwarz.model import COOLDOWN, FIRST_NIGHT, Colour, Role
 from hiddenroles.text.language import N_
 from hiddenroles.text.script import closing
+
+from .game import GruenRotSchwarz
+from .model import COOLDOWN, FIRST_NIGHT, Colour, Role
 
 _ENDINGS = (
     N_(

@@ -1,21 +1,20 @@
 """Grün Rot Schwarz: the total creeping towards the limit, the evenings' dice, and the tokens."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator
 
 from hiddenroles.games import gruen_rot_schwarz as game
-from hiddenroles.games.gruen_rot_schwarz import Colour, Phase, Role, Team, View
-from hiddenroles.games.gruen_rot_schwarz.knowledge import Knowledge
-from hiddenroles.games.gruen_rot_schwarz.model import FIRST_TEAM, team_of
-from hiddenroles.games.gruen_rot_schwarz.words import Words
 from hiddenroles.svg.canvas import Canvas, Mark
 from hiddenroles.svg.frame import WIDTH, SeatCard, framed, mark_for, translated
 from hiddenroles.svg.lettering import signed
 from hiddenroles.svg.palette import BLUE, BRONZE, GOLD, GREEN, GREY, MIST, PAPER, PURPLE, RED, WHITE
 from hiddenroles.text.default import capitalised
 from hiddenroles.text.language import N_
+
+from . import Colour, Phase, Role, Team, View
+from .knowledge import Knowledge
+from .model import FIRST_TEAM, team_of
+from .words import Words
 
 _FELT = "#2e2c4d"
 _WELL = "#1f1e36"

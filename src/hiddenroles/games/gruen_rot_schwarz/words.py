@@ -1,26 +1,18 @@
 """Grün Rot Schwarz in words. Most moves and events have theirs beside their fields."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from hiddenroles import authoring
-from hiddenroles.games.gruen_rot_schwarz import events, moves
-from hiddenroles.games.gruen_rot_schwarz.game import GruenRotSchwarz, View
-from hiddenroles.games.gruen_rot_schwarz.knowledge import Knowledge
-from hiddenroles.games.gruen_rot_schwarz.model import (
-    ActionCard,
-    Phase,
-    Reason,
-    Role,
-    Table,
-    Team,
-)
-from hiddenroles.games.gruen_rot_schwarz.rules import added_by
-from hiddenroles.games.gruen_rot_schwarz.rules_text import narration, rules
 from hiddenroles.text.language import N_
+
+from . import events, moves
+from .game import GruenRotSchwarz, View
+from .knowledge import Knowledge
+from .model import ActionCard, Phase, Reason, Role, Table, Team
+from .rules import added_by
+from .rules_text import narration, rules
 
 _ROLES = {
     Role.ALIEN: "an alien",

@@ -3,8 +3,6 @@
 A spy and Merlin work out a plain member's odds, and their motives bend the choice.
 """
 
-from __future__ import annotations
-
 from functools import cached_property
 from math import log
 from random import Random
@@ -14,18 +12,11 @@ from hiddenroles.bots.listening import Side
 from hiddenroles.bots.odds import HIDDEN, KEY, PLAIN, Odds, Seating
 from hiddenroles.bots.picking import best, of_kind
 from hiddenroles.bots.policy import Features, Styles
-from hiddenroles.games.resistance import moves
-from hiddenroles.games.resistance.clues import (
-    Ballot,
-    Cards,
-    Clues,
-    Moment,
-    Proposal,
-    moment_at,
-    vote_motives,
-)
-from hiddenroles.games.resistance.game import View
-from hiddenroles.games.resistance.model import MAX_REJECTIONS, Phase, Plot, Role, Team
+
+from . import moves
+from .clues import Ballot, Cards, Clues, Moment, Proposal, moment_at, vote_motives
+from .game import View
+from .model import MAX_REJECTIONS, Phase, Plot, Role, Team
 
 #: What each held plot is worth to its holder. Voting in the open is a burden.
 PLOT_WORTH = {

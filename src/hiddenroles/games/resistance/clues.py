@@ -5,8 +5,6 @@ plain member, and *motives*, which depend on its role and on the spies aboard. A
 motives are hunches: people have them from talk, and the bot has none.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations
@@ -17,10 +15,11 @@ from hiddenroles.authoring import BaseEvent
 from hiddenroles.bots.listening import Side
 from hiddenroles.bots.odds import HIDDEN, KINDS, Layout, Model, Odds, adder, as_plain
 from hiddenroles.bots.policy import Features, Style, Styles, fitted, named
-from hiddenroles.games.resistance import events
-from hiddenroles.games.resistance.game import View
-from hiddenroles.games.resistance.knowledge import Knowledge
-from hiddenroles.games.resistance.model import MAX_REJECTIONS, MISSIONS_TO_WIN, Plot, Role, Team
+
+from . import events
+from .game import View
+from .knowledge import Knowledge
+from .model import MAX_REJECTIONS, MISSIONS_TO_WIN, Plot, Role, Team
 
 #: The chance of a failure that no spy can have played, which only a house rule allows.
 BLUNDER = 1e-4

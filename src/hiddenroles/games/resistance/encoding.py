@@ -1,15 +1,14 @@
 """The Resistance's action ids and features."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import combinations
 from typing import Any
 
 from hiddenroles import authoring
-from hiddenroles.games.resistance import events, moves
-from hiddenroles.games.resistance.game import Resistance
-from hiddenroles.games.resistance.model import (
+
+from . import events, moves
+from .game import Resistance
+from .model import (
     IMMEDIATE,
     LADY_MISSIONS,
     MAX_REJECTIONS,
@@ -20,7 +19,7 @@ from hiddenroles.games.resistance.model import (
     Role,
     cast_for,
 )
-from hiddenroles.games.resistance.rules import role_shown
+from .rules import role_shown
 
 MISSIONS = 5
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from hiddenroles import Said, authoring
 from hiddenroles.authoring import BaseEvent, PerSeat, PrivateEvent, Seat, Seats, event, wording
-from hiddenroles.games.resistance.model import Plot, Reason, Role, Team
+
+from .model import Plot, Reason, Role, Team
 
 
 @event

@@ -8,19 +8,10 @@ import attrs
 
 import hiddenroles as hr
 from hiddenroles.authoring import PerSeat, Seats, option
-from hiddenroles.games.resistance.events import Event
-from hiddenroles.games.resistance.model import (
-    CHARACTERS,
-    Reason,
-    Role,
-    Setup,
-    Table,
-    Team,
-    as_characters,
-    cast_for,
-    teams_of,
-)
-from hiddenroles.games.resistance.moves import Move
+
+from .events import Event
+from .model import CHARACTERS, Reason, Role, Setup, Table, Team, as_characters, cast_for, teams_of
+from .moves import Move
 
 
 @attrs.frozen

@@ -1,26 +1,16 @@
 """What a seat's events prove in The Resistance: the roles, the cards, and each mission's course."""
 
-from __future__ import annotations
-
 from functools import cached_property
 from random import Random
 
 import attrs
 
 from hiddenroles import authoring
-from hiddenroles.games.resistance import events
-from hiddenroles.games.resistance.game import View
-from hiddenroles.games.resistance.model import (
-    LIKE_MERLIN,
-    PLOT_DECK,
-    SHOWS_A_ROLE,
-    Phase,
-    Plot,
-    Reason,
-    Role,
-    Team,
-)
-from hiddenroles.games.resistance.rules import Rules
+
+from . import events
+from .game import View
+from .model import LIKE_MERLIN, PLOT_DECK, SHOWS_A_ROLE, Phase, Plot, Reason, Role, Team
+from .rules import Rules
 
 CardEvent = events.MissionCardPlayed | events.MissionCardSeen | events.MissionCardRevealed
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 import attrs
 
 from hiddenroles.authoring import BaseMove, Seat, as_bool, as_int, as_member, as_seats, wording
-from hiddenroles.games.resistance.model import Plot
+
+from .model import Plot
 
 
 def _plot(value: str) -> Plot:

@@ -1,17 +1,16 @@
 """The secrets and the moves behind the events of The Resistance."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
 from hiddenroles import authoring
-from hiddenroles.games.resistance import events
-from hiddenroles.games.resistance.game import Resistance
-from hiddenroles.games.resistance.knowledge import Knowledge
-from hiddenroles.games.resistance.model import Phase, Plot, Role, Setup
-from hiddenroles.games.resistance.moves import Move, PlayMission
-from hiddenroles.games.resistance.rules import VOTES, Rules
+
+from . import events
+from .game import Resistance
+from .knowledge import Knowledge
+from .model import Phase, Plot, Role, Setup
+from .moves import Move, PlayMission
+from .rules import VOTES, Rules
 
 
 class Reconstruction(authoring.Reconstruction[Resistance, Rules, Knowledge]):

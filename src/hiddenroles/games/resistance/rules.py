@@ -21,9 +21,10 @@ from hiddenroles.authoring import (
     shared,
     stage,
 )
-from hiddenroles.games.resistance import events
-from hiddenroles.games.resistance.game import Resistance, View
-from hiddenroles.games.resistance.model import (
+
+from . import events
+from .game import Resistance, View
+from .model import (
     ASSASSINS,
     IMMEDIATE,
     LADY_MISSIONS,
@@ -47,7 +48,7 @@ from hiddenroles.games.resistance.model import (
     cast_for,
     teams_of,
 )
-from hiddenroles.games.resistance.moves import (
+from .moves import (
     Assassinate,
     Examine,
     GivePlot,

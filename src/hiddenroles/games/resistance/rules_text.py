@@ -5,21 +5,12 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 
 from hiddenroles.authoring import Words
-from hiddenroles.games.resistance.game import Resistance
-from hiddenroles.games.resistance.model import (
-    ASSASSINS,
-    CHARACTERS,
-    LADY_MISSIONS,
-    LIKE_MERLIN,
-    PLOT_DECK,
-    PLOTS_DRAWN,
-    SPY_ROLES,
-    Plot,
-    Role,
-    Team,
-)
 from hiddenroles.text.language import N_
 from hiddenroles.text.script import Group, opening
+
+from . import model
+from .game import Resistance
+from .model import Plot, Role, Team
 
 #: What a plot does for whoever has it.
 _EFFECTS = {
@@ -47,7 +38,7 @@ _EFFECTS_ON_TEAMS = {
 
 def character(role: Role, cast: Collection[Role], words: Words) -> str:
     """Return what a character does among these roles."""
-    shown = [other for other in LIKE_MERLIN if other in cast]
+    shown = [other for other in model.LIKE_MERLIN if other in cast]
     match role:
         case Role.MERLIN if Role.MORDRED in cast:
             line = N_("Merlin is of the resistance, and sees who the spies are, except Mordred.")
@@ -79,7 +70,7 @@ def character(role: Role, cast: Collection[Role], words: Words) -> str:
 
 def assassin_among(cast: Collection[Role]) -> Role | None:
     """Return the role that tries to name Merlin, if he is dealt."""
-    return next((role for role in ASSASSINS if role in cast and Role.MERLIN in cast), None)
+    return next((role for role in model.ASSASSINS if role in cast and Role.MERLIN in cast), None)
 
 
 def effect_of(plot: Plot, game: Resistance, words: Words) -> str:
@@ -141,7 +132,7 @@ def rules(game: Resistance, words: Words) -> Iterator[str]:
             "The Lady of the Lake starts with the seat before the first leader. After missions"
             " {missions}, unless a side has three, her holder examines a player who has never held"
             " her. The holder alone sees that player's team, and that player holds her next.",
-            missions=words.series(map(str, LADY_MISSIONS)),
+            missions=words.series(map(str, model.LADY_MISSIONS)),
         )
 
 
@@ -151,14 +142,14 @@ def _plots(game: Resistance, words: Words) -> Iterator[str]:
         " player.",
         "Before each mission's first proposal, the leader draws {count} plots to give to other"
         " players.",
-        PLOTS_DRAWN[game.players],
+        model.PLOTS_DRAWN[game.players],
     )
     seen = words.say(
         "Everyone sees who holds a plot and whom it is used on, but what it uncovers is seen by one"
         " player only. You are asked whenever you could use one."
     )
     yield f"{drawn} {seen}"
-    deck = PLOT_DECK[game.players]
+    deck = model.PLOT_DECK[game.players]
     for plot in dict.fromkeys(deck):
         yield words.say(
             "- {plot} ({copies} in the deck). {effect}",
@@ -173,7 +164,7 @@ def _characters(game: Resistance, words: Words) -> Iterator[str]:
     yield words.say(
         "These characters are dealt. Whoever is shown another player sees only their team."
     )
-    yield from (f"- {character(role, cast, words)}" for role in CHARACTERS if role in cast)
+    yield from (f"- {character(role, cast, words)}" for role in model.CHARACTERS if role in cast)
     if assassin := assassin_among(cast):
         yield words.say(
             "A third success does not end the game. First {role} is shown to all, and names another"
@@ -186,7 +177,7 @@ def narration(game: Resistance, words: Words) -> Iterator[str]:
     cast = game.start(0).roles
 
     def spies_but(role: Role) -> Group:
-        count = sum(other in SPY_ROLES - {role} for other in cast)
+        count = sum(other in model.SPY_ROLES - {role} for other in cast)
         if role not in cast:
             return words.say("Spies"), count
         names = N_("Spy other than {role}") if count == 1 else N_("Spies other than {role}")
@@ -197,7 +188,7 @@ def narration(game: Resistance, words: Words) -> Iterator[str]:
         sightings.append((spies, None))
     if Role.MERLIN in cast:
         sightings.append(((words.name(Role.MERLIN), 1), spies_but(Role.MORDRED)))
-    shown = [words.name(role) for role in sorted(LIKE_MERLIN) if role in cast]
+    shown = [words.name(role) for role in sorted(model.LIKE_MERLIN) if role in cast]
     if Role.PERCIVAL in cast and shown:
         sightings.append(((words.name(Role.PERCIVAL), 1), (words.series(shown), len(shown))))
     if sightings:

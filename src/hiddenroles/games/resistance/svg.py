@@ -1,20 +1,19 @@
 """The Resistance: five missions, the rejected teams, and the team on the table."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from hiddenroles.games import resistance as game
-from hiddenroles.games.resistance import Phase, Plot, Role, Team, View
-from hiddenroles.games.resistance.knowledge import Knowledge
-from hiddenroles.games.resistance.model import MAX_REJECTIONS
-from hiddenroles.games.resistance.words import Words
 from hiddenroles.svg.canvas import Canvas, Mark
 from hiddenroles.svg.frame import WIDTH, SeatCard, framed, mark_for, optional_mark, translated
 from hiddenroles.svg.lettering import times
 from hiddenroles.svg.palette import BLUE, BRONZE, GOLD, GREEN, INK, MIST, PAPER, PURPLE, RED, WHITE
 from hiddenroles.text.language import N_
+
+from . import Phase, Plot, Role, Team, View
+from .knowledge import Knowledge
+from .model import MAX_REJECTIONS
+from .words import Words
 
 _FELT = "#1f3d4a"
 _WELL = "#162c36"

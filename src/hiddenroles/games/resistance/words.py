@@ -1,34 +1,17 @@
 """The Resistance in words. Most moves and events have theirs beside their fields."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from hiddenroles import authoring
-from hiddenroles.games.resistance import events, moves
-from hiddenroles.games.resistance.game import Resistance, View
-from hiddenroles.games.resistance.model import (
-    CHARACTERS,
-    MAX_REJECTIONS,
-    PLOT_OF,
-    Phase,
-    Plot,
-    Reason,
-    Role,
-    Table,
-    Team,
-)
-from hiddenroles.games.resistance.rules_text import (
-    assassin_among,
-    character,
-    effect_of,
-    narration,
-    rules,
-)
 from hiddenroles.text.default import literally
 from hiddenroles.text.language import N_, P_
 from hiddenroles.text.patterns import expanded
+
+from . import events, moves
+from .game import Resistance, View
+from .model import CHARACTERS, MAX_REJECTIONS, PLOT_OF, Phase, Plot, Reason, Role, Table, Team
+from .rules_text import assassin_among, character, effect_of, narration, rules
 
 _ROLES = {
     Role.RESISTANCE: "a member of the resistance",

@@ -1,14 +1,10 @@
 """Secret Hitler."""
 
 from typing import TYPE_CHECKING
-from hiddenroles.games.secret_hitler.rules import Rules as Rules
-from hiddenroles.games.secret_hitler.events import *
-from hiddenroles.games.secret_hitler.game import (
-    SecretHitler as SecretHitler,
-    State as State,
-    View as View,
-)
-from hiddenroles.games.secret_hitler.model import (
+from .rules import Rules as Rules
+from .events import *
+from .game import SecretHitler as SecretHitler, State as State, View as View
+from .model import (
     Phase as Phase,
     Policy as Policy,
     Power as Power,
@@ -18,12 +14,12 @@ from hiddenroles.games.secret_hitler.model import (
     Table as Table,
     Team as Team,
 )
-from hiddenroles.games.secret_hitler.moves import *
+from .moves import *
 from hiddenroles.lazy import export
 
 if TYPE_CHECKING:
-    from hiddenroles.games.secret_hitler.knowledge import Knowledge as Knowledge
-    from hiddenroles.games.secret_hitler.reconstruction import Reconstruction as Reconstruction
-    from hiddenroles.games.secret_hitler.words import Words as Words
+    from .knowledge import Knowledge as Knowledge
+    from .reconstruction import Reconstruction as Reconstruction
+    from .words import Words as Words
 
 export(globals(), Knowledge="knowledge", Reconstruction="reconstruction", Words="words")

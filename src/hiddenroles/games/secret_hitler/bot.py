@@ -3,20 +3,19 @@
 A Fascist works out the odds that it would have as a Liberal, and its motives bend the choice.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from random import Random
 
 from hiddenroles.authoring import other_than
 from hiddenroles.bots.odds import KEY, PLAIN, Odds, Seating
 from hiddenroles.bots.policy import Features, Styles
-from hiddenroles.games.secret_hitler import moves
-from hiddenroles.games.secret_hitler.clues import Clues, Election, Pick, Report, vote_motives
-from hiddenroles.games.secret_hitler.game import View
-from hiddenroles.games.secret_hitler.model import HAND, Phase, Policy, Role, Team
-from hiddenroles.games.secret_hitler.sessions import Session, burial, peek_claims
-from hiddenroles.games.secret_hitler.tiles import Draw
+
+from . import moves
+from .clues import Clues, Election, Pick, Report, vote_motives
+from .game import View
+from .model import HAND, Phase, Policy, Role, Team
+from .sessions import Session, burial, peek_claims
+from .tiles import Draw
 
 Options = dict[moves.Move, Features]
 PICKS: dict[Phase, tuple[str, Callable[[int], moves.Move]]] = {

@@ -4,8 +4,6 @@ A move has features that anyone would weigh, which come from the odds that its s
 Liberal, and *motives*, which depend on its role and on the roles of those concerned.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
@@ -16,12 +14,13 @@ from hiddenroles.authoring import BaseEvent, next_living, other_than
 from hiddenroles.bots.listening import CONFESSION
 from hiddenroles.bots.odds import KEY, KINDS, LEAST, Clue, Mark, Model, Odds, as_plain
 from hiddenroles.bots.policy import Features, Style, Styles, fitted, named
-from hiddenroles.games.secret_hitler import events
-from hiddenroles.games.secret_hitler.game import View, hitler_sees, tiles_of
-from hiddenroles.games.secret_hitler.knowledge import Knowledge, Round
-from hiddenroles.games.secret_hitler.model import HAND, Policy, Role, Team
-from hiddenroles.games.secret_hitler.rules import term_limits
-from hiddenroles.games.secret_hitler.sessions import TARGETS, Board, Session, Stack, Tiles
+
+from . import events
+from .game import View, hitler_sees, tiles_of
+from .knowledge import Knowledge, Round
+from .model import HAND, Policy, Role, Team
+from .rules import term_limits
+from .sessions import TARGETS, Board, Session, Stack, Tiles
 
 POWERS = {
     events.Investigated: "investigate",

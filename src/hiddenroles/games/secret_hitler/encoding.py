@@ -1,14 +1,13 @@
 """Secret Hitler's action ids and features."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from hiddenroles import authoring
-from hiddenroles.games.secret_hitler import events, moves
-from hiddenroles.games.secret_hitler.game import SecretHitler, tiles_of
-from hiddenroles.games.secret_hitler.model import (
+
+from . import events, moves
+from .game import SecretHitler, tiles_of
+from .model import (
     FASCIST_POLICIES_TO_WIN,
     HAND,
     LIBERAL_POLICIES_TO_WIN,

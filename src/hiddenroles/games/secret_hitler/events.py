@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from hiddenroles import Said, authoring
 from hiddenroles.authoring import BaseEvent, PerSeat, PrivateEvent, Seat, event, wording
-from hiddenroles.games.secret_hitler.model import Policy, Reason, Role, Team
+
+from .model import Policy, Reason, Role, Team
 
 
 @event

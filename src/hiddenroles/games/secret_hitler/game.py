@@ -9,21 +9,11 @@ import attrs
 import hiddenroles as hr
 from hiddenroles import SetupError
 from hiddenroles.authoring import PerSeat, checked_flag, option
-from hiddenroles.games.secret_hitler.events import Event
-from hiddenroles.games.secret_hitler.model import (
-    FASCIST_POLICIES_TO_WIN,
-    FEWEST_TILES,
-    POWERS,
-    Policy,
-    Power,
-    Reason,
-    Role,
-    Setup,
-    Table,
-    Team,
-    as_powers,
-)
-from hiddenroles.games.secret_hitler.moves import Move
+
+from . import model
+from .events import Event
+from .model import Policy, Power, Reason, Role, Setup, Table, Team
+from .moves import Move
 
 
 def _hitler_knows(value: bool | None) -> bool | None:
@@ -57,7 +47,7 @@ class SecretHitler(hr.Game["State", Setup]):
     powers: tuple[Power | None, ...] | None = attrs.field(
         default=None,
         kw_only=True,
-        converter=as_powers,
+        converter=model.as_powers,
         metadata={
             "schema": {
                 "description": (
@@ -102,7 +92,7 @@ class SecretHitler(hr.Game["State", Setup]):
 
     def suggested_options(self) -> dict[str, Any]:
         """Return claims, without which bots never say what they drew, and the printed powers."""
-        return {"claims": True, "powers": POWERS[self.players]}
+        return {"claims": True, "powers": model.POWERS[self.players]}
 
     def __attrs_post_init__(self) -> None:
         executions = (self.powers or ()).count(Power.EXECUTION)
@@ -113,12 +103,12 @@ class SecretHitler(hr.Game["State", Setup]):
             )
         enacted, deck = tiles_of(self)
         fascist = enacted + deck.count(Policy.FASCIST)
-        if fascist < FASCIST_POLICIES_TO_WIN or enacted + len(deck) < FEWEST_TILES:
+        if fascist < model.FASCIST_POLICIES_TO_WIN or enacted + len(deck) < model.FEWEST_TILES:
             after = " after rebalanced" if fascist < self.fascist_tiles else ""
             raise SetupError(
                 f"liberal_tiles and fascist_tiles give {fascist} Fascist tiles and"
                 f" {enacted + len(deck)} in all{after}, but a game needs"
-                f" {FASCIST_POLICIES_TO_WIN} and {FEWEST_TILES}"
+                f" {model.FASCIST_POLICIES_TO_WIN} and {model.FEWEST_TILES}"
             )
 
 

@@ -1,7 +1,5 @@
 """What a seat's events prove in Secret Hitler: the roles, the tiles and each round."""
 
-from __future__ import annotations
-
 from functools import cached_property
 from itertools import accumulate
 from random import Random
@@ -9,11 +7,12 @@ from random import Random
 import attrs
 
 from hiddenroles import Said, authoring
-from hiddenroles.games.secret_hitler import events
-from hiddenroles.games.secret_hitler.game import View, tiles_of
-from hiddenroles.games.secret_hitler.model import HAND, Policy, Reason, Role, Team
-from hiddenroles.games.secret_hitler.rules import Rules
-from hiddenroles.games.secret_hitler.tiles import Draw, Pile, Tiles
+
+from . import events
+from .game import View, tiles_of
+from .model import HAND, Policy, Reason, Role, Team
+from .rules import Rules
+from .tiles import Draw, Pile, Tiles
 
 _HITLERS_ENDINGS = (Reason.HITLER_ELECTED, Reason.HITLER_EXECUTED)
 _HITLER_RULE = "The game ends exactly when Hitler is executed, or is elected late in the game."

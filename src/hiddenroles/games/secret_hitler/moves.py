@@ -5,7 +5,8 @@ from __future__ import annotations
 import attrs
 
 from hiddenroles.authoring import BaseMove, Seat, as_bool, as_int, as_member, wording
-from hiddenroles.games.secret_hitler.model import Policy, Team
+
+from .model import Policy, Team
 
 
 def _policy(value: str) -> Policy:

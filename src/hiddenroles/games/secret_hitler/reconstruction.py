@@ -1,17 +1,16 @@
 """The secrets and the moves behind the events of Secret Hitler."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
 from hiddenroles import authoring
-from hiddenroles.games.secret_hitler import events
-from hiddenroles.games.secret_hitler.game import SecretHitler
-from hiddenroles.games.secret_hitler.knowledge import Knowledge
-from hiddenroles.games.secret_hitler.model import HAND, Phase, Role, Setup
-from hiddenroles.games.secret_hitler.moves import Discard, Move
-from hiddenroles.games.secret_hitler.rules import VOTES, Rules
+
+from . import events
+from .game import SecretHitler
+from .knowledge import Knowledge
+from .model import HAND, Phase, Role, Setup
+from .moves import Discard, Move
+from .rules import VOTES, Rules
 
 BOOKKEEPING = (
     events.RoundStarted,

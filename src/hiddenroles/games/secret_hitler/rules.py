@@ -21,9 +21,10 @@ from hiddenroles.authoring import (
     register,
     stage,
 )
-from hiddenroles.games.secret_hitler import events
-from hiddenroles.games.secret_hitler.game import SecretHitler, View, hitler_sees, tiles_of
-from hiddenroles.games.secret_hitler.model import (
+
+from . import events
+from .game import SecretHitler, View, hitler_sees, tiles_of
+from .model import (
     CAST,
     FASCIST_PARTY,
     FASCIST_POLICIES_TO_WIN,
@@ -41,7 +42,7 @@ from hiddenroles.games.secret_hitler.model import (
     Table,
     Team,
 )
-from hiddenroles.games.secret_hitler.moves import (
+from .moves import (
     AnswerVeto,
     CallSpecialElection,
     ClaimParty,

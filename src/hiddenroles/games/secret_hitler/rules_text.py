@@ -1,14 +1,13 @@
 """Secret Hitler's rules in words."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from hiddenroles.authoring import Words
-from hiddenroles.games.secret_hitler.game import SecretHitler, hitler_sees, tiles_of
-from hiddenroles.games.secret_hitler.model import Policy, Power, Role
 from hiddenroles.text.language import N_
 from hiddenroles.text.script import opening
+
+from .game import SecretHitler, hitler_sees, tiles_of
+from .model import Policy, Power, Role
 
 _POWERS = {
     Power.PEEK: N_("look at the top three policies, in private"),

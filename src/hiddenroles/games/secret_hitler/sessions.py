@@ -14,11 +14,8 @@ from typing import NamedTuple
 
 from hiddenroles.bots.odds import HIDDEN, KEY, LEAST, PLAIN, Layout, Odds
 from hiddenroles.bots.policy import Features, Style, Styles, named
-from hiddenroles.games.secret_hitler.model import (
-    FASCIST_POLICIES_TO_WIN,
-    HAND,
-    LIBERAL_POLICIES_TO_WIN,
-)
+
+from .model import FASCIST_POLICIES_TO_WIN, HAND, LIBERAL_POLICIES_TO_WIN
 
 TARGETS = ("a Liberal", "a Fascist", "Hitler")
 

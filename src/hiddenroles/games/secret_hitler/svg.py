@@ -1,18 +1,8 @@
 """Secret Hitler: the two policy tracks, the election tracker and the piles."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from hiddenroles.games import secret_hitler as game
-from hiddenroles.games.secret_hitler import Phase, Policy, Power, Role, Team, View
-from hiddenroles.games.secret_hitler.knowledge import Knowledge
-from hiddenroles.games.secret_hitler.model import (
-    FASCIST_POLICIES_TO_WIN,
-    LIBERAL_POLICIES_TO_WIN,
-    TRACKER_LIMIT,
-)
-from hiddenroles.games.secret_hitler.words import Words
 from hiddenroles.svg.canvas import Canvas, Mark
 from hiddenroles.svg.frame import WIDTH, SeatCard, framed, mark_for, optional_mark, translated
 from hiddenroles.svg.palette import (
@@ -30,6 +20,11 @@ from hiddenroles.svg.palette import (
 )
 from hiddenroles.text.default import capitalised
 from hiddenroles.text.language import N_
+
+from . import Phase, Policy, Power, Role, Team, View
+from .knowledge import Knowledge
+from .model import FASCIST_POLICIES_TO_WIN, LIBERAL_POLICIES_TO_WIN, TRACKER_LIMIT
+from .words import Words
 
 _FELT = "#3a3430"
 _WELL = "#282320"

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 import attrs
 
-from hiddenroles.games.secret_hitler.model import Policy
+from .model import Policy
 
 Tiles = tuple[Policy, ...]
 LIBERAL, FASCIST = Policy.LIBERAL, Policy.FASCIST

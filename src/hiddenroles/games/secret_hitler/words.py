@@ -1,30 +1,18 @@
 """Secret Hitler in words. Most moves and events have theirs beside their fields."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import permutations
 from typing import Any
 
 from hiddenroles import authoring
-from hiddenroles.games.secret_hitler import events, moves
-from hiddenroles.games.secret_hitler.game import SecretHitler, View
-from hiddenroles.games.secret_hitler.knowledge import Knowledge
-from hiddenroles.games.secret_hitler.model import (
-    FASCIST_POLICIES_TO_WIN,
-    HAND,
-    LIBERAL_POLICIES_TO_WIN,
-    TRACKER_LIMIT,
-    Phase,
-    Policy,
-    Reason,
-    Role,
-    Table,
-    Team,
-)
-from hiddenroles.games.secret_hitler.rules_text import narration, rules
 from hiddenroles.text.language import N_, P_
 from hiddenroles.text.patterns import expanded
+
+from . import events, model, moves
+from .game import SecretHitler, View
+from .knowledge import Knowledge
+from .model import Phase, Policy, Reason, Role, Table, Team
+from .rules_text import narration, rules
 
 _ROLES = {Role.LIBERAL: "a Liberal", Role.FASCIST: "a Fascist", Role.HITLER: "Hitler"}
 _PHASES = {
@@ -164,7 +152,7 @@ class Words(authoring.Words[View]):
             case events.PoliciesClaimed(liberal=int(liberal)):
                 return {"hand": self._hand(liberal, event.held)}
             case events.PeekClaimed(liberal=int(liberal)):
-                return {"hand": self._hand(liberal, HAND)}
+                return {"hand": self._hand(liberal, model.HAND)}
         return super().details(event)
 
     def headings(self, past: Sequence[Any]) -> Iterator[tuple[int, str]]:
@@ -203,8 +191,8 @@ class Words(authoring.Words[View]):
             "Policies: {liberal_policies} of {liberal} Liberal, {fascist_policies} of {fascist}"
             " Fascist.",
             table,
-            liberal=LIBERAL_POLICIES_TO_WIN,
-            fascist=FASCIST_POLICIES_TO_WIN,
+            liberal=model.LIBERAL_POLICIES_TO_WIN,
+            fascist=model.FASCIST_POLICIES_TO_WIN,
         )
         if view.outcome is not None:
             return
@@ -212,7 +200,7 @@ class Words(authoring.Words[View]):
             "Election tracker: {election_tracker} of {most}. Draw pile: {draw_size}. Discards:"
             " {discard_size}.",
             table,
-            most=TRACKER_LIMIT,
+            most=model.TRACKER_LIMIT,
         )
         if enacted < len(table.powers) and (power := table.powers[enacted]):
             yield self.say(

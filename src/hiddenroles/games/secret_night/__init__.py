@@ -1,20 +1,11 @@
 """Secret Night."""
 
 from typing import TYPE_CHECKING
-from hiddenroles.games.secret_night.rules import Rules as Rules
-from hiddenroles.games.secret_night.board import (
-    MANOR as MANOR,
-    Board as Board,
-    Space as Space,
-    SpaceKind as SpaceKind,
-)
-from hiddenroles.games.secret_night.events import *
-from hiddenroles.games.secret_night.game import (
-    SecretNight as SecretNight,
-    State as State,
-    View as View,
-)
-from hiddenroles.games.secret_night.model import (
+from .rules import Rules as Rules
+from .board import MANOR as MANOR, Board as Board, Space as Space, SpaceKind as SpaceKind
+from .events import *
+from .game import SecretNight as SecretNight, State as State, View as View
+from .model import (
     DECK as DECK,
     Action as Action,
     Card as Card,
@@ -25,11 +16,11 @@ from hiddenroles.games.secret_night.model import (
     Table as Table,
     Team as Team,
 )
-from hiddenroles.games.secret_night.moves import *
+from .moves import *
 from hiddenroles.lazy import export
 
 if TYPE_CHECKING:
-    from hiddenroles.games.secret_night.knowledge import Knowledge as Knowledge
-    from hiddenroles.games.secret_night.words import Words as Words
+    from .knowledge import Knowledge as Knowledge
+    from .words import Words as Words
 
 export(globals(), Knowledge="knowledge", Words="words")

@@ -10,8 +10,9 @@ from typing import Any
 import attrs
 
 from hiddenroles import DecodeError, SetupError
-from hiddenroles.games.secret_night.board_data import read_board
-from hiddenroles.games.secret_night.routes import neighbours, routes
+
+from .board_data import read_board
+from .routes import neighbours, routes
 
 BLUE = "blue"
 RED = "red"

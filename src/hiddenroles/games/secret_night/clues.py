@@ -1,12 +1,11 @@
 """What the sets shown suggest about the roles. The weight is an estimate, fitted to no games."""
 
-from __future__ import annotations
-
 from hiddenroles.bots.odds import Mark, Model
-from hiddenroles.games.secret_night import events
-from hiddenroles.games.secret_night.game import View
-from hiddenroles.games.secret_night.knowledge import Knowledge
-from hiddenroles.games.secret_night.model import Role, Team
+
+from . import events
+from .game import View
+from .knowledge import Knowledge
+from .model import Role, Team
 
 #: A seat is taken to be four times as likely to show a set if it is for its own team.
 LOYALTY = 4

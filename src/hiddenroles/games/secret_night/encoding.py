@@ -1,18 +1,17 @@
 """Secret Night's action ids and features."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import compress
 from typing import Any
 
 from hiddenroles import authoring
-from hiddenroles.games.secret_night import events, moves
-from hiddenroles.games.secret_night.board import BLUE, RED
-from hiddenroles.games.secret_night.game import SecretNight, View
-from hiddenroles.games.secret_night.model import CUPS, SETS, TRACK_END, Action, Card
-from hiddenroles.games.secret_night.tracking import CARD_EVENTS, Tracker
+
+from . import events, moves
+from .board import BLUE, RED
+from .game import SecretNight, View
+from .model import CUPS, SETS, TRACK_END, Action, Card
+from .tracking import CARD_EVENTS, Tracker
 
 _PLAIN = (
     moves.EndTurn,

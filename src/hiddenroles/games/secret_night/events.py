@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from hiddenroles import Said, authoring
 from hiddenroles.authoring import BaseEvent, PrivateEvent, Seat, Seats, event, wording
-from hiddenroles.games.secret_night.model import Card, Reason, Role, Team
+
+from .model import Card, Reason, Role, Team
 
 
 @event

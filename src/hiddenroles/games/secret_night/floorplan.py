@@ -15,8 +15,8 @@ from itertools import combinations, pairwise, product
 from statistics import median
 from typing import NamedTuple
 
-from hiddenroles.games.secret_night.board import BLUE, Board
-from hiddenroles.games.secret_night.routes import neighbours, routes
+from .board import BLUE, Board
+from .routes import neighbours, routes
 
 Point = tuple[float, float]
 

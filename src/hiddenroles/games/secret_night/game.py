@@ -9,20 +9,11 @@ import attrs
 import hiddenroles as hr
 from hiddenroles import SetupError
 from hiddenroles.authoring import option
-from hiddenroles.games.secret_night.board import MANOR, Board, as_board
-from hiddenroles.games.secret_night.events import Event
-from hiddenroles.games.secret_night.model import (
-    CUPS,
-    DECK,
-    Card,
-    Reason,
-    Role,
-    Setup,
-    Table,
-    Team,
-    as_deck,
-)
-from hiddenroles.games.secret_night.moves import Move
+
+from .board import MANOR, Board, as_board
+from .events import Event
+from .model import CUPS, DECK, Card, Reason, Role, Setup, Table, Team, as_deck
+from .moves import Move
 
 # Every second walk can be followed by a whisper, of up to 24 kB as JSON. This many walks, and all
 # the table talk that is allowed, still fit a record of 32 MiB.

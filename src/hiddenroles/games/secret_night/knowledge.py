@@ -10,13 +10,14 @@ from random import Random
 
 from hiddenroles import authoring
 from hiddenroles.authoring import minus, plus
-from hiddenroles.games.secret_night import events
-from hiddenroles.games.secret_night.game import View
-from hiddenroles.games.secret_night.layout import layout_of
-from hiddenroles.games.secret_night.model import CUPS, TRACK_END, Card, Phase, Role
-from hiddenroles.games.secret_night.moves import Leave
-from hiddenroles.games.secret_night.rules import Rules
-from hiddenroles.games.secret_night.tracking import Tracker
+
+from . import events
+from .game import View
+from .layout import layout_of
+from .model import CUPS, TRACK_END, Card, Phase, Role
+from .moves import Leave
+from .rules import Rules
+from .tracking import Tracker
 
 TRADING = (Phase.TRADE_OFFER, Phase.TRADE_COUNTER)
 WITH_ANOTHER = (*TRADING, Phase.ARREST, Phase.ESCAPE)

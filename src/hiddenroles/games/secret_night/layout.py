@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import Any
 from weakref import WeakValueDictionary
 
-from hiddenroles.games.secret_night.board import Board
-from hiddenroles.games.secret_night.routes import neighbours, routes
+from .board import Board
+from .routes import neighbours, routes
 
 Windows = tuple[tuple[str, str], ...]
 

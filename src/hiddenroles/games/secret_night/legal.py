@@ -10,24 +10,15 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from hiddenroles.authoring import Choices, each, shared
-from hiddenroles.games.secret_night import moves
-from hiddenroles.games.secret_night.board import BLUE, RED, SpaceKind
-from hiddenroles.games.secret_night.layout import Layout, Windows, joined, routes_from
-from hiddenroles.games.secret_night.model import (
-    CUPS,
-    KEYS,
-    MAX_BROKEN_WINDOWS,
-    SETS,
-    TEAM_OF,
-    Action,
-    Card,
-    Role,
-    Team,
-)
-from hiddenroles.games.secret_night.moves import Move
+
+from . import moves
+from .board import BLUE, RED, SpaceKind
+from .layout import Layout, Windows, joined, routes_from
+from .model import CUPS, KEYS, MAX_BROKEN_WINDOWS, SETS, TEAM_OF, Action, Card, Role, Team
+from .moves import Move
 
 if TYPE_CHECKING:
-    from hiddenroles.games.secret_night.rules import Rules
+    from .rules import Rules
 
 ENTRANCES = each(moves.Enter, (BLUE, RED))
 END_TURN = (moves.EndTurn(),)

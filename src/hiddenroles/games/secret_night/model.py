@@ -9,7 +9,8 @@ import attrs
 from attrs.converters import optional
 
 from hiddenroles.authoring import BaseSetup, PerSeat, Seat, checked_members, table
-from hiddenroles.games.secret_night.board import SpaceKind
+
+from .board import SpaceKind
 
 
 class Role(StrEnum):

@@ -6,7 +6,8 @@ import attrs
 
 from hiddenroles import IllegalMoveError
 from hiddenroles.authoring import BaseMove, Seat, as_int, as_member, as_text, short_repr, wording
-from hiddenroles.games.secret_night.model import Card, Team
+
+from .model import Card, Team
 
 
 def _card(value: str) -> Card:

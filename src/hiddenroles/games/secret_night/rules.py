@@ -7,11 +7,12 @@ from __future__ import annotations
 
 from hiddenroles import Rng, SetupError, authoring
 from hiddenroles.authoring import clockwise, deal_deck, minus, plus, put, register, shared, stage
-from hiddenroles.games.secret_night import events, legal, moves
-from hiddenroles.games.secret_night.board import BLUE, MANOR, RED
-from hiddenroles.games.secret_night.game import SecretNight, View
-from hiddenroles.games.secret_night.layout import Layout, layout_of, routes_from
-from hiddenroles.games.secret_night.model import (
+
+from . import events, legal, moves
+from .board import BLUE, MANOR, RED
+from .game import SecretNight, View
+from .layout import Layout, layout_of, routes_from
+from .model import (
     CAST,
     CATCH_POINTS,
     DIRECTION,

@@ -6,25 +6,16 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from hiddenroles.games.secret_night.board import Board
-from hiddenroles.games.secret_night.game import SecretNight
-from hiddenroles.games.secret_night.model import (
-    CATCH_POINTS,
-    ESCAPE_POINTS,
-    MAX_BROKEN_WINDOWS,
-    PAIR_ESCAPE_POINTS,
-    RICH_ESCAPE_POINTS,
-    SETS,
-    STEPS,
-    TRACK_END,
-    WRONG_ARREST_POINTS,
-    Role,
-)
-from hiddenroles.games.secret_night.routes import neighbours
 from hiddenroles.text.language import N_
 
+from . import model
+from .board import Board
+from .game import SecretNight
+from .model import Role
+from .routes import neighbours
+
 if TYPE_CHECKING:
-    from hiddenroles.games.secret_night.words import Words
+    from .words import Words
 
 _RULES = (
     N_(
@@ -115,7 +106,7 @@ def rules(game: SecretNight, words: Words) -> Iterator[str]:
         " once. Otherwise, after round {rounds}, everyone from the Chief on shows their role and"
         " Money in turn. Each Money is a point for its holder's side. The count stops if a side"
         " gets {ahead} ahead. The side that is ahead then wins.",
-        ahead=TRACK_END,
+        ahead=model.TRACK_END,
         rounds=game.rounds,
     )
     level = say("If the score is level, it is a draw.")
@@ -130,14 +121,14 @@ def rules(game: SecretNight, words: Words) -> Iterator[str]:
         "tea": plural("{count} step", "{count} steps", game.tea_steps),
         "coffee": plural("{count} step", "{count} steps", game.coffee_steps),
         "deck": words.cards(game.deck),
-        "steps": STEPS,
-        "windows": MAX_BROKEN_WINDOWS,
-        "catch": CATCH_POINTS,
-        "wrong": WRONG_ARREST_POINTS,
-        "escape": ESCAPE_POINTS,
-        "rich": RICH_ESCAPE_POINTS,
-        "pair": PAIR_ESCAPE_POINTS,
-        **{str(team): words.series(map(words.name, cards)) for team, cards in SETS.items()},
+        "steps": model.STEPS,
+        "windows": model.MAX_BROKEN_WINDOWS,
+        "catch": model.CATCH_POINTS,
+        "wrong": model.WRONG_ARREST_POINTS,
+        "escape": model.ESCAPE_POINTS,
+        "rich": model.RICH_ESCAPE_POINTS,
+        "pair": model.PAIR_ESCAPE_POINTS,
+        **{str(team): words.series(map(words.name, cards)) for team, cards in model.SETS.items()},
     }
     yield from (say(rule, **places) for rule in _RULES)
     yield from _map(game.board, words)

@@ -1,21 +1,20 @@
 """Secret Night: the score track, the manor, and the cards that lie open."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 
-from hiddenroles.games.secret_night import Action, Card, Phase, Role, Team, View
-from hiddenroles.games.secret_night.knowledge import Knowledge
-from hiddenroles.games.secret_night.model import TRACK_END
-from hiddenroles.games.secret_night.svg_manor import card_mark, dog, manor, window
-from hiddenroles.games.secret_night.words import Words
 from hiddenroles.svg.canvas import Canvas, Mark
 from hiddenroles.svg.frame import WIDTH, SeatCard, framed, optional_mark
 from hiddenroles.svg.lettering import signed
 from hiddenroles.svg.palette import BLUE, BRONZE, GOLD, GREY, INK, MIST, PAPER, PURPLE, RED, WHITE
 from hiddenroles.text.default import capitalised
 from hiddenroles.text.language import N_
+
+from . import Action, Card, Phase, Role, Team, View
+from .knowledge import Knowledge
+from .model import TRACK_END
+from .svg_manor import card_mark, dog, manor, window
+from .words import Words
 
 _FELT = "#24422f"
 _WELL = "#182e21"

@@ -1,16 +1,15 @@
 """Secret Night's board: the house and grounds, with the pawns, the dog and the windows."""
 
-from __future__ import annotations
-
-from hiddenroles.games.secret_night import Card, Enter, Space, SpaceKind, View, Walk
-from hiddenroles.games.secret_night.board import BLUE as BLUE_ENTRANCE
-from hiddenroles.games.secret_night.floorplan import Plan, Point, plan_of
-from hiddenroles.games.secret_night.model import KEYS
-from hiddenroles.games.secret_night.words import Words
 from hiddenroles.svg.canvas import Canvas, Mark
 from hiddenroles.svg.icons import ICONS
 from hiddenroles.svg.lettering import clean, escape, times, wrapped
 from hiddenroles.svg.palette import BLUE, BRONZE, GOLD, GREEN, GREY, INK, PAPER, PURPLE, RED, WHITE
+
+from . import Card, Enter, Space, SpaceKind, View, Walk
+from .board import BLUE as BLUE_ENTRANCE
+from .floorplan import Plan, Point, plan_of
+from .model import KEYS
+from .words import Words
 
 _CELL_WIDTH, _CELL_HEIGHT = 78, 72
 _TILE_WIDTH, _TILE_HEIGHT = 60, 46

@@ -1,7 +1,5 @@
 """Following the cards of Secret Night through one seat's events."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -9,10 +7,11 @@ from typing import Any
 import attrs
 
 from hiddenroles.authoring import PrivateEvent
-from hiddenroles.games.secret_night import events
-from hiddenroles.games.secret_night.events import Event
-from hiddenroles.games.secret_night.game import View
-from hiddenroles.games.secret_night.model import MAX_DECK, SETS, Card, Role
+
+from . import events
+from .events import Event
+from .game import View
+from .model import MAX_DECK, SETS, Card, Role
 
 #: The card that the viewer saw in an event, if any.
 Seen = Card | None

@@ -1,7 +1,5 @@
 """Secret Night in words. Most moves and events have theirs beside their fields."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,28 +7,17 @@ from typing import Any
 
 from hiddenroles import authoring
 from hiddenroles.data.shapes import Shape
-from hiddenroles.games.secret_night import events, moves
-from hiddenroles.games.secret_night.board import SpaceKind
-from hiddenroles.games.secret_night.game import SecretNight, View
-from hiddenroles.games.secret_night.layout import layout_of, routes_from
-from hiddenroles.games.secret_night.model import (
-    CATCH_POINTS,
-    KEYS,
-    TRACK_END,
-    WRONG_ARREST_POINTS,
-    Card,
-    Phase,
-    Reason,
-    Role,
-    Table,
-    Team,
-    escape_points,
-)
-from hiddenroles.games.secret_night.rules import cup_steps, steps_to_save
-from hiddenroles.games.secret_night.rules_text import rules
 from hiddenroles.text.default import capitalised, literally
 from hiddenroles.text.language import N_, P_
 from hiddenroles.text.menus import MAX_HINT
+
+from . import events, model, moves
+from .board import SpaceKind
+from .game import SecretNight, View
+from .layout import layout_of, routes_from
+from .model import Card, Phase, Reason, Role, Table, Team
+from .rules import cup_steps, steps_to_save
+from .rules_text import rules
 
 _ROLES = {
     Role.CHIEF: "the Chief",
@@ -201,7 +188,7 @@ class Words(authoring.Words[View]):
         if isinstance(event, events.HandDealt | events.Frisked | events.LeftBoard):
             return {"cards": self.cards(event.cards)}
         if isinstance(event, events.Surrendered):
-            return {"wrong": WRONG_ARREST_POINTS}
+            return {"wrong": model.WRONG_ARREST_POINTS}
         if isinstance(event, events.WhisperHeard):
             return {"text": self.quote(event.text)}
         return super().details(event)
@@ -261,9 +248,9 @@ class Words(authoring.Words[View]):
             "offer": view.offer and self.name(view.offer),
             "score": self.score(view.table.score),
             "saved": steps_to_save(view.game, view.table),
-            "ahead": TRACK_END,
-            "catch": CATCH_POINTS,
-            "wrong": WRONG_ARREST_POINTS,
+            "ahead": model.TRACK_END,
+            "catch": model.CATCH_POINTS,
+            "wrong": model.WRONG_ARREST_POINTS,
         }
 
     def summary(self, view: View) -> Iterator[str]:
@@ -335,7 +322,7 @@ class Words(authoring.Words[View]):
         return standing if view.outcome else f"{standing} {self.winning_lead()}"
 
     def winning_lead(self) -> str:
-        return self.say("A lead of {ahead} wins at once.", ahead=TRACK_END)
+        return self.say("A lead of {ahead} wins at once.", ahead=model.TRACK_END)
 
     def rules(self, game: SecretNight) -> Iterable[str]:
         return rules(game, self)
@@ -403,9 +390,9 @@ class Words(authoring.Words[View]):
             return self.say(
                 "Shows your role. Two who escape score {points} points if either has Money, or"
                 " else nothing.",
-                points=escape_points(2, 1),
+                points=model.escape_points(2, 1),
             )
-        if points := escape_points(1, view.hand.count(Card.MONEY)):
+        if points := model.escape_points(1, view.hand.count(Card.MONEY)):
             return self.say(
                 "Shows your role. You score {points} points, and lose your hand.", points=points
             )
@@ -426,7 +413,7 @@ class Words(authoring.Words[View]):
             yield self.say("Face up: {card}.", card=self.name(card))
         elif kind is SpaceKind.ROOM:
             yield self.say("A face-down card lies there.")
-        elif kind in KEYS:
+        elif kind in model.KEYS:
             yield self.say("A thief can escape from there.")
         if others := [s for s, at in enumerate(table.positions) if at == space and s != view.seat]:
             yield self.say("Also there: {names}.", names=self.all(others))

@@ -4,6 +4,6 @@
 ``turns`` picks the move.
 """
 
-from hiddenroles.games.secret_night.bot.turns import choose
+from .turns import choose
 
 __all__ = ["choose"]

@@ -1,21 +1,13 @@
 """Who is a thief, where the Money is, and what each card is worth to the viewer."""
 
-from __future__ import annotations
-
 from functools import cached_property
 
 from hiddenroles.bots.believing import beliefs
-from hiddenroles.games.secret_night import events
-from hiddenroles.games.secret_night.game import View
-from hiddenroles.games.secret_night.knowledge import Knowledge
-from hiddenroles.games.secret_night.model import (
-    CATCH_POINTS,
-    SETS,
-    WRONG_ARREST_POINTS,
-    Card,
-    Role,
-    Team,
-)
+
+from .. import events
+from ..game import View
+from ..knowledge import Knowledge
+from ..model import CATCH_POINTS, SETS, WRONG_ARREST_POINTS, Card, Role, Team
 
 #: In points of the score, roughly. Any other card is worth ``SPARE``.
 WORTH = {

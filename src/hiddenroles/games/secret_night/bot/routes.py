@@ -1,22 +1,12 @@
 """Planning walks, and the dog's."""
 
-from __future__ import annotations
-
 from functools import cached_property, lru_cache
 
-from hiddenroles.games.secret_night.board import BLUE, RED, Board, SpaceKind
-from hiddenroles.games.secret_night.bot.estimates import Estimates
-from hiddenroles.games.secret_night.layout import Windows, layout_of, routes_from
-from hiddenroles.games.secret_night.model import (
-    ESCAPE_POINTS,
-    KEYS,
-    STEPS,
-    Action,
-    Card,
-    Role,
-    Team,
-)
-from hiddenroles.games.secret_night.routes import neighbours, routes
+from ..board import BLUE, RED, Board, SpaceKind
+from ..layout import Windows, layout_of, routes_from
+from ..model import ESCAPE_POINTS, KEYS, STEPS, Action, Card, Role, Team
+from ..routes import neighbours, routes
+from .estimates import Estimates
 
 #: What is left of a goal's worth for each step that it is away.
 PATIENCE = 0.85

@@ -6,13 +6,14 @@ from random import Random
 
 from hiddenroles.authoring import clockwise, plus
 from hiddenroles.bots.picking import best, of_kind
-from hiddenroles.games.secret_night import moves
-from hiddenroles.games.secret_night.board import BLUE
-from hiddenroles.games.secret_night.bot.estimates import Estimates
-from hiddenroles.games.secret_night.bot.routes import Planner
-from hiddenroles.games.secret_night.game import View
-from hiddenroles.games.secret_night.model import DIRECTION, WRONG_ARREST_POINTS, Card, Phase, Team
-from hiddenroles.games.secret_night.moves import Move
+
+from .. import moves
+from ..board import BLUE
+from ..game import View
+from ..model import DIRECTION, WRONG_ARREST_POINTS, Card, Phase, Team
+from ..moves import Move
+from .estimates import Estimates
+from .routes import Planner
 
 #: The points that an arrest must promise, except in the last round. The handcuffs will keep.
 ARREST = 0.7
