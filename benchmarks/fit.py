@@ -33,7 +33,13 @@ CREDIT = {
 GIVEN = {
     "people": {"prior": 0.5, "noise": 0.01, "noise, hidden side": 0.01, "slip": 0.2},
     "rules of thumb": {"prior": 0.2, "noise": 0.03, "noise, hidden side": 0.05},
-    "own": {"prior": 0.3, "noise": 0.02, "noise, hidden side": 0.08, "assassin: log odds": 6},
+    "own": {
+        "prior": 0.3,
+        "noise": 0.02,
+        "noise, hidden side": 0.08,
+        "assassin: log odds": 6,
+        "assassin: true statements": 1,
+    },
 }
 #: The bot starts as a more decided copy of the rules of thumb.
 SHARPNESS = 1.4

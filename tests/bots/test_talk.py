@@ -114,3 +114,19 @@ def test_a_table_of_bots_talks_briefly(opening):
     end = hr.play(state.say(speaker, statement=Accuse(target)), heuristic_bot, talk_rounds=1)
     talk = [event for event in end.observe(None).events if isinstance(event, hr.Said)]
     assert 1 < len(talk) <= state.game.players**2
+
+
+def test_the_assassin_marks_a_seat_that_named_the_spies():
+    setup = r.Setup({1: "assassin", 3: "spy"}, leader=0)
+    state = r.Resistance(characters=["merlin"]).start(0, setup=setup)
+    for team in [0, 2], [0, 2, 4], [2, 4]:
+        state = mission(state, team)
+
+    def shots(*accused):
+        talked = state
+        for seat in accused:
+            talked = talked.say(4, statement=Accuse(seat))
+        moves = [heuristic_bot(talked.observe(1), random.Random(seed)) for seed in range(100)]
+        return moves.count(r.Assassinate(4))
+
+    assert shots(1, 3) > shots() == shots(0, 2)

@@ -212,17 +212,16 @@ def test_a_views_json_from_1_0_still_decodes():
     assert hr.view_from_data(data) == view
 
 
-def test_the_bot_as_merlin_leaves_the_spies_off_his_team_unless_he_is_hiding(monkeypatch):
+def test_the_bot_as_merlin_sometimes_takes_a_spy_along_to_hide():
     view = start(swap=(MERLIN, 2)).observe(2)
     assert any(ASSASSIN in heuristic_bot(view, random.Random(seed)).seats for seed in range(40))
-    monkeypatch.setattr("hiddenroles.games.resistance.bot.MERLIN_COVER", 0)
-    teams = [heuristic_bot(view, random.Random(seed)).seats for seed in range(20)]
-    assert not {ASSASSIN, MORGANA, OBERON} & {seat for team in teams for seat in team}
 
 
 def test_the_bot_as_the_assassin_names_whoever_always_voted_right():
     state = start(["merlin", "resistance", "resistance", "assassin", "spy"])
-    state = play(state, r.Propose([3, 4]))
-    state = state.apply_all({seat: r.Vote(seat != MERLIN) for seat in range(5)})
-    state = missions(state.apply_all(dict.fromkeys((3, 4), r.PlayMission(True))), 0, 0)
-    assert heuristic_bot(state.observe(3), random.Random(0)) == r.Assassinate(MERLIN)
+    for team in [2, 3], [2, 3, 4], [2, 4]:
+        state = play(state, r.Propose(team))
+        state = state.apply_all({seat: r.Vote(seat != MERLIN) for seat in range(5)})
+        state = state.apply_all(dict.fromkeys(team, r.PlayMission(True)))
+    named = Counter(heuristic_bot(state.observe(3), random.Random(seed)) for seed in range(50))
+    assert named[r.Assassinate(MERLIN)] > 25

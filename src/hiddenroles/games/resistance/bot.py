@@ -8,10 +8,11 @@ from math import log
 from random import Random
 
 from hiddenroles.authoring import clockwise
-from hiddenroles.bots.listening import Side
+from hiddenroles.bots.listening import Side, statements_in
 from hiddenroles.bots.odds import HIDDEN, KEY, PLAIN, Odds, Seating
 from hiddenroles.bots.picking import best, of_kind
 from hiddenroles.bots.policy import Features, Styles
+from hiddenroles.talk import Accuse, Vouch
 
 from . import moves
 from .clues import Ballot, Cards, Clues, Moment, Proposal, moment_at, vote_motives
@@ -75,9 +76,12 @@ class Player:
                     return {}
                 return {moves.PlayMission(False): failure, moves.PlayMission(True): {}}
             case Phase.ASSASSINATION:
-                merlin = self.clues.silent.key  # Anyone can talk like Merlin to draw the shot.
+                merlin = self.clues.silent.key
                 return {
-                    move: {"assassin: log odds": log(merlin[move.target] + 1e-4)}
+                    move: {
+                        "assassin: log odds": log(merlin[move.target] + 1e-4),
+                        "assassin: true statements": self.insight(move.target),
+                    }
                     for move in of_kind(legal, moves.Assassinate)
                 }
         return {}
@@ -91,6 +95,15 @@ class Player:
             for move in of_kind(self.view.legal_moves, moves.Propose)
             if (team := frozenset(move.seats)) in teams
         }
+
+    def insight(self, seat: int) -> int:
+        """Return how far a seat's talk was right. Wrong talk is no alibi, since it is so cheap."""
+        truths = [
+            (said.target in self.spies) == isinstance(said, Accuse)
+            for speaker, said in statements_in(self.view)
+            if speaker == seat and isinstance(said, Accuse | Vouch) and said.target != seat
+        ]
+        return max(0, min(2, 2 * sum(truths) - len(truths)))
 
     def trust(self, seat: int) -> float:
         """Return how surely a seat is on its own side."""
