@@ -112,7 +112,7 @@ class Take(authoring.BaseMove):
 
 
 @attrs.frozen
-class Accuse(authoring.BaseMove):
+class VoteOut(authoring.BaseMove):
     """Vote for a player to die."""
 
     target: Seat
@@ -142,7 +142,7 @@ class Took(authoring.PrivateEvent):
     card: Centre
 
 
-@authoring.event("The votes were {votes}, so {dead} died.")
+@authoring.event
 class Voted(authoring.BaseEvent):
     """The votes were shown."""
 
@@ -250,10 +250,10 @@ class Rules(authoring.Rules[OneNight, Table, Role, Team, Reason]):
     def ask_for_votes(self) -> Choices:
         """Everyone votes at once, each against another."""
         seats = range(self.game.players)
-        return {seat: tuple(map(Accuse, self.others(seat))) for seat in seats}
+        return {seat: tuple(map(VoteOut, self.others(seat))) for seat in seats}
 
     @stage(Phase.DAY, ask=ask_for_votes)
-    def vote(self, *moves: Accuse) -> None:
+    def vote(self, *moves: VoteOut) -> None:
         """All who have the most votes die, unless nobody has more than one."""
         votes = tuple(move.target for move in moves)
         most = max(Counter(votes).values())
@@ -328,11 +328,20 @@ class Words(authoring.Words):
         Reason.INNOCENT_DIED: "Nobody won: there was no werewolf, but somebody died.",
     }
 
+    def event(self, event: Any) -> str:
+        if not isinstance(event, Voted):
+            return super().event(event)
+        votes = self.series(
+            self.say("{one} against {other}", one=self.who(seat), other=self.who(target))
+            for seat, target in enumerate(event.votes)
+        )
+        return self.say("The vote killed {dead}: {votes}.", event, votes=votes)
+
 
 authoring.register(
     OneNight,
     Rules,
-    adds=[*NIGHT_MOVES, Accuse, Robbed, Swapped, Took, Voted],
+    adds=[*NIGHT_MOVES, VoteOut, Robbed, Swapped, Took, Voted],
     inference=Belief,
     text=Words,
 )

@@ -29,7 +29,7 @@ def morning(m, deal=DEAL, **moves):
 
 
 def voted(m, state, *votes):
-    return state.apply_all({seat: m.Accuse(target) for seat, target in enumerate(votes)})
+    return state.apply_all({seat: m.VoteOut(target) for seat, target in enumerate(votes)})
 
 
 def busy(m):

@@ -66,7 +66,7 @@ def test_a_full_tracker_wins_for_the_fascists(example):
     assert (end.outcome.team, end.outcome.reason) == ("fascist", "deadlock")
     assert (end.table.fascist_policies, end.table.liberal_policies) == (0, 0)
     voting = played(state, {}).observe(0)
-    assert "top policy" not in str(text.menu(voting))
+    assert "top policy" not in str(text.menu(voting)) + svg.render(voting)
     assert len(encoding.features(end.observe(0))) == len(encoding.features(voting))
 
 
@@ -97,7 +97,7 @@ def test_a_censor_sees_the_top_tile_and_may_discard_it(example, discard):
     module = example("variants/censorship")
     state = module.Censorship(censor_at=1).start(0, setup=sh.Setup(None, 0, [F, F, F, L, F, F, F]))
     state = played(elected(state, 1), sh.Discard(F), sh.Enact(F))
-    assert text.describe(state.observe(0).events[-1]) == "You saw that the top tile is Liberal."
+    assert text.describe(state.observe(0).events[-1]) == "You saw that the top policy is Liberal."
     assert [choice.label for choice in text.menu(state.observe(0)).choices] == [
         "Leave it",
         "Discard it",

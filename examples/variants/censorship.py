@@ -36,7 +36,7 @@ class Censor(authoring.BaseMove):
     discard: bool
 
 
-@wording("You saw that the top tile is {policy}.")
+@wording("You saw that the top policy is {policy}.")
 @authoring.event
 class TopTileSeen(authoring.PrivateEvent):
     """The viewer, as President, saw the top tile."""
@@ -44,8 +44,8 @@ class TopTileSeen(authoring.PrivateEvent):
     policy: sh.Policy
 
 
-@wording("{president} looked at the top tile, and discarded it.", when={"discarded": True})
-@wording("{president} looked at the top tile, and left it there.")
+@wording("{president} looked at the top policy, and discarded it.", when={"discarded": True})
+@wording("{president} looked at the top policy, and left it there.")
 @authoring.event
 class Censored(authoring.BaseEvent):
     """The President discarded the top tile, or left it."""

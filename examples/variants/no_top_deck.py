@@ -25,10 +25,14 @@ class Rules(sh.Rules):
 class Words(sh.Words):
     endings: ClassVar = {DEADLOCK: "The Fascists won: the election tracker was full."}
 
-    def hint(self, view: sh.View, move: sh.Move) -> str:
-        if move == sh.Vote(False):
-            return self.say("If the vote fails, the tracker moves on. At 3 the Fascists win.")
-        return super().hint(view, move)
+    def say(self, message: str, about: object = None, /, **places: object) -> str:
+        # The board and a hint tell of the old rule.
+        if message.startswith(("At 3, the top policy", "If the vote fails, the tracker")):
+            message = "At 3 on the tracker, Fascists win"
+        return super().say(message, about, **places)
+
+    def goal(self, view: sh.View) -> str:
+        return f"{super().goal(view)} {self.say('A full tracker wins for the Fascists.')}"
 
 
 authoring.register(NoTopDeck, Rules, adds=[DEADLOCK], text=Words)

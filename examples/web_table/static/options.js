@@ -27,6 +27,12 @@ function control(name, field, value, suggested) {
     return [boxes.map((box, index) => make("label", {}, box, labels[index][1])),
       () => boxes.filter((box) => box.checked).map((box) => box.value)];
   }
+  if (field.items && field.minItems !== field.maxItems) {
+    const counts = labels.map(([each]) => make("input", {
+      type: "number", name, min: 0, required: true, value: value.filter((item) => item === each).length }));
+    return [counts.map((count, index) => make("label", {}, labels[index][1], count)),
+      () => counts.flatMap((count, index) => Array(count.valueAsNumber).fill(labels[index][0]))];
+  }
   if (field.items) {
     const own = make("input", { type: "checkbox", name, checked: value !== null });
     const slots = Array.from({ length: field.minItems }, (_, index) =>

@@ -118,6 +118,20 @@ def test_the_lobby_refuses_in_a_players_words_and_deals_every_kind_of_option(ser
     assert server.saved().game == hr.make("secret_hitler", **options)
 
 
+def test_the_lobby_deals_a_choice_of_roles_with_repeats(launch, visit, example):
+    server = launch("--import", "examples.one_night")
+    page = visit(url=server.url)
+    page.get_by_text("One Night", exact=True).click()
+    assert page.get_by_label("Werewolf").input_value() == "2"
+    page.get_by_label("Tanner").fill("0")
+    page.get_by_label("Seat 2").fill("Cy")
+    page.click("#deal")
+    page.get_by_label("Link for Cy").wait_for()
+    example("one_night")
+    cards = ("drunk", "robber", "seer", "troublemaker", "werewolf", "werewolf")
+    assert server.saved().game.cards == cards
+
+
 def test_the_page_has_its_own_words_in_every_language_of_the_library():
     source = (ROOT / "examples/web_table/static/words.js").read_text(encoding="utf-8")
     lists = [

@@ -146,6 +146,16 @@ def test_bots_alone_finish_any_game_for_a_spectator(server, join, name):
     assert last["view"]["outcome"] == hr.to_data(server.saved().outcome)
 
 
+def test_the_variants_are_played_to_their_end(launch):
+    names = "no_top_deck", "lovers", "censorship"
+    server = launch(*(word for name in names for word in ("--import", f"examples.variants.{name}")))
+    for name in names:
+        (link,) = server.post({"game": name, "options": {}, "people": [None] * 5})[1]["links"]
+        with server.join(link["token"]) as client:
+            last = client.until(lambda frame: frame["view"]["outcome"])
+        assert last["view"]["game"]["name"] == name
+
+
 def test_random_moves_fill_the_seats_of_a_game_with_no_bot(launch, tmp_path, monkeypatch):
     source = (ROOT / "examples/werewolf.py").read_text(encoding="utf-8")
     assert ", bot=bot)" in source
