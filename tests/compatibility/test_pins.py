@@ -69,3 +69,12 @@ def test_all_this_holds_whatever_the_hash_seed(hash_seed):
     environment = os.environ | {"PYTHONHASHSEED": hash_seed, "PYTEST_ADDOPTS": ""}
     run = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True)
     assert run.returncode == 0, run.stdout
+
+
+def test_the_werewolf_of_1_1_runs_unchanged_and_keeps_the_guarantees():
+    check = (
+        "import werewolf_1_1; from hiddenroles.testing import check_game;"
+        "check_game(werewolf_1_1.Werewolf(), deals=1)"
+    )
+    run = subprocess.run([sys.executable, "-Bc", check], cwd=FOLDER, capture_output=True, text=True)
+    assert run.returncode == 0, run.stderr
