@@ -328,6 +328,9 @@ class Words(authoring.Words):
         Reason.INNOCENT_DIED: "Nobody won: there was no werewolf, but somebody died.",
     }
 
+    def spare(self, index: int) -> str:
+        return self.say("the {place} centre card", place=self.name(list(Centre)[index]))
+
     def event(self, event: Any) -> str:
         if not isinstance(event, Voted):
             return super().event(event)
@@ -347,6 +350,4 @@ authoring.register(
 )
 
 if __name__ == "__main__":
-    end = hr.play(OneNight().start(), heuristic_bot)
-    for seat, event in hr.timeline(end):
-        print("All:" if seat is None else f"Seat {seat}:", text.describe(event))
+    print(text.recap(hr.play(OneNight().start(), heuristic_bot)))

@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 
 import hiddenroles as hr
-from hiddenroles import encoding
+from hiddenroles import encoding, text
 from hiddenroles.arena import tournament
 from hiddenroles.bots import ISMCTS, heuristic_bot, random_bot
 from hiddenroles.testing import check_game
@@ -41,6 +41,25 @@ def busy(m):
 def test_one_night_keeps_the_guarantees(night):
     check_game(night.OneNight())
     check_game(night.OneNight(players=3, cards=["werewolf", "robber", "drunk", "tanner"]), deals=2)
+
+
+def test_a_recap_tells_the_centre_cards_and_where_each_card_went(night):
+    state = busy(night).say(0, "Good morning")
+    lines = text.recap(voted(night, state, 1, 0, 1, 1, 1), list("ABCDE")).splitlines()
+    told = [line.removeprefix("- In truth, ") for line in lines if not line.startswith("- To ")]
+    assert [line.split(" is ")[-1] for line in told[:3]] == [
+        "a tanner.",
+        "a werewolf.",
+        "a villager.",
+    ]
+    assert [line.split()[0] + line.split(" is")[-1] for line in told[3:7]] == [
+        "A a robber.",
+        "B a werewolf.",
+        "C a seer.",
+        "E a tanner.",
+    ]
+    assert told[7] == "the left centre card is a drunk."
+    assert told[8].endswith('"Good morning"')
 
 
 def test_a_view_has_what_its_seat_was_last_shown_and_the_outcome_the_truth(night):
@@ -178,6 +197,8 @@ DRUNK = (
 
 def test_a_drunk_takes_himself_for_the_seer_and_inference_keeps_the_truth(werewolf):
     game = werewolf(*DRUNK).Werewolf(players=6)
+    end = finished(game, 0)
+    assert f"- In truth, Seat {end.roles.index('drunk')} is a drunk." in text.recap(end)
     misled = 0
     for seed in range(8):
         for state in list(random_states(game, seed))[:-1:3]:

@@ -152,6 +152,19 @@ def test_the_menu_refuses_a_path_that_it_never_offered(path):
         text.talk_menu(VOTING.observe(0), path=path)
 
 
+def test_the_menu_offers_neither_to_accuse_oneself_nor_the_deal_as_a_ground():
+    def labels(state, path):
+        return [
+            choice.label for choice in text.talk_menu(state.observe(1), NAMES, path=path).choices
+        ]
+
+    assert labels(VOTING, "accuse") == [*NAMES[2:], "Ann"]
+    assert labels(VOTING, "vouch") == [*NAMES[2:], "Ann", "Ben"]
+    assert labels(VOTING, "accuse.0") == ["Give no reason", text.describe(PROPOSAL, NAMES)]
+    first = text.talk_menu(START.observe(1), path="accuse").choices[0]
+    assert text.talk_menu(START.observe(1), path=first.path).move == Accuse(2)
+
+
 def test_a_path_means_the_same_after_the_step():
     path = text.talk_menu(VOTING.observe(1), path="accuse.0").choices[1].path
     later = VOTING.apply_all(dict.fromkeys(range(5), resistance.Vote(False)))

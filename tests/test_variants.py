@@ -67,6 +67,9 @@ def test_a_full_tracker_wins_for_the_fascists(example):
     assert (end.table.fascist_policies, end.table.liberal_policies) == (0, 0)
     voting = played(state, {}).observe(0)
     assert "top policy" not in str(text.menu(voting)) + svg.render(voting)
+    assert text.menu(voting).choices[0].hint.endswith("moves to 1. At 3, the Fascists win.")
+    assert hr.options_schema("no_top_deck")["description"].startswith("A full election tracker")
+    assert "description" not in hr.options_schema("secret_hitler")
     assert len(encoding.features(end.observe(0))) == len(encoding.features(voting))
 
 

@@ -23,6 +23,7 @@ MEMBERS = {
             start_power ask_to_investigate investigate ask_for_successor call_special_election
             ask_to_execute execute end_round end""",
         "Knowledge": "see_top lose_top see_party on_trial",
+        "Words": "FULL_TRACKER",
     },
     "secret_night": {
         "Rules": """hands start_turn ask_in_turn take_turn next_turn walk draw search pickpocket

@@ -23,13 +23,8 @@ class Rules(sh.Rules):
 
 
 class Words(sh.Words):
+    FULL_TRACKER = "At 3, the Fascists win"
     endings: ClassVar = {DEADLOCK: "The Fascists won: the election tracker was full."}
-
-    def say(self, message: str, about: object = None, /, **places: object) -> str:
-        # The board and a hint tell of the old rule.
-        if message.startswith(("At 3, the top policy", "If the vote fails, the tracker")):
-            message = "At 3 on the tracker, Fascists win"
-        return super().say(message, about, **places)
 
     def goal(self, view: sh.View) -> str:
         return f"{super().goal(view)} {self.say('A full tracker wins for the Fascists.')}"

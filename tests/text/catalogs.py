@@ -19,6 +19,7 @@ PACKAGE = Path(hiddenroles.__file__).parent
 TEMPLATE = PACKAGE / "locale" / "hiddenroles.pot"
 IN_CONTEXT = ((1, "c"), 2)
 KEYWORDS = {"say": (1,), "N_": (1,), "plural": (1, 2), "term": IN_CONTEXT, "P_": IN_CONTEXT}
+KEYWORDS["_translatable"] = (1,)
 
 
 def path_of(language):

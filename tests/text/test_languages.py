@@ -183,3 +183,23 @@ def test_an_unknown_language_is_refused(language):
 def test_faulty_terms_are_refused(terms):
     with pytest.raises(hr.SetupError, match="term"):
         text.theme(terms)
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("resistance", {"characters": ["assassin"]}),
+        ("resistance", {"characters": ["morgana", "mordred", "oberon"]}),
+        ("secret_hitler", {"powers": ["execution"] * 5}),
+        ("secret_hitler", {"fascist_tiles": 6}),
+        ("secret_night", {"hand_size": 9}),
+        ("secret_night", {"players": 6, "rounds": 51}),
+    ],
+)
+def test_options_that_do_not_go_together_are_refused_in_each_language(name, options):
+    with pytest.raises(hr.SetupError) as caught:
+        hr.make(name, **options)
+    told = [text.describe(caught.value, language=language) for language in text.LANGUAGES]
+    assert told[0] == str(caught.value)
+    assert len(set(told)) == len(told)
+    assert text.describe(hr.SetupError("{as given}"), language="de") == "{as given}"

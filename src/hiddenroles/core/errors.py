@@ -28,7 +28,19 @@ class SetupError(HiddenRolesError, ValueError):
 
     Also the like for what is built on a game: players' names, the bots for its seats, a
     tournament's arguments, or the ``roles`` of :func:`sample_state`.
+
+    If a lobby's options do not go together, :func:`~hiddenroles.text.describe` says why in the
+    player's language.
     """
+
+    #: The message as the catalogs have it, and what fills its places.
+    _message: tuple[str, dict[str, int]] | None = None
+
+    @classmethod
+    def _translatable(cls, message: str, **places: int) -> SetupError:
+        error = cls(message.format(**places))
+        error._message = message, places
+        return error
 
 
 class DecodeError(HiddenRolesError, ValueError):

@@ -56,7 +56,11 @@ class Game(Generic[StateT_co, SetupT]):
             cls._parts = _Unregistered()  # type: ignore[assignment]
 
     def suggested_options(self) -> dict[str, Any]:
-        """Return the values with which a lobby for people should fill in this table's options."""
+        """Return the values with which a lobby for people should fill in this table's options.
+
+        For an option that is ``None`` by default, the value is only a starting point for a player
+        who chooses to set it.
+        """
         return {}
 
     def start(

@@ -178,6 +178,10 @@ class Words(Generic[ViewT]):
         message = N_("an {role}") if name.startswith(tuple("aeiou")) else N_("a {role}")
         return self.say(message, role=name)
 
+    def spare(self, index: int) -> str:
+        """Return what a sentence calls the card of one of the rules' ``spare_roles``."""
+        return self.say("spare card {number}", number=index + 1)
+
     def about(self, value: Any) -> str:
         """Return what a role, a card or another member of an enum does, or ``""``."""
         return ""
@@ -201,10 +205,8 @@ class Words(Generic[ViewT]):
                 name, role = self.who(event.seat), self.role(event.role)
                 return self.say("You saw that {name} is {role}.", name=name, role=role)
             case events.SpareSeen():
-                number, role = event.index + 1, self.role(event.role)
-                return self.say(
-                    "You saw that spare card {number} is {role}.", number=number, role=role
-                )
+                name, role = self.spare(event.index), self.role(event.role)
+                return self.say("You saw that {name} is {role}.", name=name, role=role)
             case events.RoleRevealed():
                 name, role = self.who(event.seat), self.role(event.role)
                 return self.say("Everyone saw that {name} is {role}.", name=name, role=role)

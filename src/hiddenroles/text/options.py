@@ -15,7 +15,8 @@ def options_schema(name: str, *, language: Language = "en") -> dict[str, Any]:
     It has the game's ``title``, and each option's ``title``, ``description``, ``default`` and
     range. An option that takes members of an enum also has ``oneOf``, in its ``items`` if it is a
     list. That has each member as ``const``, with its ``title`` and, if it has one, its
-    ``description``. :func:`make` may still refuse options that do not go together.
+    ``description``. For a variant or a game of your own, the schema's ``description`` is the first
+    paragraph of its docstring. :func:`make` may still refuse options that do not go together.
 
     >>> import hiddenroles as hr
     >>> players = hr.options_schema("resistance")["properties"]["players"]
@@ -30,6 +31,8 @@ def options_schema(name: str, *, language: Language = "en") -> dict[str, Any]:
     schema, game = options_of(name), make(name)
     translate, words = translations_of(language).gettext, words_for(game, None, language)
     schema["title"] = translate(schema["title"])
+    if about := words._docstrings(game):
+        schema["description"] = about
     for option, field in schema["properties"].items():
         field |= {key: translate(field[key]) for key in ("title", "description") if field.get(key)}
         shape = record_of(type(game)).fields[option]

@@ -1,6 +1,7 @@
 """A game's past in words: the headings of its history, and the recap with every secret."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from typing import Any
 
 from hiddenroles.core.checks import Names
@@ -11,7 +12,7 @@ from hiddenroles.core.view import View, check_view
 from hiddenroles.data.records import replay
 from hiddenroles.data.timeline import timeline
 from hiddenroles.talk import Accuse, ClaimRole, Vouch, hidden_teams
-from hiddenroles.text.default import words_for
+from hiddenroles.text.default import Words, words_for
 from hiddenroles.text.language import Language
 from hiddenroles.text.names import Style
 
@@ -34,7 +35,8 @@ def recap(
     """Return all that really happened in a finished game, an event to a line.
 
     A heading begins with ``##``. A secret begins with ``-`` and with those who were told it. A
-    claim or a statement that was untrue is marked. Routine events are left out.
+    claim or a statement that was untrue is marked. Routine events are left out. A spare role, or
+    one that was dealt under a false name or has changed hands, gets a line "In truth, ...".
 
     >>> import hiddenroles as hr
     >>> from hiddenroles import bots, text
@@ -54,8 +56,13 @@ def recap(
     titles = dict(words.headings([event for _, event in happened]))
     states = [frame.state for frame in replay(state)]
     told: defaultdict[int, list[Any]] = defaultdict(list)
-    lines = []
+    lines: list[str] = []
+    done = 0  # The steps whose roles have been told.
     for index, (seat, event) in enumerate(happened):
+        # A step's new roles follow its events, and come before the talk.
+        while done < event.step + isinstance(event, Said):
+            lines += _new_roles(states, done, words)
+            done += 1
         if index in titles:
             lines.append(f"## {titles[index]}")
         line = words.event(event)
@@ -66,7 +73,19 @@ def recap(
             line = words.say("(Untrue) {claim}", claim=line)
         if not words.routine(event):
             lines.append(line)
-    return "\n".join(lines)
+    return "\n".join([*lines, *_new_roles(states, done, words)])
+
+
+def _new_roles(states: list[State], step: int, words: Words) -> Iterator[str]:
+    """Yield a line for each role that a step moved, or that the deal did not show to its holder."""
+    now, before = states[step]._world, states[max(0, step - 1)]._world
+    old = (*before.roles, *before.spare_roles)
+    if step == 0:
+        old = (*map(now.apparent_role, now.roles), *[None] * len(now.spare_roles))
+    names = [*map(words.who, range(len(now.roles))), *map(words.spare, range(len(now.spare_roles)))]
+    for name, was, role in zip(names, old, (*now.roles, *now.spare_roles), strict=True):
+        if role != was:
+            yield "- " + words.say("In truth, {name} is {role}.", name=name, role=words.role(role))
 
 
 def _is_false(event: object, state: State) -> bool:

@@ -29,7 +29,8 @@ def talk_menu(
     """Return the statements that a seat can make, in the way that :func:`menu` returns its moves.
 
     The menu's ``move`` is the statement, to pass to :meth:`~hiddenroles.State.say`. After a seat,
-    it asks for one of the latest public events as the ground. A path holds for the whole game.
+    it asks for one of the latest public events since the deal as the ground, if there are any. It
+    does not offer to accuse oneself. A path holds for the whole game.
 
     >>> import hiddenroles as hr
     >>> from hiddenroles import text
@@ -40,7 +41,6 @@ def talk_menu(
     ...     menu = text.talk_menu(view, path=menu.choices[0].path)
     Accuse…
     Seat 1
-    Give no reason
     >>> menu.move
     Accuse(target=1, ground=None)
 
@@ -58,6 +58,7 @@ def talk_menu(
     claims = {str(n): claim for n, claim in enumerate(offered) if isinstance(claim, ClaimRole)}
     public = enumerate(view._public.entries())
     grounds = {str(n): event for n, event in public if not isinstance(event, Said)}
+    latest = [n for n, event in grounds.items() if event.step and not words.routine(event)]
     match (asked := path.rstrip("+")).split("."):
         case [""]:
             question = words.say("What do you want to state?")
@@ -77,12 +78,12 @@ def talk_menu(
                 if kind == "accuse"
                 else words.say("For whom do you vouch?")
             )
-            labels = {f".{seat}": words.who(int(seat)) for seat in seats}
+            targets = seats[:-1] if kind == "accuse" else seats
+            labels = {f".{s}" if latest else f".{s}.-": words.who(int(s)) for s in targets}
         case [kind, seat] if kind in _KINDS and seat in seats:
             question = stated(words, _KINDS[kind](int(seat))) + " " + words.say("Why?")
-            latest = [n for n, event in grounds.items() if not words.routine(event)][-_GROUNDS:]
             labels = {".-": words.say("Give no reason")}
-            labels |= {f".{n}": words.event(grounds[n]) for n in reversed(latest)}
+            labels |= {f".{n}": words.event(grounds[n]) for n in reversed(latest[-_GROUNDS:])}
         case [kind, seat, number] if kind in _KINDS and seat in seats and number in (*grounds, "-"):
             return _ready(words, _KINDS[kind](int(seat), grounds.get(number)))
         case _:

@@ -36,6 +36,9 @@ def describe(
     codes, and with its own quotation marks made single. A name that could pass for another, or for
     the game's own words, gets its seat's number.
 
+    A :class:`~hiddenroles.SetupError` gives its message, which is translated if it is about numbers
+    or roles of our games' options that do not go together.
+
     >>> from hiddenroles import text
     >>> from hiddenroles.games import secret_hitler
     >>> text.describe(secret_hitler.Nominate(3))
@@ -54,6 +57,9 @@ def describe(
         characters, or there is no such language.
     :raises TypeError: for anything else, such as a state.
     """
+    if isinstance(x, SetupError):
+        message = x._message
+        return words_for(x, None, language).say(message[0], **message[1]) if message else str(x)
     if not isinstance(x, View | BaseMove | BaseEvent | BaseStatement | Outcome):
         raise TypeError(
             "describe takes a move, an event, an outcome or a view, such as state.observe(seat),"

@@ -60,8 +60,8 @@ def test_characters_may_be_any_iterable_and_are_kept_sorted(kind):
 @pytest.mark.parametrize(
     ("characters", "cause"),
     [
-        (["morgana", "mordred", "oberon"], "3 of the spies .* 5 players have only 2"),
-        (["assassin"], "assassin, who needs merlin"),
+        (["morgana", "mordred", "oberon"], "3 spies, but 5 players have only 2"),
+        (["assassin"], "Assassin, who needs Merlin"),
         (["merlin", "merlin"], "merlin twice"),
         (["spy"], "characters takes merlin"),
         (["galahad"], "takes merlin, percival"),

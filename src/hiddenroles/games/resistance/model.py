@@ -161,16 +161,18 @@ def cast_for(players: int, characters: tuple[Role, ...]) -> tuple[Role, ...]:
     cast: list[Role] = []
     for plain, seats in (Role.RESISTANCE, players - SPIES[players]), (Role.SPY, SPIES[players]):
         own = [role for role in characters if TEAM_OF[role] is TEAM_OF[plain]]
-        if len(own) > seats:
-            raise SetupError(
-                f"characters has {len(own)} of the {TEAM_OF[plain]} ({', '.join(own)}),"
-                f" but {players} players have only {seats}"
+        if len(own) > seats:  # The resistance has room for all of its characters.
+            raise SetupError._translatable(
+                "the characters include {spies} spies, but {players} players have only {seats}",
+                spies=len(own),
+                players=players,
+                seats=seats,
             )
         cast += [plain] * (seats - len(own)) + own
     if Role.MERLIN in cast and Role.ASSASSIN not in cast and Role.SPY in cast:
         cast[cast.index(Role.SPY)] = Role.ASSASSIN
     if Role.ASSASSIN in cast and Role.MERLIN not in cast:
-        raise SetupError("characters has the assassin, who needs merlin")
+        raise SetupError._translatable("the characters include the Assassin, who needs Merlin")
     return tuple(cast)
 
 

@@ -97,18 +97,24 @@ class SecretHitler(hr.Game["State", Setup]):
     def __attrs_post_init__(self) -> None:
         executions = (self.powers or ()).count(Power.EXECUTION)
         if executions > self.players - 3:
-            raise SetupError(
-                f"powers has {executions} executions, which could leave too few to form a"
-                f" government; {self.players} players allow {self.players - 3}"
+            raise SetupError._translatable(
+                "the powers include {executions} executions, which could leave too few to form a"
+                " government; {players} players allow {most}",
+                executions=executions,
+                players=self.players,
+                most=self.players - 3,
             )
         enacted, deck = tiles_of(self)
         fascist = enacted + deck.count(Policy.FASCIST)
         if fascist < model.FASCIST_POLICIES_TO_WIN or enacted + len(deck) < model.FEWEST_TILES:
-            after = " after rebalanced" if fascist < self.fascist_tiles else ""
-            raise SetupError(
-                f"liberal_tiles and fascist_tiles give {fascist} Fascist tiles and"
-                f" {enacted + len(deck)} in all{after}, but a game needs"
-                f" {model.FASCIST_POLICIES_TO_WIN} and {model.FEWEST_TILES}"
+            left_out = self.fascist_tiles - fascist  # By rebalanced.
+            raise SetupError._translatable(
+                "there are {fascist} Fascist tiles and {tiles} in all, but with these options a"
+                " game needs {fewest_fascist} and {fewest}",
+                fascist=self.fascist_tiles,
+                tiles=self.fascist_tiles + self.liberal_tiles,
+                fewest_fascist=model.FASCIST_POLICIES_TO_WIN + left_out,
+                fewest=model.FEWEST_TILES + left_out,
             )
 
 

@@ -43,7 +43,7 @@ class Nominate(BaseMove):
 @wording(
     "Vote nein (no)",
     when={"approve": False},
-    hint="If the vote fails, the tracker moves to {tracker}. At 3 the top policy is enacted.",
+    hint="If the vote fails, the tracker moves to {tracker}. {full_tracker}.",
     ways="({against}|neining) [{government}]",
     bare="{refused}",
 )

@@ -135,7 +135,7 @@ def _board(view: View, words: Words) -> Canvas:
         x, here = 529 + 50 * index, index == table.election_tracker
         board.disc(x, 82, 18 if here else 14, GOLD if here else _WELL, stroke=MIST)
         board.text(index, x, 82, 19 if here else 14, INK if here else MIST, bold=here)
-    board.text(words.say("At 3, the top policy passes"), 604, 122, 12.5, MIST, room=210)
+    board.text(words.say(words.FULL_TRACKER), 604, 122, 12.5, MIST, room=210)
     _pile(board, 174, words.say("Draw"), table.draw_size)
     _pile(board, 240, words.say("Discard"), table.discard_size)
     return board

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import permutations
-from typing import Any
+from typing import Any, ClassVar
 
 from hiddenroles import authoring
 from hiddenroles.text.language import N_, P_
@@ -107,6 +107,9 @@ _ONE = P_("answer", "a")
 class Words(authoring.Words[View]):
     """The words of Secret Hitler."""
 
+    #: What a full election tracker does, as the picture and the hint of a vote say it.
+    FULL_TRACKER: ClassVar[str] = N_("At 3, the top policy is enacted")
+
     covers = (SecretHitler, Table, View)
     roles = _ROLES
     phases = _PHASES
@@ -174,6 +177,7 @@ class Words(authoring.Words[View]):
             "hand": self.tiles(view.hand),
             "zone": view.game.hitler_zone,
             "tracker": view.table.election_tracker + 1,
+            "full_tracker": self.say(self.FULL_TRACKER),
         }
         known = Knowledge.of(view)
         power, tiles = known.round.power, known.round.session

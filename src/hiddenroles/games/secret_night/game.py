@@ -64,16 +64,23 @@ class SecretNight(hr.Game["State", Setup]):
             raise SetupError(f"deck has {kinds} kinds of card, too few for {rooms} different rooms")
         needed = rooms + self.players * self.hand_size
         if len(self.deck) < needed:
-            raise SetupError(
-                f"deck has {len(self.deck)} cards, but {rooms} rooms and {self.players} hands"
-                f" with hand_size={self.hand_size} need {needed}"
+            raise SetupError._translatable(
+                "the deck has {cards} cards, but the rooms and {players} hands of {size} need"
+                " {needed}",
+                cards=len(self.deck),
+                players=self.players,
+                size=self.hand_size,
+                needed=needed,
             )
         cups = sum(card in CUPS for card in self.deck)
         most = MAX_WALKS // (self.players * (1 + cups))
         if self.rounds > most:
-            raise SetupError(
-                f"rounds may be {most} at most with {self.players} players and {cups} cups in the"
-                " deck, or the game's record could grow too large to load"
+            raise SetupError._translatable(
+                "rounds may be {most} at most with {players} players and {cups} cups in the deck,"
+                " or the game's record could grow too large to load",
+                most=most,
+                players=self.players,
+                cups=cups,
             )
 
 
