@@ -34,7 +34,7 @@ def play(open_lobby: Callable[[Table], Awaitable[None]]) -> app_commands.Command
                 id=f"{click.id}-0",
                 channel=click.channel_id or 0,
                 last_post=click.id,
-                game=hr.make(game),
+                game=_suggested(game),
                 language=language or words.of(click.locale),
             )
             table.join(click.user.id, lobby.name_of(click))
@@ -42,6 +42,13 @@ def play(open_lobby: Callable[[Table], Awaitable[None]]) -> app_commands.Command
             await click.delete_original_response()
 
     return command
+
+
+def _suggested(name: str) -> hr.Game:
+    """An option that is unset stays so, and thus follows the size of the table as people join."""
+    game = hr.make(name)
+    options = game.suggested_options().items()
+    return hr.make(name, **{key: value for key, value in options if getattr(game, key) is not None})
 
 
 @asynccontextmanager

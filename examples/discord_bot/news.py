@@ -32,7 +32,8 @@ def between(before: Table, after: Table) -> list[Post]:
         return _posts(lines, Post("", "turn", pings, drawing))
     summary = escape(after.describe(view, mentions=True))
     ending = [f"### {after.say('Recap')}", summary, *standings(after)]
-    last = Post("", "end", drawing=drawing, recap="\n".join(_recap(after, after.state)))
+    recap = text.recap(after.state, after.names(), language=after.language)
+    last = Post("", "end", drawing=drawing, recap=recap)
     return [*map(Post, pages(lines)), *_posts(ending, last)]
 
 
@@ -73,11 +74,3 @@ def _same_turn(before: Table, after: Table) -> bool:
         return False
     movers = [person.seat for person in after.people if person.moved == before.state.step]
     return len(movers) == 1 and before.asked == movers == after.asked
-
-
-def _recap(table: Table, state: hr.State) -> Iterator[str]:
-    """Return every event, and who was told each secret, for a text file."""
-    names = table.names()
-    for seat, event in hr.timeline(state):
-        line = table.describe(event)
-        yield line if seat is None else f"    [{seat} {names[seat]}] {line}"

@@ -5,19 +5,20 @@ from discord import ui
 import hiddenroles as hr
 
 from . import news, settings
-from .markup import escape, pages
+from .markup import clipped, escape, pages
 from .table import Table
 from .widgets import Item, button, dropdown, view
 
 
 def lobby(table: Table) -> str:
     """Return the text of a table's lobby."""
-    title = hr.options_schema(table.game.name, language=table.language)["title"]
+    schema = hr.options_schema(table.game.name, language=table.language)
     # A mention that pings nobody may show as an unknown user, so the name stands beside it.
     present = [f"<@{p.user}> ({escape(p.name)})" for p in table.people if not p.left]
     people, bots = ", ".join(present), table.game.players - len(present)
     lines = [
-        f"## {escape(title)}",
+        f"## {escape(schema['title'])}",
+        *([escape(clipped(schema["description"], 500))] if "description" in schema else []),
         table.say("Playing: {people}", people=people or table.say("nobody")),
         table.say("Seats that bots will fill: {bots}", bots=bots),
         table.say("Host: {name}", name=f"<@{table.host}>" if table.host else table.say("nobody")),

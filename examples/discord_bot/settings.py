@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from discord import SelectOption, ui
 
 import hiddenroles as hr
+from hiddenroles import text
 
 from . import widgets, words
 from .markup import clipped, escape
@@ -103,7 +104,7 @@ class Setting(NamedTuple):
             else:
                 table.set_option(self.name, values if self.is_set else values[0])
         except hr.SetupError as error:
-            why = escape(clipped(str(error), 500))
+            why = escape(clipped(text.describe(error, language=table.language), 500))
             raise RefusedError(table.say("The game refuses that: {why}", why=why)) from error
         except (ValueError, RecursionError) as error:
             raise RefusedError(table.say("That is neither a number nor JSON.")) from error

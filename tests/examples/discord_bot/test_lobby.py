@@ -59,8 +59,14 @@ def test_every_option_has_a_dialog_and_the_rules_arrive_whole(world, game, langu
     assert titles[2:] == [option["title"] for name, option in schema.items() if name != "revision"]
     pages = world.press(BEN, lobby, labels(lobby)[3]).answers
     assert {page.viewer for page in pages} == {BEN.id}
-    rules = text.rules(hr.make(game), language=language)
+    rules = text.rules(world.table().game, language=language)
     assert read(" ".join(page.content for page in pages)).split() == rules.split()
+
+
+def test_a_lobby_has_the_suggested_options_and_refuses_in_its_language(world):
+    lobby = world.play(ANN, "secret_hitler", language="de")
+    assert world.table().game == hr.make("secret_hitler", claims=True)
+    assert "und 12 insgesamt" in refusal(world.set(ANN, lobby, "Faschistische Gesetze", "6"))
 
 
 def test_only_the_host_sets_and_starts_and_the_next_to_join_follows_them(world):
@@ -114,6 +120,7 @@ def test_a_choice_that_may_repeat_has_a_row_for_each_copy(offline, example):
     example("one_night")
     offline.start()
     lobby = offline.play(ANN, "one_night")
+    assert "\nEveryone is dealt a card" in lobby.content
     offline.set(ANN, lobby, "Cards", "Werewolf", "Seer")
     rows = offline.press(ANN, lobby, "Cards").modal["components"][0]["component"]["options"]
     assert [row["label"] for row in rows if row["default"]] == ["Werewolf", "Seer"]

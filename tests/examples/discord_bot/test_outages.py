@@ -153,7 +153,7 @@ def test_what_cannot_be_uploaded_is_told_in_words(world, by_the_server):
     panel = world.seat(ANN)
     assert ("- Bot 1 (seat 1)" in panel.content, not panel.files) == (by_the_server, by_the_server)
     world.press(ANN, panel, "Let a bot play")
-    assert "[0 Player A] You are " in world.transcript
+    assert "- To Player A: You are " in world.transcript
     assert not world.table().busy
 
 

@@ -74,9 +74,7 @@ def test_two_people_who_follow_their_pings_finish_a_game(offline, werewolf, exam
     assert "watching" not in recap
     if game == "resistance":
         assert re.search(r"(?m)^Bot \d (accused|vouched for) ", during)
-    timeline = post.files["recap.txt"].decode().splitlines()
-    assert len(timeline) == len(hr.timeline(table.state))
-    assert timeline[0].startswith("    [0 Player A] You are ")
+    assert post.files["recap.txt"].decode() == text.recap(table.state, table.names())
 
 
 def test_a_panel_has_its_owners_secrets_and_a_stranger_gets_none(world, vote):
