@@ -20,7 +20,8 @@ def main() -> None:
     parser.add_argument("--host", default="127.0.0.1", help="default: this machine only")
     parser.add_argument("--port", type=int, default=8000, help="default: 8000; 0 takes a free one")
     parser.add_argument("--database", default="tables.sqlite", help="default: tables.sqlite")
-    parser.add_argument("--pace", type=float, default=0.8, help="seconds that bots wait a step")
+    pause = f"seconds that bots wait a step, and {bots.SECOND_THOUGHTS} times that after your vote"
+    parser.add_argument("--pace", type=float, default=0.8, help=pause)
     parser.add_argument(
         "--import",
         dest="modules",

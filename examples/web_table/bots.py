@@ -11,6 +11,8 @@ from hiddenroles.bots import heuristic_bot
 from .tables import Table, Tables
 
 _RNG = SystemRandom()
+#: The pause is so many times as long while a person can still take a move back.
+SECOND_THOUGHTS = 4
 
 
 async def play(tables: Tables, table: Table, pace: float) -> None:
@@ -37,6 +39,10 @@ def _cue(table: Table) -> tuple[int, int, int]:
     return table.number, table.state.step, stated
 
 
+def _pending(table: Table) -> list[object]:
+    return [table.state.observe(seat).pending for seat, name in enumerate(table.people) if name]
+
+
 async def _talk(tables: Tables, table: Table) -> None:
     """Ask each bot in turn. One that has spoken in this step keeps silent by itself."""
     seats = [seat for seat, name in enumerate(table.people) if name is None]
@@ -54,6 +60,9 @@ async def _move(tables: Tables, table: Table, pace: float) -> None:
     seats = table.state.to_act
     if not seats or any(table.people[seat] for seat in seats):
         return
+    cue, pending = _cue(table), _pending(table)
+    if any(pending):
+        pace *= SECOND_THOUGHTS
     views = {seat: table.state.observe(seat) for seat in seats}
     # They think during the pause, so that a quick answer does not betray a bot with no choice.
     _, moves = await asyncio.gather(
@@ -62,5 +71,6 @@ async def _move(tables: Tables, table: Table, pace: float) -> None:
             lambda: {seat: heuristic_bot(view, _RNG) for seat, view in views.items()}
         ),
     )
-    if table.state.to_act == seats:  # Or a person has taken a move back.
+    # After a statement or a changed move, the pause begins again.
+    if (_cue(table), _pending(table)) == (cue, pending):
         tables.advance(table, table.state.apply_all(moves))

@@ -4,6 +4,7 @@ import unicodedata
 from typing import Any
 
 import hiddenroles as hr
+from hiddenroles import text
 
 from .reading import RequestError
 
@@ -25,6 +26,7 @@ def catalogue(language: str) -> list[dict[str, Any]]:
                 "name": name,
                 "players": players["default"],
                 "title": schema["title"],
+                "description": schema.get("description", ""),
                 "sizes": [game.players for game in dealt],
                 "suggested": {game.players: game.suggested_options() for game in dealt},
                 "match_games": hr.GAMES[name].match_games,
@@ -41,17 +43,18 @@ def _fits_a_form(field: dict[str, Any]) -> bool:
     return "oneOf" in field or isinstance(field["default"], int | None)
 
 
-def read_table(data: object) -> tuple[hr.Game, list[str | None]]:
+def read_table(data: object, language: str) -> tuple[hr.Game, list[str | None]]:
     """Take ``{game, options, people}``, where ``null`` is a bot."""
     match data:
         case {"game": str(name), "options": dict(options), "people": list(listed)}:
             if "name" in options:
                 raise RequestError("name is not an option")
-            return _game(name, options, len(listed)), [*map(_person, range(len(listed)), listed)]
+            game = _game(name, options, len(listed), language)
+            return game, [*map(_person, range(len(listed)), listed)]
     raise RequestError("a table needs a game, its options and a list of people")
 
 
-def _game(name: str, options: dict[str, Any], players: int) -> hr.Game:
+def _game(name: str, options: dict[str, Any], players: int, language: str) -> hr.Game:
     seats = {"players": players}
     try:
         return hr.make(name, **options | seats)
@@ -63,7 +66,8 @@ def _game(name: str, options: dict[str, Any], players: int) -> hr.Game:
             if _fits(name, {k: v for k, v in options.items() if k != option} | seats)
             or not _fits(name, {option: value} | seats)
         ]
-        raise RequestError(str(error), "bad_options", options=faulty) from None
+        cause = text.describe(error, language=language)
+        raise RequestError(cause, "bad_options", options=faulty) from None
 
 
 def _fits(name: str, options: dict[str, Any]) -> bool:

@@ -64,7 +64,7 @@ async def _body(request: Request) -> object:
 
 async def new_table(request: Request) -> Response:
     """Deal a table, and return its links' tokens."""
-    game, people = lobby.read_table(await _body(request))
+    game, people = lobby.read_table(await _body(request), language_of(request))
     tokens = request.app.state.tables.create(game, people)
     links = [
         {"seat": seat, "name": None if seat is None else people[seat], "token": token}

@@ -65,6 +65,7 @@ function choose(next) {
   const wanted = Math.max(kept.players, names.findLastIndex((name) => name?.trim()) + 1);
   $("size").replaceChildren(...game.sizes.map((size) => make("option", {}, size)));
   $("size").value = game.sizes.find((size) => size >= wanted) ?? game.sizes.at(-1);
+  $("about").textContent = game.description;
   $("refusal").textContent = "";
   showSeats();
 }
@@ -96,7 +97,7 @@ async function deal() {
   const table = { game: game.name, options: options(), people };
   $("deal").disabled = true;
   try {
-    const response = await post("/tables", table);
+    const response = await post(`/tables?language=${language}`, table);
     const answer = await response.json();
     if (!response.ok) return explain(answer);
     $("refusal").textContent = "";

@@ -16,7 +16,7 @@ function control(name, field, value, suggested) {
   const list = (labels, chosen, ariaLabel) => make("select", { name, ariaLabel }, ...labels.map(
     ([each, label]) => make("option", { value: JSON.stringify(each), selected: each === chosen }, label)));
   const labels = ((field.items ?? field).oneOf ?? []).filter((each) => each.const !== null)
-    .map((each) => [each.const, each.title]);
+    .map((each) => [each.const, each.title, each.description ?? ""]);
   if (field.type === "boolean") {
     const box = make("input", { type: "checkbox", name, checked: value });
     return [[box], () => box.checked];
@@ -24,7 +24,7 @@ function control(name, field, value, suggested) {
   if (field.uniqueItems) {
     const boxes = field.items.enum.map((each) =>
       make("input", { type: "checkbox", name, value: each, checked: value.includes(each) }));
-    return [boxes.map((box, index) => make("label", {}, box, labels[index][1])),
+    return [boxes.map((box, index) => make("label", {}, box, labels[index][1], make("small", {}, labels[index][2]))),
       () => boxes.filter((box) => box.checked).map((box) => box.value)];
   }
   if (field.items && field.minItems !== field.maxItems) {

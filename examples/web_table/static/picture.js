@@ -2,8 +2,8 @@
 import { $ } from "./dom.js";
 import { say } from "./words.js";
 
-// Scales at which the smallest labels can just be made out, can be read, and are read with ease.
-const SMALL = 0.8, LEGIBLE = 0.95, CLOSE = 1.3;
+// Scales at which names can be made out, and the smallest labels made out, read, and read with ease.
+const TINY = 0.38, SMALL = 0.8, LEGIBLE = 0.95, CLOSE = 1.3;
 const pane = $("picture");
 
 // "follow" keeps to the play, "whole" shows all, and "close" stays where the player tapped.
@@ -21,7 +21,7 @@ export function setUpPicture() {
   };
   $("frame").onclick = () => {
     if (mode !== "follow") show("follow");
-    else show(focus() ? "whole" : "close");
+    else show(isCut() ? "whole" : "close");
     findThePlay();
   };
   new ResizeObserver(() => show(mode)).observe(pane);
@@ -42,18 +42,27 @@ function show(next) {
   $("stage").className = mode = next;
   if (!pane.firstChild) return;
   resize();
-  $("frame").textContent = say(mode !== "follow" ? "close" : focus() ? "whole" : "zoom");
+  $("frame").textContent = say(mode !== "follow" ? "close" : isCut() ? "whole" : "zoom");
   if (mode === "follow") findThePlay();
 }
 
 // Scrolls to the board, and on it to the place of the play, unless that is well in sight already.
 function findThePlay() {
   pane.scrollTo(0, 0);
-  for (const [part, margin] of [[pane.querySelector("[data-board]"), Infinity], [focus(), 170]]) {
-    const box = part?.getBoundingClientRect();
-    if (box) approach(box.x + box.width / 2, box.y + box.height / 2, margin);
-  }
+  const centre = (box, margin) => approach(box.x + box.width / 2, box.y + box.height / 2, margin);
+  centre(seats(), Infinity);
+  if (focus()) centre(focus().getBoundingClientRect(), 170);
 }
+
+// The box round the seats, which have the board between them.
+function seats() {
+  const boxes = [...pane.querySelectorAll("[data-seat]")].map((seat) => seat.getBoundingClientRect());
+  const top = Math.min(...boxes.map((box) => box.top)), bottom = Math.max(...boxes.map((box) => box.bottom));
+  const { x, width } = pane.firstChild.getBoundingClientRect();
+  return boxes.length ? { x, y: top, width, height: bottom - top } : pane.firstChild.getBoundingClientRect();
+}
+
+const isCut = () => pane.scrollHeight > pane.clientHeight + 1 || pane.scrollWidth > pane.clientWidth + 1;
 
 const focus = () => pane.querySelector("[data-focus]");
 
@@ -61,8 +70,9 @@ function resize() {
   const { width, height } = pane.firstChild.viewBox.baseVal;
   const across = pane.clientWidth / width;
   const whole = Math.min(across, pane.clientHeight / height);
+  const allSeats = (pane.clientHeight - 4) / seats().height * pane.firstChild.getScreenCTM().a;
   const scale = {
-    follow: focus() ? Math.max(across, LEGIBLE) : whole < SMALL ? across : whole,
+    follow: focus() ? Math.max(across, LEGIBLE) : whole < SMALL ? Math.min(across, Math.max(allSeats || 0, TINY)) : whole,
     whole,
     close: Math.max(CLOSE, CLOSE * across),
   }[mode];

@@ -112,9 +112,9 @@ const WORDS = {
     "{title}: escribe un número entero de {minimum} a {maximum}.",
   ],
   bad_options: [
-    "A table of {seats} cannot be dealt like this ({error}). Change {titles}, or the number of seats.",
-    "So lässt sich für {seats} Personen nicht austeilen ({error}). Ändere {titles} oder die Zahl der Plätze.",
-    "Así no se puede repartir para {seats} personas ({error}). Cambia {titles} o el número de asientos.",
+    "A table of {seats} cannot be dealt like this: {error}. Change {titles}, or the number of seats.",
+    "So lässt sich für {seats} Personen nicht austeilen: {error}. Ändere {titles} oder die Zahl der Plätze.",
+    "Así no se puede repartir para {seats} personas: {error}. Cambia {titles} o el número de asientos.",
   ],
   not_saved: [
     "The server could not save the table just now. Try again in a moment.",

@@ -101,7 +101,12 @@ def test_the_lobby_refuses_in_a_players_words_and_deals_every_kind_of_option(ser
     refused("Fascist tiles must be a whole number from 6 to 19.")
     tiles.fill("6")
     page.get_by_label("Seat 2").fill("Cy")
-    refused(re.compile("cannot be dealt like this .*a game needs 6.* Change Fascist tiles"))
+    refused(re.compile("cannot be dealt like this: .*a game needs 6.* Change Fascist tiles"))
+    page.select_option("#language", "de")
+    page.get_by_text("Die faschistischen Gesetze im Stapel.").wait_for()
+    refused("nicht austeilen: es gibt 6 faschistische Gesetze und 12 insgesamt")
+    page.select_option("#language", "en")
+    page.get_by_text("The Fascist tiles in the deck.").wait_for()
     tiles.fill("12")
     page.get_by_label("Seat 2").fill("x" * 31)
     refused("The marked name must be one line of up to 30 characters.")
@@ -122,6 +127,7 @@ def test_the_lobby_deals_a_choice_of_roles_with_repeats(launch, visit, example):
     server = launch("--import", "examples.one_night")
     page = visit(url=server.url)
     page.get_by_text("One Night", exact=True).click()
+    assert page.text_content("#about").startswith("Everyone is dealt a card")
     assert page.get_by_label("Werewolf").input_value() == "2"
     page.get_by_label("Tanner").fill("0")
     page.get_by_label("Seat 2").fill("Cy")
@@ -504,10 +510,24 @@ def test_with_any_tab_open_its_text_shows_and_every_choice_can_be_reached(server
         assert page.locator("#words").evaluate(IN_SIGHT), tab
 
 
-def test_a_short_screen_shows_a_whole_hand_and_every_role_at_the_end(server, visit):
+@pytest.mark.parametrize("screen", [SHORT, LANDSCAPE], ids=str)
+def test_a_short_screen_shows_a_whole_hand_and_every_role_at_the_end(server, visit, screen):
     for state in full_hand(), finished(resistance.Resistance(players=10), 1):
-        page = visit(server.seat(state, (FIVE * 2)[: state.game.players])[0], screen=SHORT)
+        page = visit(server.seat(state, (FIVE * 2)[: state.game.players])[0], screen=screen)
         page.locator("#menus button").first.hover()
         assert page.locator("#you .item").count() >= 7
         assert page.locator("#you").evaluate(FITS)
-        assert page.evaluate("document.documentElement.scrollHeight") == SHORT["height"]
+        assert page.evaluate("document.documentElement.scrollHeight") == screen["height"]
+
+
+@pytest.mark.parametrize("screen", [SHORT, LANDSCAPE], ids=str)
+def test_a_phone_shows_every_seat_and_one_tap_the_whole_picture(server, visit, screen):
+    page = visit(server.deal("gruen_rot_schwarz", [*FIVE, "Flo", "Gus", "Hal"])[0], screen=screen)
+    page.locator("#menus button").first.hover()
+    pane = page.locator("#picture").bounding_box()
+    for seat in page.locator("#picture [data-seat]").all():
+        box = seat.bounding_box()
+        assert pane["y"] <= box["y"] <= pane["y"] + pane["height"] - box["height"]
+    if not page.locator("#picture").evaluate(FITS):
+        page.get_by_role("button", name="Whole table").tap()
+    assert page.locator("#picture").evaluate(FITS)

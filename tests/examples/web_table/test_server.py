@@ -1,5 +1,6 @@
 """The web table's routes and socket messages."""
 
+import asyncio
 import json
 import os
 import re
@@ -7,12 +8,16 @@ import socket
 import sqlite3
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 import hiddenroles as hr
+from examples.web_table import bots
+from examples.web_table.tables import Table
 from hiddenroles import talk, text
 from hiddenroles.games import resistance
 from hiddenroles.games import secret_night as sn
@@ -304,6 +309,24 @@ def test_a_vote_can_be_changed_until_the_last_is_in(server, join):
     assert client.answer({"retract": 0})["code"] == "stale_step"
     assert client.answer({"retract": 1})["type"] == "done"
     assert server.saved() == VOTING
+
+
+def test_bots_pause_longer_after_a_persons_vote_and_again_when_it_is_changed(monkeypatch):
+    yes, no, pauses = resistance.Vote(True), resistance.Vote(False), []
+    table = Table(1, ["Ann", *[None] * 4], VOTING.apply(0, yes), [], {})
+    unsaved = SimpleNamespace(advance=Table.show)
+
+    async def change_the_vote(seconds):
+        pauses.append(seconds)
+        table.show(table.state.retract(0).apply(0, no))
+
+    monkeypatch.setattr(bots.asyncio, "sleep", change_the_vote)
+    with ThreadPoolExecutor(1) as thread:  # The main one may be running a browser's loop.
+        for step in 1, 2:
+            thread.submit(asyncio.run, bots._move(unsaved, table, 0.8)).result()
+            assert table.state.step == step
+    assert pauses == [3.2, 3.2]
+    assert list(hr.replay(table.state))[-1].moves[0] == no
 
 
 def test_bots_answer_a_statement_and_move_after_the_people(launch):
