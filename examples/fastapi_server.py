@@ -1,6 +1,10 @@
 """A typed HTTP API for every game: `uvicorn --factory examples.fastapi_server:create_app`.
 
 Its OpenAPI document, at /openapi.json and /docs, has each game's own options, views and moves.
+Each game has four routes, such as POST /resistance/tables, GET /resistance/view,
+POST /resistance/moves and POST /resistance/talk. All but the first need a seat's bearer token, and
+replay the table's record. The status is 400 for malformed data, 401 for an unknown token, and 409
+for what the rules refuse.
 """
 
 import secrets

@@ -7,9 +7,15 @@ goes in the variable ``LLM_API_KEY``:
     python examples/llm_table.py resistance --url BASE_URL --model MODEL --out first_game
     python examples/llm_table.py resistance --url BASE_URL --model A --model B --games 20 --out cup
 
-The folder gets ``transcript.jsonl``, with every reply and fault, and ``game.json``, a record for
-``hr.loads``. With ``--games`` it gets a record for each game in ``games/``, and ``results.csv``.
-``--resume`` goes on with a game or a tournament that was cut short.
+The folder gets ``transcript.jsonl``, which ``llm_transcript.py`` describes, and ``game.json``, a
+record for ``hr.loads``. With ``--games`` it gets a record for each game in ``games/``, the plan and
+its seed in ``tournament.json``, and ``results.csv``. That has a row for each seat of each game,
+with the columns game, deal, seat, bot, role, team, won, score, winner and reason of the arena's
+``rows()``, and then moves, default_moves, prompt_tokens and completion_tokens.
+
+``--resume`` goes on with a game or a tournament that was cut short. A tournament needs the same
+``--model``, ``--talk-rounds`` and ``--temperature``, and its ``--games`` may grow. The exit status
+is 1 if the run stopped, or if a model answered none of its moves.
 """
 
 from __future__ import annotations

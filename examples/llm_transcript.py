@@ -1,4 +1,16 @@
-"""For ``llm_table.py``: the transcript, and the moves and tokens that are counted from it."""
+"""For ``llm_table.py``: the transcript, and the moves and tokens that are counted from it.
+
+Each line has its ``kind`` and the number of its ``game``. An ``event`` has its ``step`` and public
+``text``, and a ``fault`` has the server's ``fault``. The other kinds have the ``step``, ``seat``
+and ``model``, the server's whole ``body`` with any counts of tokens, and these keys:
+
+- ``move``: the ``reply``, and the ``move`` that was read from it.
+- ``unreadable``: the ``reply``, and the parser's ``error``, which the model is sent.
+- ``no_answer``: ``why``, as when the reply was cut off, refused, empty or broken. It counts as one
+  of a move's three answers, and in a discussion the seat stays silent.
+- ``default``: the default ``move``, which was played for want of an answer.
+- ``talk``: the ``reply``, and the ``talk`` and ``statement`` that reached the table.
+"""
 
 from __future__ import annotations
 

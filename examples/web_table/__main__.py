@@ -17,7 +17,7 @@ from .tables import Tables
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m examples.web_table", description=__doc__)
-    parser.add_argument("--host", default="127.0.0.1", help="default: this machine only")
+    parser.add_argument("--host", default="127.0.0.1", help="IPv4 or IPv6; default: only yours")
     parser.add_argument("--port", type=int, default=8000, help="default: 8000; 0 takes a free one")
     parser.add_argument("--database", default="tables.sqlite", help="default: tables.sqlite")
     pause = f"seconds that bots wait a step, and {bots.SECOND_THOUGHTS} times that after your vote"

@@ -17,7 +17,11 @@ Asked = Mapping[int, Sequence[int]]
 def update(
     view: hr.View, names: Sequence[str], since: int, language: str, asked: Asked
 ) -> dict[str, Any]:
-    """Return the frame for a browser that has the first ``since`` events already."""
+    """Return the frame for a browser that has the first ``since`` events already.
+
+    ``lines`` and ``routine`` have an item for each new event. A game's first frame also has the
+    ``names`` and the ``rules``, and the first frame after an ending has the ``recap``.
+    """
     frame = {
         "type": "update",
         "since": since,

@@ -1,4 +1,19 @@
-"""The routes: the page, the list of games, a new table, its result, and a websocket."""
+"""The HTTP routes. A body is ``application/json`` of up to 64 KiB, and ``?language=`` is optional.
+
+- ``GET /languages`` lists the codes that ``language`` takes.
+- ``GET /games`` lists each game's ``name``, ``title``, ``description``, ``match_games``, its table
+  ``sizes`` and its usual number of ``players``. ``fields`` has the schema of each option, and
+  ``suggested`` the values to start from, by size.
+- ``POST /tables`` takes ``{"game", "options", "people"}``, where a person is a name of up to 30
+  characters, or ``null`` for a bot. It answers 201 with ``links``, which have a ``seat``, a
+  ``name`` and a ``token``. The spectators' seat is ``null``.
+- ``POST /result`` takes a token as a string, and says how the table's latest finished game ended.
+  It answers ``null`` if none has.
+
+A refusal has an ``error`` and a ``code``. With the status 400, that is ``bad_request``,
+``bad_name`` with the ``seat`` at fault, or ``bad_options`` with the ``options`` at fault. With 503
+it is ``not_saved``, and the request may be tried again.
+"""
 
 import logging
 import sqlite3

@@ -1,4 +1,20 @@
-"""One browser's websocket: what it is sent, and what it may ask for."""
+"""One browser's websocket, at ``/socket?language=en``. Its first message is a link's token.
+
+The server sends an ``update`` at once and after each change, as ``frames`` describes. It answers
+``{"ping": true}`` with a ``pong``. Any other message needs an ``id`` of up to 64 letters, digits
+and hyphens, which its seat has not used before, and one of these keys:
+
+- ``path`` chooses from the menu, with a ``text`` if that ``needs_text``. With ``preview``, the move
+  at the end of the path is only shown.
+- ``statement`` chooses a path in the menu of statements, which begins at ``""``.
+- ``say`` talks. After the end of a game, talk goes into the record's notes.
+- ``retract`` takes back the move that is pending in the step with that number.
+- ``rematch`` deals the game after the one with that number.
+
+A message that also gives the number of its ``game`` is refused in any other game. The answer has
+the same ``id``. Its ``type`` is ``done``, ``menu``, or ``error`` with a ``code`` and a ``message``.
+After ``not_saved``, or no answer, send the same message again: no ``id`` is played twice.
+"""
 
 import asyncio
 import logging
@@ -17,7 +33,8 @@ from . import frames
 from .reading import RequestError, language_of, read
 from .tables import Table, Tables
 
-#: The codes with which a websocket is closed.
+#: A websocket is closed with these codes: if the database is locked, for an unknown language, for
+#: an unknown token, and if the table's record cannot be read, as when its game was not imported.
 TRY_LATER, BAD_REQUEST, WRONG_LINK, UNREADABLE = 1013, 4400, 4404, 4422
 MAX_MESSAGE = 4000
 

@@ -1,4 +1,5 @@
 // The page's own words. All that is about a game comes from the library, in the same language.
+// The German and the Spanish are model-translated.
 const CODES = ["en", "de", "es"];
 const WORDS = {
   language: ["Language", "Sprache", "Idioma"],

@@ -60,6 +60,10 @@ class Step(NamedTuple):
 class Batch:
     """Runs ``size`` tables on a game's own rules. A table whose game ends is dealt again at once.
 
+    It cannot be pickled, so make it where it is to run. With Dask,
+    ``client.submit(Batch, game, 128, seed=n, actor=True).result()`` leaves one on a worker. Its
+    arrays then cross the network in every step, so it is quicker to run the policy there too.
+
     >>> import hiddenroles as hr
     >>> from hiddenroles.adapters.batch import Batch
     >>> batch = Batch(hr.make("resistance"), 100, seed=1)

@@ -118,6 +118,17 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Any:
         """Return an observer of a player's view, of its public part or of its private part.
 
+        ``make_observation`` uses it. A string is lines of JSON, with events only if the observer
+        has perfect recall. Only one without perfect recall can have a tensor.
+
+        ================== ====================================== ======================
+        Information        String                                 Tensor
+        ================== ====================================== ======================
+        Public and private The player's view                      Its features
+        Public             A spectator's view                     A spectator's features
+        Private            The fields and events that only it has None
+        ================== ====================================== ======================
+
         There is none that sees the secrets of all players, or nothing, so those are ``None``.
         """
         # Asked for no kind in particular, OpenSpiel passes the parameters in its place.
@@ -154,6 +165,8 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
     """A ``pyspiel.State``. Four chance nodes pick the bytes of the seed, and then seats move.
 
     The seats of a simultaneous step move in ascending order, and see nothing of each other's moves.
+    Its ``history()``, ``str()`` and ``serialize()`` give the deal away. ``observation_tensor`` has
+    a player's features, and ``rl_environment`` uses it in place of an information state tensor.
     """
 
     # OpenSpiel deep-copies every attribute to clone a state, which costs nothing for these two.

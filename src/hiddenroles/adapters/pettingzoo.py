@@ -62,6 +62,12 @@ class Env(AECEnv):  # type: ignore[misc]
     An observation has ``"observation"``, the ``float32`` features of the agent's view, and an
     ``int8`` ``"action_mask"``. The seats of a simultaneous step act in ascending order, and see
     nothing of each other's actions. All agents stay until the end, when each is given its score.
+
+    It checks actions and the order of calls itself, and so comes with no wrappers. Most steps wait
+    for only some seats, so vectorise it with ``turn_based_aec_to_parallel`` and then SuperSuit, and
+    not with ``aec_to_parallel``. Each seat is then a row, and only the one whose mask is not empty
+    acts. Go by the masks, since that wrapper's ``active_agent`` is unreliable after a deal. A
+    :class:`~hiddenroles.adapters.batch.Batch` is quicker.
     """
 
     def __init__(

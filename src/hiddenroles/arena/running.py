@@ -50,6 +50,9 @@ def tournament(
     :param repeat_deals: play each deal once for every bot, so that all get the same roles. Fewer
         games then tell bots apart, but a bot that remembers one game knows the deal of the next.
     :param executor: where to play, in chunks; by default, in this thread. It is left running.
+        Threads help only bots that wait, such as those that call a server. After a bot's error,
+        the other chunks are awaited while they come within a second of each other, so that the
+        earliest game's error is raised, and Dask logs no tracebacks for cancelled chunks.
     :param on_progress: is called in this thread with the games finished and the games in all.
     :param on_fault: what to do when a bot raises, exits or gives an illegal answer. ``"raise"``
         stops the run. ``"count"`` adds to the bot's ``faults`` and plays its ``default_move``.

@@ -34,7 +34,10 @@ def _refuse(view: View, what: str) -> NoReturn:
 def all_moves(game: Game) -> tuple[Any, ...]:
     """Return every move that can be legal in a game. A move's index is its action id.
 
-    A whisper is listed with no text, as it is in ``legal_moves``.
+    A whisper is listed with no text, as it is in ``legal_moves``. Within one kind of move in our
+    games, the first field changes slowest. Seats and faces ascend, ``False`` comes before ``True``,
+    plots and cards follow their enums, and spaces follow the board. Teams go by size, and then in
+    the order of ``itertools.combinations``. Plots with no target come before those with one.
 
     >>> import hiddenroles as hr
     >>> from hiddenroles import encoding

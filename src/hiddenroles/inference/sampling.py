@@ -53,6 +53,16 @@ def sample_state(view: View[StateT], rng: Random, *, roles: Iterable[str] | None
     the others' pending moves and future chance are drawn too. The other seats know what their roles
     let them, but have no private past, and the state has no record to save or replay.
 
+    What the viewer can place for certain stays where it is:
+
+    - The Resistance: the plots that were drawn, and the mission cards that it played or saw.
+    - Secret Hitler: its hand, a peek, and the tiles that it passed or discarded since the shuffle.
+    - Secret Night: its hand, the cards that are face up or that it left in a room, and those that
+      it saw in a hand or go into one. So does what a reshuffled pile is made of, and that a hand
+      has no Money.
+    - Grün Rot Schwarz: the cards that were turned, its own roll and power, and the roll of a seat
+      that may not lie.
+
     >>> import random
     >>> import hiddenroles as hr
     >>> view = hr.make("secret_hitler").start().observe(2)

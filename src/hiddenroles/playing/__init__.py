@@ -20,7 +20,8 @@ MoveT_co = TypeVar("MoveT_co", covariant=True, default=Any)
 class Bot(Protocol[ViewT_contra, MoveT_co]):
     """Any callable ``(view, rng) -> move``. A view forgets nothing, so a bot needs no memory.
 
-    ``rng`` is a :class:`random.Random` of its own for each seat and step. A bot may also have:
+    ``rng`` is a :class:`random.Random` of its own for each seat and step. A bot is asked even
+    if it has only one legal move. It may also have:
 
     ``for_seat(view) -> Bot``
         Called for each seat whenever :func:`play` begins; the bot that it returns plays that seat.

@@ -15,7 +15,8 @@ def render(view: View, names: Names = None, *, language: Language = "en") -> str
     """Return an SVG document of the table, with the viewer's own secrets and nobody else's.
 
     It is self-contained and has no scripts, ids or styles, so it may be saved as a UTF-8 file or
-    put straight into a page, whatever the names hold.
+    put straight into a page, whatever the names hold. The seats run clockwise from the top left,
+    and the viewer's secrets are in a panel at the bottom.
 
     >>> import hiddenroles as hr
     >>> from hiddenroles import svg

@@ -337,7 +337,11 @@ class Words(Generic[ViewT]):
 
         It has ``(either|or)``, ``[optional]``, and the move's fields in braces. Openings such as
         "I will" are added for you. It must match what :meth:`move` gives, and by default it
-        matches little else.
+        matches little else. ``{vote}`` and ``{pass}`` stand for the usual ways to say those.
+
+        By default a plain "yes" or "no" is read only for a flag with a name such as ``accept``,
+        ``approve`` or ``vote``. A number or a flag needs its name if the move has another of the
+        same type, or a list.
         """
         if ways := declared(move, "ways"):
             return self.term("answer", ways)

@@ -44,10 +44,19 @@ def parse_move(
     The text has one of three forms, and thinking that is closed by a tag may come before it.
 
     - Bare: all of it is a way to say the move, such as ``I vote no`` or what :func:`describe`
-      writes. Case and Markdown do not matter, and a seat is a name or a number.
+      writes. Case, spacing, Markdown, bullets and code fences do not matter. A value such as
+      ``Dev`` or ``liberal`` will do alone, unless another kind of move could be meant. A whisper's
+      words follow a colon or stand in quotation marks, and are kept exactly.
     - Labelled: exactly one line begins with a label such as ``Move:``, or the text ends in an
       answer tag, and that holds a bare move. Only a labelled reason may follow.
     - JSON: the text ends in one object, which is a move's data or has one key for the answer.
+      Its other keys hold strings, which are not read. A name may stand for a seat's number.
+
+    A seat is ``Zoë``, ``zoe``, ``2``, ``seat two``, ``Zoë (seat 2)`` or ``me``, and a team's seats
+    come in any order. Names are recognised first, so nothing in one is read as an order. The
+    longest name wins: ``Ann Marie`` is one player, and ``Ann, Marie`` are two. A number is a seat,
+    counted from 0, and never a place in a list. Beside names such as "Player1" it needs the word
+    "seat". Part of a name is refused, and so is a name that two players share.
 
     >>> from hiddenroles import text
     >>> from hiddenroles.games import resistance

@@ -531,3 +531,11 @@ def test_a_phone_shows_every_seat_and_one_tap_the_whole_picture(server, visit, s
     if not page.locator("#picture").evaluate(FITS):
         page.get_by_role("button", name="Whole table").tap()
     assert page.locator("#picture").evaluate(FITS)
+
+
+def test_a_crowded_ending_leaves_room_for_the_rematch(server, visit):
+    end = finished(hr.make("gruen_rot_schwarz", players=10), 1)
+    page = visit(server.seat(end, [name * 4 for name in FIVE * 2])[0], screen=SHORT)
+    page.locator("#menus button").hover()
+    assert page.locator("#menus").evaluate(FITS)
+    assert page.locator("#again").evaluate(IN_SIGHT)

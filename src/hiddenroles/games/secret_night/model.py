@@ -33,7 +33,9 @@ class Team(StrEnum):
 class Reason(StrEnum):
     """Why a game ended."""
 
+    #: The score reached +4 or -4 during a turn.
     KNOCKOUT = auto()
+    #: The last round is over, and the money in hand has been counted.
     CLOCK = auto()
 
 
