@@ -143,23 +143,24 @@ def test_the_seed_cannot_be_told_or_reached_from_a_view(game):
 @pytest.mark.parametrize("through", ["a field", "a hidden attribute", "an event"])
 def test_the_suite_catches_a_planted_leak(through, monkeypatch):
     world = sh.SecretHitler._parts.rules
-    fill, tell = world._fill, world.tell
+    observe, tell = world._view, world.tell
     leaky_game = type("Leaky", (sh.SecretHitler,), {})
 
-    def leaky_view(self, view, seat):
-        fill(self, view, seat)
+    def leaky_view(self, state, seat):
+        view = observe(self, state, seat)
         if through == "a field":
-            view.known_parties = tuple(map(self.team_of, range(5)))
+            object.__setattr__(view, "known_parties", tuple(map(self.team_of, range(5))))
         elif through == "a hidden attribute":
-            view.game = leaky_game()
+            object.__setattr__(view, "game", leaky_game())
             vars(view.game)["roles"] = self.roles
+        return view
 
     def leaky_tell(self, seat, event, /, **fields):
         if through == "an event" and event is sh.PoliciesDrawn:
             fields["policies"] = self.roles
         tell(self, seat, event, **fields)
 
-    monkeypatch.setattr(world, "_fill", leaky_view)
+    monkeypatch.setattr(world, "_view", leaky_view)
     monkeypatch.setattr(world, "tell", leaky_tell)
     with pytest.raises(AssertionError):
         look_for_a_leak()

@@ -29,6 +29,19 @@ def test_a_block_written_by_hand_can_follow_the_default_ones(werewolf):
     assert (longer[0][-1], longer[-1][-1]) == (0, 1)
 
 
+def test_a_count_that_is_shifted_begins_again_and_keeps_what_it_had(werewolf):
+    lately = """
+        features.shift(NightFell, "ago")
+        features.keep("ago", 1)
+        features.add("lately", "ago", "Count: the nights.", count=True)
+        features.on(NightFell, lambda: 1)
+"""
+    source = DECLARED.partition("        features.keep")[0].replace('"night"', '"ago"') + lately
+    end = list(random_states(encoded_by(werewolf, source).Werewolf(), 1))[-1]
+    assert end.table.night > 1
+    assert read(end.observe(0))["lately"] == dict.fromkeys(range(1, end.table.night + 1), 1 / 2)
+
+
 @pytest.mark.parametrize(
     ("old", "new", "problem"),
     [

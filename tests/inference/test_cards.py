@@ -149,6 +149,17 @@ def test_no_card_is_ever_taken_for_certain_to_be_where_it_is_not(game):
                 assert tracker.pile is None or Counter(truth.deck) <= tracker.pile
 
 
+def test_a_reshuffle_takes_the_cups_of_earlier_turns_and_not_those_of_this_one():
+    past = [
+        sn.Drank(seat=0, card=sn.Card.TEA),
+        sn.DogFed(seat=0),
+        sn.Drank(seat=1, card=sn.Card.COFFEE),
+        sn.Reshuffled(draw_size=2),
+    ]
+    tracker = Tracker(hr.make("secret_night").start(0).observe(None), past)
+    assert (tracker.pile, tracker.cups) == ({"tea": 1, "steak": 1}, ["coffee"])
+
+
 # Grün Rot Schwarz: a green card has been turned up, and seat 0 has rolled a 3.
 
 

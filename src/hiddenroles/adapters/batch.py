@@ -12,8 +12,9 @@ from typing import Any, NamedTuple, SupportsIndex, get_origin
 
 from hiddenroles.core.checks import checked_flag, checked_int
 from hiddenroles.core.errors import IllegalMoveError, SetupError
-from hiddenroles.core.game import Game
+from hiddenroles.core.game import Briefed, Game, first_world
 from hiddenroles.core.log import EMPTY
+from hiddenroles.core.notes import NO_NOTES
 from hiddenroles.core.parts import Parts
 from hiddenroles.core.rng import Rng
 from hiddenroles.core.rules import Rules
@@ -99,24 +100,32 @@ class Batch:
         self._ids = numbering_of(game).ids
         #: By action, the object that the rules last listed.
         self._listed = np.fromiter(encoder.moves, object)
+        #: By the last digits of a move's address, its action, unless another has had the same.
+        self._guesses = np.zeros(2**16, np.intp)
 
         self._writers = writers = writers_of(encoder, FLOAT32)
         self._logless = None if self._bots or encoder.by_hand else _logless(writers)
+        self._briefed: Briefed = {}
         #: For each table, its own features and then each seat's private ones.
         self._lasting = np.zeros((size, len(writers.zeros(game.players))), np.float32)
         #: For each table: its world, which is changed in place, its follower, and its moves.
         self._worlds: list[Any] = [None] * size
-        self._followers: list[Any] = [None] * size
+        self._followers = [Follower(writers, range(game.players), a.data) for a in self._lasting]
         self._played: list[Any] = [None] * size
+        #: For each table, the legal moves of the seats that have rows.
+        self._asked: list[Any] = [None] * size
         #: For each table with bots: those of this game, and their moves in this step.
         self._seated: list[Any] = [None] * size
-        self._moved: list[Any] = [None] * size
-        #: The legal moves of all rows, with the row and the action of each.
-        self._legal: tuple[NDArray[Any], NDArray[Any], NDArray[Any]] | None = None
+        self._moved: list[Any] = [{}] * size
+        #: The legal moves of all rows, the row and the action of each, and each table's rows.
+        self._legal: tuple[NDArray[Any], ...] | None = None
 
     def reset(self) -> Step:
         """Deal a new game at every table."""
-        return self._step(None)
+        self._legal = None
+        for table in range(self._size):
+            self._deal(table)
+        return self._rows()
 
     def step(self, actions: ArrayLike) -> Step:
         """Play one action for each row of the latest step.
@@ -124,13 +133,26 @@ class Batch:
         :raises hiddenroles.IllegalMoveError: if a row's mask rules its action out. Nothing changes.
         :raises hiddenroles.BotError: if a bot fails. The batch then needs a :meth:`reset`.
         """
-        return self._step(self._moves(actions))
+        moves, ids = self._moves(actions)
+        counts, self._legal = self._check_dealt()[-1], None
+        stops = counts.cumsum()
+        if self._logless:
+            ended = self._play(moves, stops - counts, stops, ids)
+        else:
+            ended = self._play_with_logs(moves, stops - counts, stops)
+        scores = [self._worlds[table].outcome.scores for table in ended]
+        for table in ended:
+            self._deal(table)
+        step = self._rows()
+        if ended:
+            step.ended[ended], step.scores[ended] = True, scores
+        return step
 
     def state(self, table: SupportsIndex) -> State:
         """Return a table's state as this step began, secrets included: never for a policy."""
         self._check_dealt()
         world = self._worlds[index := checked_int(table, "table", 0, self._size - 1)]
-        if self._bots:
+        if not self._logless:
             return _frozen(world)
         state: State = world.game.start(world._origin[0])
         for move in self._played[index]:
@@ -142,9 +164,9 @@ class Batch:
             raise SetupError("the batch has no games; call reset() first")
         return self._legal
 
-    def _moves(self, actions: ArrayLike) -> tuple[Any, ...]:
-        """Return the move of each row, as the rules listed it."""
-        moves, rows, ids = self._check_dealt()
+    def _moves(self, actions: ArrayLike) -> tuple[tuple[Any, ...], NDArray[Any]]:
+        """Return the move of each row, as the rules listed it, and its action."""
+        moves, rows, ids, _ = self._check_dealt()
         chosen, wanted = np.empty(0, object), rows[-1] + 1 if len(rows) else 0
         with suppress(ValueError):  # Ragged lists make no array.
             chosen = np.asarray(actions)
@@ -159,79 +181,76 @@ class Batch:
             row = np.setdiff1d(rows, rows[found])[0]
             problem = f"the mask of row {row} rules out the action {chosen[row]}"
             raise IllegalMoveError(problem, "not_legal")
-        return tuple(moves[found].tolist())
+        return tuple(moves[found].tolist()), ids[found]
 
-    def _step(self, moves: tuple[Any, ...] | None) -> Step:
-        """Carry out the moves, or with ``None`` deal. Each table is written straight after."""
-        encoder, size, bots, self._legal = self._encoder, self._size, self._bots, None
-        write, followers, played = self._writers.from_world, self._followers, self._played
-        ended, scores = np.zeros(size, bool), np.zeros((size, encoder.game.players), np.float32)
-        by_hand: list[Any] = []
-        counts, seats, legal, stop = [], [], [], 0
-        for table, world in enumerate(self._worlds):
-            if moves is None:
-                world = self._deal(table)
+    def _play(self, moves: tuple[Any, ...], starts: Any, stops: Any, ids: Any) -> list[int]:
+        """Carry out each table's moves, and write its features. Return the tables that ended."""
+        worlds, asked, played, ended = self._worlds, self._asked, self._played, []
+        # Tables that do the same go one after another, which a processor runs much quicker.
+        order, write = ids[starts].argsort(), self._writers.from_world
+        for table, start, stop in zip(
+            order.tolist(), starts[order].tolist(), stops[order].tolist(), strict=True
+        ):
+            world = worlds[table]
+            world._advance(made := moves[start:stop])
+            # One flat list keeps the garbage collector idle, where the history would not.
+            played[table] += made
+            world._history, asked[table] = None, world._choices
+            if to_act := world.to_act:
+                write(world._public, world, to_act, to_act)
             else:
-                if bots:
-                    start, stop = stop, stop + len(world.to_act) - len(self._moved[table])
-                    world = self._play_with_bots(table, moves[start:stop])
-                else:
-                    start, stop = stop, stop + len(world.to_act)
-                    world._advance(made := moves[start:stop])
-                    # One flat list keeps the garbage collector idle, where the history would not.
-                    played[table] += made
-                    world._history = None
-                if world.outcome is not None:
-                    ended[table], scores[table] = True, world.outcome.scores
-                    world = self._deal(table)
-            follower, choices = followers[table], world._choices
-            if not self._logless:
-                follower.follow(world._public, world._private)
-                choices = {seat: choices[seat] for seat in choices if seat not in bots}
-            if encoder.by_hand:
-                by_hand += map(follower.features, map(_frozen(world).observe, choices))
-            else:
-                write(follower, world, choices, world.to_act)
-            counts.append(len(choices))
-            seats += choices
-            legal += choices.values()
+                ended.append(table)
+        return sorted(ended)
 
-        tables, seat = np.arange(size).repeat(counts), np.fromiter(seats, np.intp)
-        features = self._features(tables, seat)
-        if by_hand:
-            features[:] = np.array(by_hand)[:, :-1]
-        for origin, order in enumerate(self._orders[1:], 1):
-            rows = np.flatnonzero(seat == origin)
-            features[rows] = features[rows].take(order, axis=1, mode="wrap")
-        return Step(features, self._mask(legal, seat), tables, seat, ended, scores)
+    def _play_with_logs(self, moves: tuple[Any, ...], starts: Any, stops: Any) -> list[int]:
+        """Do the same where bots or code that writes features by hand need views."""
+        for table, (start, stop) in enumerate(zip(starts, stops, strict=True)):
+            world, moved, rest = self._worlds[table], self._moved[table], iter(moves[start:stop])
+            if to_act := world.to_act:
+                world._advance(tuple([moved[s] if s in moved else next(rest) for s in to_act]))
+            self._catch_up(table)
+        return [table for table, world in enumerate(self._worlds) if world.outcome is not None]
 
-    def _deal(self, table: int) -> Any:
-        """Deal a table's next game, and return its world."""
-        state = self._encoder.game.start(next(self._seeds))
-        self._worlds[table] = world = state._world._draft()
-        (zeros := self._lasting[table]).fill(0)
-        follower = Follower(
-            self._writers, range(state.game.players), None if self._encoder.by_hand else zeros.data
-        )
-        self._followers[table], self._played[table] = follower, []
+    def _catch_up(self, table: int) -> None:
+        """Let the bots play on, and then read the logs."""
+        world, follower = self._worlds[table], self._followers[table]
+        if self._bots:
+            state = play(_frozen(world), self._seated[table])
+            world, self._moved[table] = state._world._draft(), state._moved()
+        asked = {seat: moves for seat, moves in world._choices.items() if seat not in self._bots}
+        self._worlds[table], self._asked[table] = world, asked
+        follower.follow(world._public, world._private)
+        if not self._encoder.by_hand:
+            self._writers.from_world(follower, world, asked, world.to_act)
+
+    def _deal(self, table: int) -> None:
+        game, follower = self._encoder.game, self._followers[table]
+        origin = next(self._seeds), game._parts.no_setup, NO_NOTES
+        world: Any = first_world(game, origin, self._briefed if self._logless else None)
+        self._worlds[table], self._played[table] = world, []
+        if self._encoder.by_hand:
+            self._followers[table] = Follower(self._writers, range(game.players))
+        else:
+            self._lasting[table].fill(0)
+            follower.begin()
+        if self._bots:
+            self._seated[table] = {seat: _seated_once(bot) for seat, bot in self._bots.items()}
+        self._catch_up(table)
         if self._logless:
-            follower.follow(world._public, world._private)
             world._parts, world._public = self._logless, follower
             world._private = tuple(follower.pages.values())
-        elif self._bots:
-            self._seated[table] = {seat: _seated_once(bot) for seat, bot in self._bots.items()}
-            world = self._play_with_bots(table, ())
-        return world
 
-    def _play_with_bots(self, table: int, moves: tuple[Any, ...]) -> Any:
-        """Carry out a step, if there are moves, and let the bots play on. Return the new world."""
-        world, moved = self._worlds[table], self._moved[table]
-        if moves:
-            rest = iter(moves)
-            world._advance(tuple([moved[s] if s in moved else next(rest) for s in world.to_act]))
-        state = play(_frozen(world), self._seated[table])
-        self._worlds[table], self._moved[table] = state._world._draft(), state._moved()
-        return self._worlds[table]
+    def _rows(self) -> Step:
+        """Return the rows of all tables, as if no game had ended."""
+        asked, size, players = self._asked, self._size, self._encoder.game.players
+        counts = np.fromiter(map(len, asked), np.intp, size)
+        table = np.arange(size).repeat(counts)
+        seat = np.fromiter(chain.from_iterable(asked), np.intp, len(table))
+        mask, legal = self._mask([moves for choices in asked for moves in choices.values()], seat)
+        ended, scores = np.zeros(size, bool), np.zeros((size, players), np.float32)
+        step = Step(self._features(table, seat), mask, table, seat, ended, scores)
+        self._legal = *legal, counts
+        return step
 
     def _features(self, table: NDArray[Any], seat: NDArray[Any]) -> NDArray[np.float32]:
         size, players = self._encoder.size, self._encoder.game.players
@@ -239,24 +258,30 @@ class Batch:
         own = self._lasting[:, size + 1 :].reshape(self._size, players, -1)[table, seat]
         for run, part in self._writers.runs:
             features[:, run] = own[:, part]
+        if self._encoder.by_hand:
+            states = [*map(_frozen, self._worlds)]
+            for row, at, viewer in zip(features, table.tolist(), seat.tolist(), strict=True):
+                row[:] = self._followers[at].features(states[at].observe(viewer))[:-1]
+        for origin, order in enumerate(self._orders[1:], 1):
+            rows = np.flatnonzero(seat == origin)
+            features[rows] = features[rows].take(order, axis=1, mode="wrap")
         return features
 
-    def _mask(self, legal: list[tuple[Any, ...]], seat: NDArray[Any]) -> NDArray[np.bool_]:
+    def _mask(self, legal: list[tuple[Any, ...]], seat: NDArray[Any]) -> tuple[Any, Any]:
         """Return the masks. The rules list the same objects again and again, so go by address."""
         moves = np.fromiter(chain.from_iterable(legal), object)
         rows = np.arange(len(legal)).repeat(np.fromiter(map(len, legal), np.intp))
-        addresses, known = (np.frombuffer(a.tobytes(), np.uintp) for a in (moves, self._listed))
-        order = known.argsort()
-        ids = order.take(known[order].searchsorted(addresses), mode="clip")
-        new = np.flatnonzero(known[ids] != addresses)
-        ids[new] = [self._ids[move] for move in moves[new]]
-        self._listed[ids[new]] = moves[new]
+        addresses, known = (np.frombuffer(a.tobytes(), np.intp) for a in (moves, self._listed))
+        slots = addresses // 16 & (len(self._guesses) - 1)
+        ids = self._guesses[slots]
+        if len(new := np.flatnonzero(known[ids] != addresses)):
+            self._guesses[slots[new]] = ids[new] = [self._ids[move] for move in moves[new]]
+            self._listed[ids[new]] = moves[new]
         if len(self._turned_ids):
             ids = self._turned_ids[seat[rows], ids]
         mask = np.zeros((len(legal), len(known)), bool)
         mask[rows, ids] = True
-        self._legal = moves, rows, ids
-        return mask
+        return mask, (moves, rows, ids)
 
 
 @lru_cache(64)

@@ -17,7 +17,8 @@ import attrs
 from hiddenroles.core.log import Log
 
 
-def _compiled(header: str, body: list[str], names: Mapping[str, object]) -> Callable[..., Any]:
+def compiled(header: str, body: list[str], names: Mapping[str, object]) -> Callable[..., Any]:
+    """Return a function with these parameters and lines, which returns their variable ``new``."""
     source = "\n    ".join([f"def compiled({header}):", *body, "return new"])
     namespace = dict(names)
     exec(compile(source, "<hiddenroles.core.codegen>", "exec"), namespace)
@@ -45,30 +46,24 @@ writable: Callable[..., type[Any]] = lru_cache(1024)(_writable)
 def draft_maker(cls: type[Any]) -> Callable[[Any], Any]:
     """Return a function that copies an instance of a frozen class into a writable draft."""
     body = ["new = writable()", *_copying(attrs.fields_dict(cls))]
-    return _compiled("old", body, {"writable": writable(cls)})
+    return compiled("old", body, {"writable": writable(cls)})
 
 
 def blank_maker(cls: type[Any], defaults: Mapping[str, object]) -> Callable[[], Any]:
     """Return a function that makes an instance with these attributes."""
     body = [f"new.{name} = of_{name}" for name in defaults]
     values = {f"of_{name}": value for name, value in defaults.items()}
-    return _compiled("", ["new = cls()", *body], {"cls": cls, **values})
+    return compiled("", ["new = cls()", *body], {"cls": cls, **values})
 
 
 def copier(cls: type[Any], fields: Iterable[str], table: type[Any] | None = None) -> Any:
     """Return a function that copies a world. Given its table's class, also the table."""
     if table is None:
-        return _compiled("old", ["new = cls()", *_copying(fields)], {"cls": cls})
+        return compiled("old", ["new = cls()", *_copying(fields)], {"cls": cls})
     body = ["new = cls()", *_copying(field for field in fields if field != "table")]
     body += ["source = old.table", "new.table = draft = writable()"]
     body += _copying(attrs.fields_dict(table), "draft", "source")
-    return _compiled("old", body, {"cls": cls, "writable": writable(table)})
-
-
-def view_filler(fields: Iterable[str]) -> Any:
-    """Return a method that sets each of these fields of a view from its ``see_`` method."""
-    body = [f"new.{field} = world.see_{field}(seat)" for field in fields]
-    return _compiled("world, new, seat", body, {})
+    return compiled("old", body, {"cls": cls, "writable": writable(table)})
 
 
 def event_adder(cls: type[Any]) -> Callable[..., Any]:
@@ -95,7 +90,7 @@ def event_adder(cls: type[Any]) -> Callable[..., Any]:
         "new._hash, new.size = None, log.size + 1",
     ]
     names = {"cls": cls, "writable": writable(cls), "Log": Log}
-    return _compiled("log, step, given" + ", place" * cls.private, body, names)
+    return compiled("log, step, given" + ", place" * cls.private, body, names)
 
 
 class Slotted(type):

@@ -15,12 +15,17 @@ from hiddenroles.core.fields import option
 from hiddenroles.core.notes import notes_text
 from hiddenroles.core.parts import Parts
 from hiddenroles.core.rng import rng_of, seed_text
-from hiddenroles.core.rules import Rules, world_of
+from hiddenroles.core.rules import Origin, Rules, world_of
 from hiddenroles.core.setup import deal_roles
 from hiddenroles.core.state import State, state_of
 
 StateT_co = TypeVar("StateT_co", default=State, covariant=True)
 SetupT = TypeVar("SetupT", default=Any)
+
+#: By the roles of earlier deals of one game, a world whose seats have just been briefed. No view
+#: may be made of such a world: which objects a seat was handed would tell it every role.
+Briefed = dict[tuple[Any, ...], Rules]
+_MOST_BRIEFED = 256
 
 
 class _Unregistered:
@@ -100,9 +105,7 @@ class Game(Generic[StateT_co, SetupT]):
         text = os.urandom(16).hex() if seed is None else seed_text(seed)
         if has_refused_nul(text):
             raise SetupError("a seed must not have a NUL character")
-        world = world_of(self, rng_of(text), (text, setup, notes_text(notes)))
-        parts.deal(world, setup)
-        world._advance()
+        world = first_world(self, (text, setup, notes_text(notes)))
         world.table.__class__ = parts.table
         return state_of(world, world.to_act, ())  # type: ignore[return-value]
 
@@ -118,8 +121,25 @@ def check_is_game(game: object) -> None:
         )
 
 
-def deal_world(world: Rules, setup: Any) -> None:
-    """Deal the roles to a blank world, and let its rules deal the rest."""
-    roles, rng = deal_roles(world.cast(), world.game.players, setup.roles, world._rng)
-    world._give_roles(roles)
+def first_world(game: Game[Any], origin: Origin, briefed: Briefed | None = None) -> Rules:
+    """Deal, and return the world of the first step. Its table is still a draft."""
+    seed, setup, _ = origin
+    world: Rules = game._parts.deal(world_of(game, rng_of(seed)), setup, briefed)
+    world._origin = origin
+    world._advance()
+    return world
+
+
+def deal_world(world: Rules, setup: Any, briefed: Briefed | None = None) -> Rules:
+    """Deal the roles to a blank world, let its rules deal the rest, and return it or a copy."""
+    roles, rng = deal_roles(world.cast(), world.game.players, setup.roles, seeded := world._rng)
+    if briefed and roles in briefed:
+        world = briefed[roles]._copy()
+        world._rng = seeded
+    else:
+        world._give_roles(roles)
+        if briefed is not None and len(briefed) < _MOST_BRIEFED:
+            world.table = None
+            briefed[roles] = world._copy()
     world.deal(setup, rng)
+    return world

@@ -52,7 +52,7 @@ class Parts:
     checked: bool = attrs.field(init=False)
     #: Whether it marks its moves, events and outcomes as its own: see ``Owned``.
     marks: bool = attrs.field(init=False)
-    #: What deals a blank world.
+    #: What deals a blank world: ``deal_world``, or the same with checks.
     deal: Rule = attrs.field(init=False)
     #: By phase, the rule that asks for moves and the one that carries them out.
     stages: dict[Any, tuple[Rule, Rule]] = attrs.field(init=False)
@@ -70,7 +70,6 @@ class Parts:
     told: dict[Any, Rule] = attrs.Factory(dict)
     _phase: type[StrEnum] | None = None
     blank_world: Callable[[], Any] = attrs.field(init=False)
-    blank_view: Callable[[], Any] = attrs.field(init=False)
     draft_table: Callable[[Any], Any] = attrs.field(init=False)
 
     @property

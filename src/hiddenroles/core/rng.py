@@ -17,13 +17,18 @@ _TOO_LONG = 10**MAX_SEED
 # A draw takes this many bits more than it needs, which leaves the bias of `%` under 2**-128.
 _SPARE_BITS = 128
 _ONE_BLOCK = 2 ** (512 - _SPARE_BITS)
+_SEEDING = blake2b(digest_size=32, person=b"seed")
+# Looking these up on their classes takes as long as calling them.
+_new, _from_bytes = object.__new__, int.from_bytes
 
 
 def seed_text(seed: SupportsIndex | str) -> str:
     """Return a seed as the text that a record keeps, or raise a ``SetupError``."""
-    value = seed if type(seed) in (int, str) else builtin(seed)
+    if type(seed) is str and seed.isascii() and len(seed) <= MAX_SEED:
+        return seed
+    value = seed if type(seed) is int else builtin(seed)
     if type(value) is int:
-        text = str(value) if abs(value) < _TOO_LONG else None
+        text = f"{value}" if abs(value) < _TOO_LONG else None
     elif isinstance(value, str):
         text = str.__str__(value)
         if not (text.isascii() or is_unicode(text)):
@@ -70,11 +75,14 @@ class Rng:
         while n >= _ONE_BLOCK and 8 * len(stream) < n.bit_length() + _SPARE_BITS:
             stream += blake2b(counter.to_bytes(8), key=key).digest()
             counter += 1
-        return int.from_bytes(stream) % n, _at(key, counter)
+        rng = _new(Rng)
+        rng._key, rng._counter = key, counter
+        return _from_bytes(stream) % n, rng
 
     def choice(self, items: Sequence[T]) -> tuple[T, Rng]:
         """Draw one of the items."""
-        _check_ordered(items)
+        if type(items) is not tuple:
+            _check_ordered(items)
         if len(items) == 0:
             raise ValueError("there is nothing to choose from")
         index, rng = self.below(len(items))
@@ -82,7 +90,8 @@ class Rng:
 
     def shuffled(self, items: Iterable[T]) -> tuple[tuple[T, ...], Rng]:
         """Draw an order of the items, as a tuple."""
-        _check_ordered(items)
+        if type(items) is not tuple:
+            _check_ordered(items)
         result = [*items]
         # One large number holds every swap of a Fisher-Yates shuffle.
         swaps, rng = self.below(factorial(len(result)))
@@ -112,17 +121,19 @@ class Rng:
 
 
 def _check_ordered(items: object) -> None:
-    if type(items) is not tuple and isinstance(items, set | frozenset):
+    if isinstance(items, set | frozenset):
         raise TypeError("a set's order differs from run to run; give sorted(items)")
 
 
 def rng_of(text: str) -> Rng:
     """Return the generator of a seed that ``seed_text`` has checked."""
-    return _at(blake2b(text.encode(), digest_size=32, person=b"seed").digest(), 0)
+    hashed = _SEEDING.copy()  # Quicker than giving the parameters again.
+    hashed.update(text.encode())
+    return _at(hashed.digest(), 0)
 
 
 def _at(key: bytes, counter: int) -> Rng:
-    rng = object.__new__(Rng)
+    rng = _new(Rng)
     rng._key = key
     rng._counter = counter
     return rng

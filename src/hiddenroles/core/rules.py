@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import StrEnum
 from functools import lru_cache
-from itertools import compress, count
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, ParamSpec
 
 import attrs
@@ -48,6 +47,7 @@ History = tuple["History", tuple[int, ...], Sequence[BaseMove]] | None
 Origin = tuple[str, Any, str]
 
 _NOBODY: Choices = {}
+_OUTCOME_DRAFT = writable(Outcome)
 #: For a world that draws nothing.
 NO_CHANCE = Rng(0)
 
@@ -136,7 +136,7 @@ class Rules(Generic[GameT, TableT, RoleT, TeamT, ReasonT], metaclass=Slotted):
     # Registering the game sets these.
     _copy: ClassVar[Callable[[Any], Any]]
     _draft: ClassVar[Callable[[Any], Any]]
-    _fill: ClassVar[Callable[[Any, Any, int | None], object]]
+    _view: ClassVar[Callable[[Any, Any, int | None], Any]]
 
     # What a game defines.
 
@@ -195,13 +195,13 @@ class Rules(Generic[GameT, TableT, RoleT, TeamT, ReasonT], metaclass=Slotted):
     ) -> None:
         """Tell one seat a private event, given as for :meth:`announce`."""
         if self._recording:
-            if type(seat) is not int or not 0 <= seat < len(self.roles):
+            logs = [*self._private]
+            if type(seat) is not int or not 0 <= seat < len(logs):
                 self._seat(seat, "tell")
             try:
                 add = self._parts.told[event]
             except KeyError:
                 add = self._parts.adder(event, private=True)
-            logs = [*self._private]
             logs[seat] = add(logs[seat], self.step, fields, self._public.size)
             self._private = tuple(logs)
 
@@ -210,8 +210,11 @@ class Rules(Generic[GameT, TableT, RoleT, TeamT, ReasonT], metaclass=Slotted):
 
         :param role: what to show in place of the truth.
         """
-        known, own = [*self._known], [*self._known[self._seat(to, "show_role")]]
-        true = self.roles[self._seat(seat, "show_role")]
+        seats = len(self.roles)
+        if not (type(seat) is type(to) is int and 0 <= seat < seats and 0 <= to < seats):
+            self._seat(to, "show_role")
+            self._seat(seat, "show_role")
+        known, own, true = [*self._known], [*self._known[to]], self.roles[seat]
         own[seat] = role = true if role is None or role is true else self._false(role)
         known[to] = tuple(own)
         self._known = tuple(known)
@@ -225,7 +228,11 @@ class Rules(Generic[GameT, TableT, RoleT, TeamT, ReasonT], metaclass=Slotted):
         true = self.roles[self._seat(seat, "reveal_role")]
         role = true if role is None or role is true else self._false(role)
         if self._known[-1][seat] is not role:
-            self._known = tuple([put(known, seat, role) for known in self._known])
+            known = []
+            for own in map(list, self._known):
+                own[seat] = role
+                known.append(tuple(own))
+            self._known = tuple(known)
             self.announce(self._parts.common[RoleRevealed], seat=seat, role=role)
 
     def show_spare(self, index: int, *, to: int) -> None:
@@ -282,21 +289,23 @@ class Rules(Generic[GameT, TableT, RoleT, TeamT, ReasonT], metaclass=Slotted):
         if self.outcome is not None:
             raise SetupError(f"{self._name} calls finish() twice: return once the game is over")
         self.announce(self._parts.common[GameEnded], team=team, reason=reason)
-        teams = tuple(map(self.team_of, range(len(self.roles))))
-        won = [int(own is team) for own in teams] if winners is None else self._marked(winners)
+        teams, won, seats = [], [], []
+        named = None if winners is None else {self._seat(seat, "finish") for seat in winners}
+        for seat in range(len(self.roles)):
+            teams.append(own := self.team_of(seat))
+            if own is team if named is None else seat in named:
+                seats.append(seat)
+                won.append(1)
+            else:
+                won.append(0)
         # Frozen afterwards, as events are: a frozen class is slow to set its fields.
-        self.outcome = outcome = writable(Outcome)()
-        outcome.team, outcome.reason, outcome.roles, outcome.teams = team, reason, self.roles, teams
-        outcome.winners, outcome.scores = tuple(compress(count(), won)), scores or tuple(won)
+        self.outcome = outcome = _OUTCOME_DRAFT()
+        outcome.team, outcome.reason, outcome.roles = team, reason, self.roles
+        outcome.teams, outcome.winners = tuple(teams), tuple(seats)
+        outcome.scores = scores or tuple(won)
         outcome.__class__ = Outcome
         if self._parts.marks:
             owned(self.outcome, self._name)
-
-    def _marked(self, winners: Iterable[int]) -> list[int]:
-        won = [0] * len(self.roles)
-        for seat in winners:
-            won[self._seat(seat, "finish")] = 1
-        return won
 
     def _false(self, role: RoleT) -> RoleT:
         self._check_unreliable("shows a false role")
@@ -324,7 +333,9 @@ class Rules(Generic[GameT, TableT, RoleT, TeamT, ReasonT], metaclass=Slotted):
     def _give_roles(self, dealt: tuple[RoleT, ...]) -> None:
         """Give a blank world its roles, and let each seat see those that the deal shows it."""
         parts, players = self._parts, self.game.players  # type: ignore[attr-defined]
-        self._dealt, self.roles, self.spare_roles = dealt, dealt[:players], dealt[players:]
+        self._dealt = self.roles = dealt
+        if len(dealt) > players:
+            self.roles, self.spare_roles = dealt[:players], dealt[players:]
         shown = self.roles if self.RELIABLE_ROLES else [*map(self.apparent_role, self.roles)]
         self._talk, nothing, own = _before_the_deal(parts, players)
         self._known = (*map(dict.__getitem__, own, shown), nothing)
@@ -333,17 +344,20 @@ class Rules(Generic[GameT, TableT, RoleT, TeamT, ReasonT], metaclass=Slotted):
 
     def _team_as(self, seat: int, role: RoleT) -> TeamT:
         """Return the team that a seat would be on if it had the role that it believes it has."""
+        if role is self.roles[seat]:
+            return self.team_of(seat)
         world: Rules[Any, Any, RoleT, TeamT] = self._copy()
         world.roles = put(self.roles, seat, role)
         return world.team_of(seat)
 
-    def _advance(self, moves: tuple[Any, ...] = ()) -> None:
+    def _advance(self, moves: Sequence[Any] = ()) -> None:
         """Carry out a step's legal moves, in the order of ``to_act``, and see who is to move next.
 
         With no moves, as after a deal, it only does the latter.
         """
         if moves:
-            self._history = (self._history, self.to_act, moves)
+            if self._recording:
+                self._history = (self._history, self.to_act, moves)
             self.step += 1
             carry_out = self._carry_out
             if len(moves) == 1:  # The same call, but much quicker.
@@ -392,10 +406,10 @@ def _before_the_deal(parts: Parts, players: int) -> tuple[Any, Any, list[dict[An
     return ((0, 0),) * players, nothing, own
 
 
-def world_of(game: Any, rng: Rng, origin: Origin | None = None) -> Rules:
+def world_of(game: Any, rng: Rng) -> Rules:
     """Return a world that has not been dealt."""
     world: Rules = game._parts.blank_world()
-    world.game, world._rng, world._origin = game, rng, origin
+    world.game, world._rng, world._origin = game, rng, None
     return world
 
 

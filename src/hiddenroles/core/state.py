@@ -16,7 +16,6 @@ from hiddenroles.core.checks import as_text, builtin, member_or
 from hiddenroles.core.codegen import Slotted
 from hiddenroles.core.errors import IllegalMoveError, SetupError, short_repr
 from hiddenroles.core.events import BaseStatement, Said
-from hiddenroles.core.log import EMPTY
 from hiddenroles.core.moves import BaseMove
 from hiddenroles.core.notes import NO_NOTES, notes_text, read_only
 from hiddenroles.core.outcome import Outcome
@@ -35,6 +34,7 @@ SeatT = TypeVar("SeatT", bound=SupportsIndex)
 
 MAX_MESSAGES = 2_000
 MAX_TALK = 200_000
+_REST = slice(1, None)  # Made once, and not in every move.
 
 
 class State(Generic[GameT, TableT, RoleT, TeamT, ReasonT, MoveT, ViewT], metaclass=Slotted):
@@ -130,7 +130,7 @@ class State(Generic[GameT, TableT, RoleT, TeamT, ReasonT, MoveT, ViewT], metacla
             else:
                 move = self._legal(seat, move)
             pending += (move,)
-            to_act = to_act[1:]
+            to_act = to_act[_REST]
         else:
             seat = self._mover(seat, step)
             waiting = to_act.index(seat)
@@ -256,43 +256,13 @@ class State(Generic[GameT, TableT, RoleT, TeamT, ReasonT, MoveT, ViewT], metacla
     def observe(self, seat: SupportsIndex | None) -> ViewT:
         """Return what a seat knows, or with ``None`` what a spectator does."""
         world = self._world
-        parts = world._parts
-        view = parts.blank_view()
-        view._observed = True
-        view.game = world.game
-        view.table = world.table
-        view.to_act = to_act = self._to_act
-        view.step = world.step
-        view.outcome = outcome = world.outcome
-        view.legal_moves = ()
-        view.pending = view.default_move = view._events = None
-        view._public = world._public
-        if seat is None:
-            known = world._known[-1]
-            view.role = view.team = None
-            view.may_speak = False
-            view._private = EMPTY
-        else:
-            if type(seat) is not int or not 0 <= seat < len(world.roles):
-                seat = self._seat(seat)
-            known = world._known[seat]
-            view.role = role = world.roles[seat]
-            if known[seat] is role or outcome is not None:
-                view.team = world.team_of(seat)
-            else:  # The seat does not know its true role.
-                view.role, view.team = known[seat], world._team_as(seat, known[seat])
-            view.may_speak = outcome is None and world.may_speak(seat)
-            view._private = world._private[seat]
-            if seat in to_act:
-                view.legal_moves = world._choices[seat]
-                view.default_move = world.default_move(seat)
-            elif seat in world._choices:
-                view.pending = self._pending[world.to_act.index(seat) - bisect(to_act, seat)]
-        view.seat = seat
-        view.known_roles = known if outcome is None else world.roles
-        world._fill(view, seat)
-        view.__class__ = parts.view
-        return view  # type: ignore[no-any-return]
+        if seat is not None and (type(seat) is not int or not 0 <= seat < len(world.roles)):
+            seat = self._seat(seat)
+        return world._view(self, seat)  # type: ignore[no-any-return]
+
+    def _move_of(self, seat: int) -> Any:
+        """Return the pending move of a seat that has made one."""
+        return self._pending[self._world.to_act.index(seat) - bisect(self._to_act, seat)]
 
     def _moved(self) -> dict[int, Any]:
         """Return the pending moves by seat."""

@@ -119,12 +119,11 @@ def features(view: View, *, relative: bool = False) -> tuple[float, ...]:
         if view._observed:  # Then the fault is in the game's own code.
             raise
         raise DecodeError("no game gives this view: it does not fit the features") from error
-    out.pop()
     if view.game._parts.checked or not view._observed:
         for value in set(out):
             if not 0.0 <= value <= 1.0:
                 _refuse(view, f"feature {out.index(value)} is out of range")
-    return itemgetter(*numbering.order)(out) if numbering.origin else tuple(out)
+    return itemgetter(*numbering.order)(out) if numbering.origin else out
 
 
 def layout(game: Game) -> dict[str, Block]:

@@ -19,10 +19,11 @@ class Page:
 
     __slots__ = ("log", "memory", "news", "out", "shared", "so_far", "sums", "values", "viewer")
 
-    def __init__(self, writers: Writers, shared: Any, viewer: int | None, out: Any) -> None:
-        memory = writers.encoder.features._memory
-        self.shared, self.viewer, self.out, self.values = shared, viewer, out, writers.values[:]
-        self.memory, self.so_far = memory and memory(viewer), None
+    def __init__(self, shared: Any, viewer: int | None, out: Any) -> None:
+        self.shared, self.viewer, self.out = shared, viewer, out
+
+    def begin(self, values: list[Any], memory: Any) -> None:
+        self.values, self.memory, self.so_far = values[:], memory and memory(self.viewer), None
         self.sums: dict[int, float] = {}
         self.news: list[Any] = []
         self.log: PrivateLog = EMPTY
@@ -31,21 +32,28 @@ class Page:
 class Follower:
     """Reads each event of one game once, and writes what is public once for all its viewers."""
 
-    #: The rules note this beside a private event, where a follower stands in for the public log.
-    size = 0
-
     def __init__(self, writers: Writers, viewers: Sequence[Any], zeros: Any = None) -> None:
         """Given a memory view of zeros it writes there, and then ``features`` cannot be used."""
-        zeros = zeros or writers.zeros(len(viewers))
+        zeros = zeros or writers.zeros(0 if writers.alone else len(viewers))
         start, width, shared = writers.encoder.size + 1, writers.own_size + 1, proxy(self)
-        self._writers, self.out, self.values = writers, zeros[:start], writers.values[:]
-        self.sums: dict[int, float] = {}
+        self._writers, self.out, self.pages = writers, zeros if writers.alone else zeros[:start], {}
+        for viewer in viewers:
+            out = zeros if writers.alone else zeros[start : start + width]
+            self.pages[viewer], start = Page(shared, viewer, out), start + width
+        #: The rules note this beside a private event, where a follower stands in for a log.
+        self.size = 0
+        self.begin()
+
+    def begin(self) -> None:
+        """Begin a game. To follow another in the same memory view, first fill that with zeros."""
+        values, memory = self._writers.values, self._writers.encoder.features._memory
+        self.values, self.sums = values[:], {}  # type: ignore[var-annotated]
+        #: For each viewer, the fields that its page last showed.
+        self.shown = dict.fromkeys(self.pages)
         self.log: Log[Any] = EMPTY
         self._private: Sequence[PrivateLog] = ()
-        self.pages = {}
-        for viewer in viewers:
-            self.pages[viewer] = Page(writers, shared, viewer, zeros[start : start + width])
-            start += width
+        for page in self.pages.values():
+            page.begin(values, memory)
 
     def follow(self, public: Log[Any], private: Sequence[PrivateLog]) -> None:
         """Catch up with the public log, and with the private log of each viewer."""
@@ -67,13 +75,13 @@ class Follower:
                 write(told.pop()[1] if event.private else self, event)
 
     def features(self, view: View) -> Any:
-        """Return a new vector for a view whose logs were the last to be followed."""
+        """Return the vector of a view whose logs were the last to be followed. Do not change it."""
         writers, page = self._writers, self.pages[view.seat]
         encoder = writers.encoder
         if encoder.by_hand and (news := tuple(page.news)):
             page.so_far = encoder.own.follow(news, view, page.out, encoder.at, page.so_far)
         writers.from_view(self, view, (view.seat,))
-        out = self.out[:]
+        out = self.out[:] if writers.runs or encoder.by_hand else self.out
         for run, own in writers.runs:
             out[run] = page.out[own]
         if encoder.by_hand:
@@ -86,16 +94,19 @@ class Follower:
 _kept: OrderedDict[tuple[Writers, int | None, int], Follower] = OrderedDict()
 
 
-def features_of(encoder: Encoder, view: View) -> list[float]:
-    """Return a view's features, with the spare place. Go on from a recent view of its past."""
+def features_of(encoder: Encoder, view: View) -> tuple[float, ...]:
+    """Return a view's features. Go on from a recent view of its past."""
     writers = writers_of(encoder, list)
     follower = _take_kept(writers, view) or Follower(writers, [view.seat])
     follower.follow(view._public, [view._private])
-    out: list[float] = follower.features(view)
+    out = follower.features(view)
+    out.pop()  # The spare place. That is quicker than a slice, which would be one more copy.
+    found = tuple(out)
+    out.append(0.0)
     _kept[writers, view.seat, id(view._public)] = follower
     if len(_kept) > _MOST_KEPT:
         _kept.popitem(last=False)
-    return out
+    return found
 
 
 def _take_kept(writers: Writers, view: View) -> Follower | None:

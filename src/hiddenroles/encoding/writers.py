@@ -11,13 +11,14 @@ from array import array
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache, partial
 from inspect import isgeneratorfunction
-from itertools import takewhile
+from itertools import groupby, takewhile
+from operator import itemgetter
 from typing import Any
 
 import attrs
 
 from hiddenroles.core.errors import SetupError
-from hiddenroles.core.parts import Parts
+from hiddenroles.core.observing import shown
 from hiddenroles.data.shapes import Flag, Whole, record_of, required
 from hiddenroles.encoding.blocks import Memo, places
 from hiddenroles.encoding.declaring import Declared, Term
@@ -41,19 +42,21 @@ class Writers:
             d for d in declared if d.meaning is None or (d.name, *d.axes.split()) in laid
         ]
         self._kept = {d.name: d for d in declared if d.meaning is None}
-        #: What the ``values`` of a page start as: those kept, then the fields last written.
+        #: What ``values`` start as: what is kept, what a block last showed, or whether it is used.
         self.values = [d.first if d.meaning is None else ... for d in self._declared]
         self._private: list[Declared] = []
         for d in self._declared * 2:  # The second time is for those that read a later one.
             if encoder.by_hand or any(self._is_private(d, event) for event in d.fills):
                 self._private.append(d)
 
+        #: Lists are for one viewer, whose page is then the table's own vector.
+        self.alone = vector is list
         own = {d.name for d in self._private if d.meaning is not None}
         self._starts, self.own_size = {block.name: block.start for block in encoder.blocks}, 0
         #: Runs of private features, each with its place in a page, which holds only those.
         self.runs: list[tuple[slice, slice]] = []
         for block in encoder.blocks:
-            if encoder.by_hand or block.name in own:
+            if not self.alone and (encoder.by_hand or block.name in own):
                 self._starts[block.name] = self.own_size
                 self.own_size += block.stop - block.start
                 joined = self.runs and self.runs[-1][0].stop == block.start
@@ -64,7 +67,7 @@ class Writers:
         #: Given the follower, a view and its seat, it writes the blocks whose fields have changed.
         self.from_view = self._present({})
         #: The same given a world, some seats to act and all of those. It spares making views.
-        self.from_world = self._present(_in_a_world(encoder.game._parts))
+        self.from_world = self._present(shown(encoder.game._parts)[-1])
         self.write_event = Memo(self.event)
 
     def zeros(self, viewers: int) -> Any:
@@ -79,20 +82,22 @@ class Writers:
         return found
 
     def _present(self, instead: Mapping[str, str]) -> Callable[..., Any]:
-        lines: dict[str, list[str]] = {"shared": [], "page": ["page = shared.pages[seat]"]}
-        for owner, code in lines.items():
-            code += [f"out, values = {owner}.out, {owner}.values"]
-        if self.encoder.features._memory:
-            lines["page"] += ["if page.news: page.memory.follow(page.news); page.news = []"]
+        """Return what writes the present. For a world, ``instead`` reads the fields of a view."""
+        source = "world" if instead else "view"
+        lines: dict[str, list[str]] = {"shared": [], "page": []}
+        own: dict[str, str] = {}  # The variable for each field that a page's blocks read.
         for declared in self._declared:
             if terms := declared.fills.get(None):
                 reads = [*dict.fromkeys(name for term in terms for name in term.reads)]
-                code, fields = lines[self._owner(declared)], [self._field(n, None) for n in reads]
+                fields = [self._field(name, None) for name in reads]
+                fields = [instead.get(field.removeprefix("view."), field) for field in fields]
+                if (owner := self._owner(declared)) == "page":
+                    fields = [own.setdefault(field, f"own{len(own)}") for field in fields]
                 last = f"values[{self._declared.index(declared)}]"
                 names = {n: f"key[{i}]" if len(reads) > 1 else "key" for i, n in enumerate(reads)}
                 part, copies = self._named(self._part(declared)), self._named({})
-                code += [
-                    f"key = ({', '.join(instead.get(field, field) for field in fields)})",
+                lines[owner] += [
+                    f"key = ({', '.join(fields)})",
                     f"if key is not {last} and key != {last}:",
                     f" {last}, copy = key, {copies}.get(key)",
                     " if copy is None:",
@@ -101,10 +106,22 @@ class Writers:
                     f"  if len({copies}) < {_MOST_COPIES}: {copies}[key] = vector(out[{part}])",
                     f" else: out[{part}] = copy",
                 ]
-        seats = ["for seat in seats:", *_indented(lines["page"])]
-        return self._compiled(
-            "shared, view, seats, to_act=()", ["table = view.table", *lines["shared"], *seats]
-        )
+        code = [f"table, out, values = {source}.table, shared.out, shared.values", *lines["shared"]]
+        code += ["shown = shared.shown", "for seat in seats:"]
+        if self.encoder.features._memory:
+            code += [
+                " page = shared.pages[seat]",
+                " if page.news: page.memory.follow(page.news); page.news = []",
+            ]
+        code += [
+            f" key = {', '.join(own)}",
+            " if key == shown[seat]: continue",
+            f" {', '.join(own.values())} = shown[seat] = key",
+            " page = shared.pages[seat]",
+            " out, values = page.out, page.values",
+            *_indented(lines["page"]),
+        ]
+        return self._compiled(f"shared, {source}, seats, to_act=()", code)
 
     def event(self, cls: Any, make: Callable[..., Any] | None = None) -> Any:
         """Return what writes a class of event, given its viewer's page, or else the follower.
@@ -112,23 +129,25 @@ class Writers:
         Given what can ``make`` the event, it takes the step and the fields as a log's adder does.
         Otherwise it is ``None`` if there is nothing to write.
         """
-        lines: list[str] = []
-        shifted = [
-            [a] for event, a in self.encoder.features._shifts.items() if issubclass(cls, event)
-        ]
+        steps: list[tuple[str, list[str]]] = []
+        shifts = self.encoder.features._shifts
+        shifted = [axis for event, axis in shifts.items() if issubclass(cls, event)]
         for declared in self._declared:
-            code = self._shift(declared) if declared.axes.split()[:1] in shifted else []
+            if declared.axes.partition(" ")[0] in shifted and None not in declared.fills:
+                steps.append((self._owner(declared), self._shift(declared)))
             for event, terms in declared.fills.items():
                 if event and issubclass(cls, event):
-                    code += self._on(declared, event, terms)
-            lines += code if self._owner(declared) == "shared" else _for_viewers(cls, code)
+                    steps.append((self._owner(declared), self._on(declared, event, terms)))
         if news := self.encoder.by_hand or issubclass(cls, self.encoder.features._remembered):
-            lines += _for_viewers(cls, ["page.news.append(event)"])
-        if not (lines or make):
+            steps.append(("page", ["page.news.append(event)"]))
+        if not (steps or make):
             return None
+        lines = ["shared = page.shared"] if cls.private and steps else []
+        for owner, group in groupby(steps, itemgetter(0)):
+            code = [line for _, step in group for line in step]
+            for_all = owner == "page" and not cls.private
+            lines += ["for page in shared.pages.values():", *_indented(code)] if for_all else code
         owner = "page" if cls.private else "shared"
-        if cls.private and lines:
-            lines.insert(0, "shared = page.shared")
         lines.append(f"return {owner}")
         if make is None:
             return self._compiled(f"{owner}, event", lines)
@@ -147,18 +166,31 @@ class Writers:
         if declared.meaning is None:
             return [f"{self._kept_in(declared)} = {self._value(terms[-1], fields)}"]
         owner = self._owner(declared)
-        sums = [f"sums = {owner}.sums"] if declared.counts or declared.over else []
-        return [f"out = {owner}.out", *sums, *self._write(declared, event, terms, fields)]
+        lines = [f"out = {owner}.out"]
+        if declared.counts or declared.over:
+            lines.append(f"sums = {owner}.sums")
+        if declared.axes.partition(" ")[0] in self.encoder.features._shifts.values():
+            lines.append(f"{self._kept_in(declared)} = True")  # Until then it needs no shift.
+        return lines + self._write(declared, event, terms, fields)
 
     def _shift(self, declared: Declared) -> list[str]:
         start, stop = self._part(declared).start, self._part(declared).stop
         width = (stop - start) // self._blocks[declared.name].shape[0]
         first, but_last = slice(start, start + width), slice(start, stop - width)
-        return [
-            f"out = {self._owner(declared)}.out",
+        owner = self._owner(declared)
+        lines = [
+            f"out, sums = {owner}.out, {owner}.sums",
             f"out[{self._named(slice(first.stop, stop))}] = out[{self._named(but_last)}]",
             f"out[{self._named(first)}] = {self._blank(first)}",
         ]
+        if declared.counts or declared.over:
+            lines += [
+                f"moved = {{i + {width}: sums.pop(i) for i in [*sums] if {start} <= i < {stop}}}",
+                f"sums |= {{i: n for i, n in moved.items() if i < {stop}}}",
+            ]
+        if self.encoder.by_hand:
+            return lines
+        return [f"if {self._kept_in(declared)} is True:", *_indented(lines)]
 
     def _write(
         self, declared: Declared, event: Any, terms: list[Term], fields: Mapping[str, str]
@@ -240,22 +272,6 @@ class Writers:
         return made["write"]
 
 
-def _in_a_world(parts: Parts) -> dict[str, str]:
-    """Return the code that reads from a world what ``State.observe`` gives a seat to act."""
-    role, reliable = "view._known[seat][seat]", parts.rules.RELIABLE_ROLES
-    return {
-        "view.seat": "seat",
-        "view.role": role,
-        "view.team": "view.team_of(seat)" if reliable else f"view._team_as(seat, {role})",
-        "view.known_roles": "view._known[seat]",
-        "view.to_act": "to_act",
-        "view.pending": "None",
-        "view.legal_moves": "view._choices[seat]",
-        **{f"view.{name}": f"view.{name}(seat)" for name in ("default_move", "may_speak")},
-        **{f"view.{name}": f"view.see_{name}(seat)" for name in parts.view_fields},
-    }
-
-
 def _setting(axes: int, declared: Declared, per_seat: bool = False) -> list[str]:
     """Return the lines that write the variable ``value`` at ``at``, both numbered by axes left."""
 
@@ -275,7 +291,8 @@ def _setting(axes: int, declared: Declared, per_seat: bool = False) -> list[str]
         *within,
     ]
     if axes > 1 or per_seat:
-        along = [f"for at{inner}, value{inner} in zip({at}.values(), {value} or ()):", *within]
+        along = [f"for at{inner}, value{inner} in zip({at}.values(), {value} or ()):"]
+        along += [f" if value{inner} is None: continue", *within] if inner else within
         return [f"if type({value}) is dict:", *_indented(by_label), "else:", *_indented(along)]
     return [
         f"if type(value1) not in several: {put('at1[value1]', '1')}",
@@ -284,12 +301,6 @@ def _setting(axes: int, declared: Declared, per_seat: bool = False) -> list[str]
         "else:",
         *_indented(by_label),
     ]
-
-
-def _for_viewers(event: Any, lines: list[str]) -> list[str]:
-    if event.private or not lines:
-        return lines
-    return ["for page in shared.pages.values():", *_indented(lines)]
 
 
 def _indented(lines: Iterable[str], depth: int = 1) -> list[str]:

@@ -287,5 +287,5 @@ def playout(
         moves = []
         for legal in world._choices.values():
             moves.append(legal[floor(uniform() * len(legal))])
-        world._advance(tuple(moves))
+        world._advance(moves)
     return world.outcome

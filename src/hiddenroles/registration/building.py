@@ -18,6 +18,7 @@ from hiddenroles.core.fields import owned
 from hiddenroles.core.game import Game, deal_world
 from hiddenroles.core.log import EMPTY
 from hiddenroles.core.moves import BaseMove
+from hiddenroles.core.observing import view_maker
 from hiddenroles.core.parts import OWNERS, Parts, Rule
 from hiddenroles.core.rules import Rules
 from hiddenroles.core.setup import BaseSetup
@@ -112,13 +113,12 @@ def install(parts: Parts, *, checked: bool) -> None:
     for log in parts.dealt.values() if parts.marks else ():
         owned(log._last[1], parts.game.name)
     parts.blank_world = codegen.blank_maker(rules, rules._defaults | {"_parts": parts})
-    parts.blank_view = codegen.writable(parts.view)
     parts.draft_table = codegen.draft_maker(parts.table)
     _set_rules(parts, checked=checked)
     parts.game._parts = parts
     rules._copy = codegen.copier(rules, parts.attributes)
     rules._draft = codegen.copier(rules, parts.attributes, parts.table)
-    rules._fill = codegen.view_filler(parts.view_fields)
+    rules._view = view_maker(parts)
     for cls in *parts.moves, *parts.events, parts.role, parts.reason:
         if cls not in (*_COMMON, events.SpareSeen):
             OWNERS.setdefault(cls, parts)

@@ -36,7 +36,7 @@ def check_hashable(value: object, where: str) -> None:
         ) from None
 
 
-def checked_deal(world: Rules, setup: Any) -> None:
+def checked_deal(world: Rules, setup: Any, _briefed: object = None) -> Rules:
     """Deal a world, and check its cast and all that it then holds."""
     game, cast, parts = world.game, world.cast(), world._parts
     if type(cast) is not tuple or {*map(type, cast)} != {parts.role} or len(cast) < game.players:
@@ -51,6 +51,7 @@ def checked_deal(world: Rules, setup: Any) -> None:
     roles, rng = deal_roles(cast, game.players, setup.roles, world._rng)
     world._give_roles(roles)
     checked_rule(type(world).deal)(world, setup, rng)
+    return world
 
 
 def checked_rule(rule: Callable[..., None]) -> Callable[..., None]:

@@ -47,6 +47,9 @@ from .moves import (
     VoteOut,
 )
 
+# Python 3.11 is slow to look up an enum's members, and every day needs these.
+ALIEN, DETECTIVE, ACTIVIST = Role.ALIEN, Role.DETECTIVE, Role.ACTIVIST
+
 PASS = (Pass(),)
 CHECK = (CheckRoll(),)
 ANSWERS = each(AnswerOffer, (False, True))
@@ -108,7 +111,7 @@ class Rules(authoring.Rules[GruenRotSchwarz, Table, Role, Team, Reason]):
     def ask_to_close(self) -> Choices:
         """The living close the discussion at once, but the Activist may offer a token instead."""
         choices: dict[int, tuple[Move, ...]] = dict.fromkeys(self.table.alive, PASS)
-        activist = self.roles.index(Role.ACTIVIST)
+        activist = self.roles.index(ACTIVIST)
         if activist in choices:
             choices[activist] += each(OfferToken, without_token(self.table, activist))
         return choices
@@ -138,7 +141,7 @@ class Rules(authoring.Rules[GruenRotSchwarz, Table, Role, Team, Reason]):
         self.table.asked = None
         if move.accept:
             self.take_token(seat)
-            self.wait(Role.ACTIVIST, until=self.table.day + 1)
+            self.wait(ACTIVIST, until=self.table.day + 1)
         if not self.end_if_over():
             self.call_vote()
 
@@ -245,8 +248,8 @@ class Rules(authoring.Rules[GruenRotSchwarz, Table, Role, Team, Reason]):
 
     def aliens(self) -> tuple[int, int]:
         """Return the aliens' seats, dead or alive."""
-        first = self.roles.index(Role.ALIEN)
-        return first, self.roles.index(Role.ALIEN, first + 1)
+        first = self.roles.index(ALIEN)
+        return first, self.roles.index(ALIEN, first + 1)
 
     def aliens_meet(self) -> None:
         """The living aliens learn each other when the first night begins."""
@@ -267,11 +270,11 @@ class Rules(authoring.Rules[GruenRotSchwarz, Table, Role, Team, Reason]):
     def night_moves(self, seat: int) -> tuple[Move, ...]:
         """Aliens murder, the Detective investigates, the Activist gives, the Scientist checks."""
         role = self.roles[seat]
-        if role is Role.ALIEN:
+        if role is ALIEN:
             return each(Murder, other_than(self.table.alive, *self.aliens()))
-        if role is Role.DETECTIVE:
+        if role is DETECTIVE:
             return each(Investigate, other_than(self.table.alive, seat))
-        if role is Role.ACTIVIST:
+        if role is ACTIVIST:
             return each(GiveToken, without_token(self.table, seat))
         return CHECK
 
@@ -314,14 +317,14 @@ class Rules(authoring.Rules[GruenRotSchwarz, Table, Role, Team, Reason]):
         choices = tuple(map(named.get, range(self.game.players)))
         for alien in living:
             self.tell(alien, events.VictimChosen, choices=choices, victim=victim)
-        if self.roles[victim] is Role.ACTIVIST:
+        if self.roles[victim] is ACTIVIST:
             self.announce(events.MurderFailed)
             for alien in living:
                 self.show_role(victim, to=alien)
         else:
             self.announce(events.Murdered, seat=victim)
             self.eliminate(victim)
-            self.rest(Role.ALIEN)
+            self.rest(ALIEN)
 
     def rest(self, role: Role) -> None:
         """A power that was used needs some nights to recover."""
@@ -329,7 +332,7 @@ class Rules(authoring.Rules[GruenRotSchwarz, Table, Role, Team, Reason]):
 
     def wait(self, role: Role, until: int) -> None:
         """Keep the power of a role, for both aliens alike, from being used before a night."""
-        for seat in self.aliens() if role is Role.ALIEN else (self.roles.index(role),):
+        for seat in self.aliens() if role is ALIEN else (self.roles.index(role),):
             self.ready = put(self.ready, seat, max(until, self.ready[seat] or 0))
 
     # The end
@@ -389,17 +392,20 @@ def may_falsify(team: Team) -> bool:
     return team is not Team.HUMANITY
 
 
-@lru_cache(1024)
 def last_standing(
     roles: tuple[Role, ...], alive: tuple[int, ...], tokens: tuple[int, ...], revision: int
 ) -> tuple[Team, Reason] | None:
     """Return the ending, if any, that follows from who is left."""
-    living = [roles[seat] for seat in alive]
-    if living.count(Role.ALIEN) == len(living):
+    aliens, all_converted = 0, True
+    for seat in alive:
+        if roles[seat] is ALIEN:
+            aliens += 1
+        if roles[seat] is not ACTIVIST and seat not in tokens:
+            all_converted = False
+    if aliens == len(alive):
         return Team.ALIENS, Reason.EARTH_EMPTIED
-    tokenless = {roles[seat] for seat in alive if seat not in tokens}
-    if Role.ALIEN in living:
-        return (Team.ACTIVISTS, Reason.ALL_CONVERTED) if tokenless <= {Role.ACTIVIST} else None
+    if aliens:
+        return (Team.ACTIVISTS, Reason.ALL_CONVERTED) if all_converted else None
     # Both aliens are out, so humanity wins if it has a member left. Revision 1 needs a living one.
     seats = alive if revision == 1 else range(len(roles))
     if any(team_of(roles[seat], seat in tokens) is Team.HUMANITY for seat in seats):

@@ -59,6 +59,7 @@ from .moves import (
 
 # Python 3.11 is slow to look up an enum's members, and every round needs these.
 NOMINATION, VOTE, DISCARD, ENACT = Phase.NOMINATION, Phase.VOTE, Phase.DISCARD, Phase.ENACT
+LIBERAL_TILE, FASCIST_TILE = Policy.LIBERAL, Policy.FASCIST
 
 #: A role's party, by whether it is a Fascist's.
 PARTIES = (Team.LIBERAL, Team.FASCIST)
@@ -103,8 +104,9 @@ class Rules(authoring.Rules[SecretHitler, Table, Role, Team, Reason]):
     def brief(self) -> None:
         """The Fascists see each other and Hitler, who as a rule sees them only at 5 or 6."""
         party = [seat for seat, role in enumerate(self.roles) if role in self.FASCIST_ROLES]
+        blind = None if hitler_sees(self.game) else Role.HITLER
         for seat, other in permutations(party, 2):
-            if hitler_sees(self.game) or self.roles[seat] is not Role.HITLER:
+            if self.roles[seat] is not blind:
                 self.show_role(other, to=seat)
 
     def deal(self, setup: Setup, rng: Rng) -> None:
@@ -257,7 +259,7 @@ class Rules(authoring.Rules[SecretHitler, Table, Role, Team, Reason]):
         self.announce(events.PolicyEnacted, policy=policy, chancellor=chancellor)
         table = self.table
         table.election_tracker = 0
-        if policy is Policy.LIBERAL:
+        if policy is LIBERAL_TILE:
             table.liberal_policies += 1
         else:
             table.fascist_policies += 1
@@ -267,7 +269,7 @@ class Rules(authoring.Rules[SecretHitler, Table, Role, Team, Reason]):
             self.end(Team.FASCIST, Reason.FASCIST_POLICIES)
         else:
             self.reshuffle_if_due()
-            self.power_due = chancellor is not None and policy is Policy.FASCIST
+            self.power_due = chancellor is not None and policy is FASCIST_TILE
             if chancellor is not None and self.game.claims:
                 table.phase = Phase.POLICY_CLAIM
             else:
@@ -305,7 +307,7 @@ class Rules(authoring.Rules[SecretHitler, Table, Role, Team, Reason]):
             self.tell(self.table.president, events.PoliciesSeen, policies=self.deck[:HAND])
             self.offer_claim(Phase.PEEK_CLAIM)
         else:
-            self.table.phase = Phase(power.value)
+            self.table.phase = phase_of(power)
 
     def ask_to_investigate(self) -> Choices:
         """Nobody is investigated twice."""
@@ -487,6 +489,11 @@ def parties_of(
     roles: tuple[Role | None, ...], fascists: frozenset[Role]
 ) -> tuple[Team | None, ...]:
     return tuple([None if role is None else PARTIES[role in fascists] for role in roles])
+
+
+@lru_cache(16)
+def phase_of(power: Power) -> Phase:
+    return Phase(power.value)
 
 
 def uninvestigated(table: Table) -> tuple[int, ...]:

@@ -41,7 +41,7 @@ def ask_in_turn(world: Rules) -> Choices:
     """A walk comes before any action, and before the turn's end. Cards may be played throughout."""
     table, layout = world.table, world.layout
     seat = table.turn
-    here = table.positions[seat]
+    here, hand = table.positions[seat], world.hands[seat]
     assert here is not None
     legal: tuple[Move, ...]
     if table.walk_owed:
@@ -54,12 +54,10 @@ def ask_in_turn(world: Rules) -> Choices:
                 legal += action
         if table.pawn_action_left and table.positions.count(here) > 1:
             for target in company(table.positions, seat):
-                legal += pawn_actions(
-                    target, table.covered, world.hands[seat], bool(world.hands[target])
-                )
+                legal += pawn_actions(target, table.covered, hand, bool(world.hands[target]))
     if table.dog_move_left:
         legal += dog_moves(layout, table.dog)
-    for card in playable(world.hands[seat], world.roles[seat], table.walk_owed):
+    for card in playable(hand, world.roles[seat], table.walk_owed):
         legal += CARD_MOVES[card](world, seat, card)
     if layout.kind[here] in KEYS:
         legal += escapes(world, seat, here)
@@ -154,7 +152,9 @@ def complete_sets(hand: tuple[Card, ...]) -> tuple[Move, ...]:
 
 def arrests(world: Rules, seat: int, _: Card) -> tuple[Move, ...]:
     """Handcuffs reach a pawn on the same space."""
-    return each(moves.Arrest, company(world.table.positions, seat))
+    positions = world.table.positions
+    alone = positions.count(positions[seat]) == 1
+    return () if alone else each(moves.Arrest, company(positions, seat))
 
 
 CARD_MOVES = {

@@ -22,8 +22,9 @@ def routes(
     found: dict[str, tuple[str, ...]] = {start: ()}
     queue = [start]
     for space in queue:
+        route = found[space]
         for step in near[space]:
             if step not in found and step != avoid:
-                found[step] = (*found[space], step)
+                found[step] = route + (step,)  # noqa: RUF005
                 queue.append(step)
     return found

@@ -144,8 +144,8 @@ class Rules(authoring.Rules[SecretNight, Table, Role, Team, Reason]):
     def walk(self, seat: int, move: moves.Walk) -> None:
         """A walk takes the shortest route round the dog, and opens both kinds of action."""
         table = self.table
-        routes = routes_from(self.layout, self.space_of(seat), table.dog, table.broken_windows)
-        route = routes[move.to]
+        here = table.positions[seat]
+        route = routes_from(self.layout, here, table.dog, table.broken_windows)[move.to]
         self.announce(events.Walked, seat=seat, to=move.to, route=route)
         table.positions = put(table.positions, seat, move.to)
         table.steps_left -= len(route)
@@ -525,7 +525,7 @@ def steps_to_save(game: SecretNight, table: Table) -> int:
     most = SAVED_STEPS
     for cup in table.cups:
         most += cup_steps(game, cup)
-    return min(table.steps_left, most)
+    return most if most < table.steps_left else table.steps_left
 
 
 IN_TURN = {

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import attrs
@@ -11,12 +12,16 @@ from hiddenroles.authoring import PrivateEvent
 from . import events
 from .events import Event
 from .game import View
+from .layout import layout_of
 from .model import MAX_DECK, SETS, Card, Role
 
 #: The card that the viewer saw in an event, if any.
 Seen = Card | None
 
-_MAYBE_MONEY = (None, Card.MONEY)
+_MONEY = Card.MONEY
+_MAYBE_MONEY = (None, _MONEY)
+#: Returns an empty counter, ten times as quickly as ``Counter()``.
+_no_cards: Callable[[], Any] = partial(Counter.__new__, Counter)
 
 
 @attrs.define
@@ -25,7 +30,7 @@ class Hand:
 
     size: int
     #: Cards that it holds for certain.
-    cards: Counter[Card] = attrs.Factory(Counter)
+    cards: Counter[Card] = attrs.Factory(_no_cards)
     most_money: int = MAX_DECK
 
     def holds(self, card: Card | None, count: int = 1) -> None:
@@ -40,10 +45,10 @@ class Hand:
 
     def lose(self, card: Card | None) -> Card | None:
         """Take a card out, and return which it was, if that can be told."""
-        if card is None and self.cards:
-            card = next((kind for kind, n in self.cards.items() if n == self.size), None)
+        if card is None and len(self.cards) == 1 and self.size in self.cards.values():
+            (card,) = self.cards
         self.size -= 1
-        self.most_money -= card is Card.MONEY
+        self.most_money -= card is _MONEY
         # An unseen card may have been of any kind, so each kind is one less certain.
         for kind in [*self.cards] if card is None else [card]:
             _take(self.cards, kind)
@@ -63,8 +68,9 @@ class Tracker:
     def __init__(self, view: View, past: Sequence[Event] | None = None) -> None:
         game = view.game
         self.hands = [Hand(game.hand_size) for _ in range(game.players)]
-        self.rooms: dict[str, Card | None] = dict.fromkeys(game.board.rooms)
-        self.discards: Counter[Card] = Counter()
+        self.rooms: dict[str, Card | None] = dict.fromkeys(layout_of(game.board).room)
+        self.discards: Counter[Card] = _no_cards()
+        #: The cups that were drunk and are not counted among the discards, oldest first.
         self.cups: list[Card] = []
         #: The cards of the last reshuffle, less those that are known to have been drawn.
         self.pile: Counter[Card] | None = None
@@ -83,10 +89,7 @@ class Tracker:
         """Go on through the events of some whole steps."""
         for after, event in enumerate(news, 1):
             kind = type(event)
-            if kind is events.TurnStarted:
-                while self.cups:
-                    self.discards[self.cups.pop(0)] += 1
-            elif kind in _RULES:
+            if kind in _RULES:
                 # A public event that hides a card is followed by a private one for those who saw.
                 told = after < len(news) and news[after].private
                 _RULES[kind](self, event, getattr(news[after], "card", None) if told else None)
@@ -103,14 +106,17 @@ class Tracker:
     def discard(self, seat: int, *cards: Card) -> None:
         for card in cards:
             self.hand(seat).lose(card)
-            self.discards[card] += 1
+            self.discards[card] = self.discards.get(card, 0) + 1
 
     # The cards that move face down
 
     def game_started(self, event: events.GameStarted, _: Seen) -> None:
         self.rooms = dict(zip(self.rooms, event.room_cards, strict=False))
 
-    def reshuffled(self, *_: object) -> None:
+    def reshuffled(self, event: events.Reshuffled, _: Seen) -> None:
+        # The cups of this turn, which are the latest, are not yet among the discards.
+        while self.cups and self.discards.total() < event.draw_size:
+            self.discards[self.cups.pop(0)] += 1
         self.pile, self.discards = self.discards, Counter()
 
     def drew(self, event: events.Drew, seen: Seen) -> None:
@@ -216,4 +222,4 @@ _RULES: dict[type[Event], Callable[[Tracker, Any, Seen], None]] = {
     events.MoneyShown: Tracker.money_shown,
 }
 #: All that a ``Tracker`` needs to be given.
-CARD_EVENTS = (*_RULES, events.TurnStarted, PrivateEvent)
+CARD_EVENTS = (*_RULES, PrivateEvent)
