@@ -98,6 +98,13 @@ def test_a_game_in_which_only_bots_move_is_still_reported():
     assert np.array_equal(step.scores, scores)
 
 
+def test_so_is_a_game_that_ends_at_its_deal(werewolf):
+    ending = "self.finish(Team.WOLVES, Reason.VILLAGE_OVERRUN)"
+    batch = Batch(werewolf("self.announce(NightFell, night=1)", ending).Werewolf(), 2)
+    assert not len(batch.reset().seat)
+    assert batch.step([]).ended.all()
+
+
 def test_a_bot_with_memory_is_seated_once_in_each_game():
     seated = []
 

@@ -187,10 +187,9 @@ class Batch:
         """Carry out each table's moves, and write its features. Return the tables that ended."""
         worlds, asked, played, ended = self._worlds, self._asked, self._played, []
         # Tables that do the same go one after another, which a processor runs much quicker.
-        order, write = ids[starts].argsort(), self._writers.from_world
-        for table, start, stop in zip(
-            order.tolist(), starts[order].tolist(), stops[order].tolist(), strict=True
-        ):
+        order = np.append(ids, 0)[starts].argsort()  # A game that ended at its deal has no row.
+        write, columns = self._writers.from_world, (order, starts[order], stops[order])
+        for table, start, stop in zip(*(column.tolist() for column in columns), strict=True):
             world = worlds[table]
             world._advance(made := moves[start:stop])
             # One flat list keeps the garbage collector idle, where the history would not.
@@ -268,9 +267,10 @@ class Batch:
         return features
 
     def _mask(self, legal: list[tuple[Any, ...]], seat: NDArray[Any]) -> tuple[Any, Any]:
-        """Return the masks. The rules list the same objects again and again, so go by address."""
+        """Return the masks, and the legal moves with their rows and actions."""
         moves = np.fromiter(chain.from_iterable(legal), object)
         rows = np.arange(len(legal)).repeat(np.fromiter(map(len, legal), np.intp))
+        # The rules list the same objects again and again, so go by their addresses.
         addresses, known = (np.frombuffer(a.tobytes(), np.intp) for a in (moves, self._listed))
         slots = addresses // 16 & (len(self._guesses) - 1)
         ids = self._guesses[slots]

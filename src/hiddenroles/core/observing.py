@@ -3,6 +3,7 @@
 ``State.observe`` is compiled from this. So are the features in training, which make no view.
 """
 
+from bisect import bisect
 from collections.abc import Callable
 from typing import Any
 
@@ -44,7 +45,8 @@ def shown(parts: Parts) -> tuple[dict[str, str], dict[str, str], dict[str, str]]
         "may_speak": may_speak,
         "_private": "world._private[seat]",
     }
-    waiting = {"pending": "state._move_of(seat) if seat in world._choices else None"}
+    moved = "state._pending[world.to_act.index(seat) - bisect(to_act, seat)]"
+    waiting = {"pending": f"{moved} if seat in world._choices else None"}
     acting = {"legal_moves": "world._choices[seat]", "default_move": "world.default_move(seat)"}
     return spectator, seated | waiting, seated | acting
 
@@ -55,5 +57,5 @@ def view_maker(parts: Parts) -> Callable[..., Any]:
     cases = "if seat is None:", "elif seat not in to_act:", "else:"
     for case, fields in zip(cases, shown(parts), strict=True):
         body += [case, *(f"    new.{name} = {code}" for name, code in fields.items())]
-    names = {"cls": parts.view, "writable": writable(parts.view), "EMPTY": EMPTY}
+    names = {"cls": parts.view, "writable": writable(parts.view), "EMPTY": EMPTY, "bisect": bisect}
     return compiled("world, state, seat", [*body, "new.__class__ = cls"], names)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import sys
-from bisect import bisect
 from collections.abc import Mapping
 from functools import partial
 from operator import attrgetter
@@ -259,10 +258,6 @@ class State(Generic[GameT, TableT, RoleT, TeamT, ReasonT, MoveT, ViewT], metacla
         if seat is not None and (type(seat) is not int or not 0 <= seat < len(world.roles)):
             seat = self._seat(seat)
         return world._view(self, seat)  # type: ignore[no-any-return]
-
-    def _move_of(self, seat: int) -> Any:
-        """Return the pending move of a seat that has made one."""
-        return self._pending[self._world.to_act.index(seat) - bisect(self._to_act, seat)]
 
     def _moved(self) -> dict[int, Any]:
         """Return the pending moves by seat."""

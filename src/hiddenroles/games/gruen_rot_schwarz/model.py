@@ -96,6 +96,9 @@ FIRST_TEAM = {
     Role.ACTIVIST: Team.ACTIVISTS,
     Role.SCIENTIST: Team.ACTIVISTS,
 }
+TEAM_WITH_TOKEN = {
+    role: Team.ACTIVISTS if team is Team.HUMANITY else team for role, team in FIRST_TEAM.items()
+}
 FIRST_NIGHT = {Role.ALIEN: 1, Role.DETECTIVE: 1, Role.SCIENTIST: 1, Role.ACTIVIST: 3}
 #: A power used on night n is free again on night n plus this.
 COOLDOWN = {Role.ALIEN: 3, Role.DETECTIVE: 3, Role.SCIENTIST: 2, Role.ACTIVIST: 2}
@@ -107,8 +110,7 @@ MAX_FACE = 100
 
 def team_of(role: Role, has_token: bool) -> Team:
     """Return a seat's team: a token converts a member of humanity, and nobody else."""
-    team = FIRST_TEAM[role]
-    return Team.ACTIVISTS if has_token and team is Team.HUMANITY else team
+    return TEAM_WITH_TOKEN[role] if has_token else FIRST_TEAM[role]
 
 
 def _colour(value: str) -> Colour:

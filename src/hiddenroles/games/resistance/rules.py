@@ -35,7 +35,6 @@ from .model import (
     PLOT_DECK,
     PLOT_OF,
     PLOTS_DRAWN,
-    SIDES,
     SPY_ROLES,
     TEAM_SIZES,
     Phase,
@@ -62,6 +61,7 @@ from .moves import (
 
 # Python 3.11 is slow to look up an enum's members, and every round needs these.
 PROPOSAL, VOTE, MISSION = Phase.PROPOSAL, Phase.VOTE, Phase.MISSION
+RESISTANCE, SPIES = Team.RESISTANCE, Team.SPIES
 
 PASS = Pass()
 VOTES = each(Vote, (False, True))
@@ -91,14 +91,17 @@ class Rules(authoring.Rules[Resistance, Table, Role, Team, Reason]):
 
     def team_of(self, seat: int) -> Team:
         """Nobody changes sides."""
-        return SIDES[self.roles[seat] in self.SPY_ROLES]
+        return SPIES if self.roles[seat] in self.SPY_ROLES else RESISTANCE
 
     def brief(self) -> None:
         """The spies see each other."""
         if self.game.characters:
             self.brief_characters()
             return
-        spies = [seat for seat, role in enumerate(self.roles) if role in self.SPY_ROLES]
+        spies = []
+        for seat, role in enumerate(self.roles):
+            if role in self.SPY_ROLES:
+                spies.append(seat)
         for spy, other in permutations(spies, 2):
             self.show_role(other, to=spy)
 
@@ -121,7 +124,7 @@ class Rules(authoring.Rules[Resistance, Table, Role, Team, Reason]):
     def ask_to_propose(self) -> Choices:
         """The leader picks as many seats as the mission needs."""
         table = self.table
-        return {table.leader: proposals(self.game.players, table.team_sizes[len(table.results)])}
+        return proposing(table.leader, self.game.players, table.team_sizes[len(table.results)])
 
     @stage(Phase.PROPOSAL, ask=ask_to_propose)
     def propose(self, move: Propose) -> None:
@@ -156,7 +159,7 @@ class Rules(authoring.Rules[Resistance, Table, Role, Team, Reason]):
         self.table.proposal = ()
         self.table.rejections += 1
         if self.table.rejections >= MAX_REJECTIONS:
-            self.end(Team.SPIES, Reason.FIVE_REJECTIONS)
+            self.end(SPIES, Reason.FIVE_REJECTIONS)
         else:
             self.pass_the_lead()
 
@@ -224,9 +227,9 @@ class Rules(authoring.Rules[Resistance, Table, Role, Team, Reason]):
         elif success and Role.MERLIN in self.game.characters:
             self.start_assassination()
         elif success:
-            self.end(Team.RESISTANCE, Reason.THREE_SUCCESSES)
+            self.end(RESISTANCE, Reason.THREE_SUCCESSES)
         else:
-            self.end(Team.SPIES, Reason.THREE_FAILURES)
+            self.end(SPIES, Reason.THREE_FAILURES)
 
     def end(self, team: Team, reason: Reason) -> None:
         """A side has won. No rule runs after this one, so a variant may begin a last phase here."""
@@ -491,9 +494,9 @@ class Rules(authoring.Rules[Resistance, Table, Role, Team, Reason]):
         self.announce(events.Assassinated, seat=self.to_act[0], target=move.target)
         self.table.asked = None
         if self.roles[move.target] is Role.MERLIN:
-            self.end(Team.SPIES, Reason.MERLIN_ASSASSINATED)
+            self.end(SPIES, Reason.MERLIN_ASSASSINATED)
         else:
-            self.end(Team.RESISTANCE, Reason.THREE_SUCCESSES)
+            self.end(RESISTANCE, Reason.THREE_SUCCESSES)
 
     # The Lady of the Lake
 
@@ -529,6 +532,11 @@ def first_table(players: int, two_fails_on_fourth: bool, leader: int) -> Table:
         failures_needed=(1, 1, 1, 2 if two_fails_on_fourth and players >= 7 else 1, 1),
         plots=((),) * players,
     )
+
+
+@lru_cache(256)
+def proposing(leader: int, players: int, size: int) -> Choices:
+    return {leader: proposals(players, size)}
 
 
 @lru_cache(32)

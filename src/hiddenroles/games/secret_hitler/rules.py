@@ -60,9 +60,8 @@ from .moves import (
 # Python 3.11 is slow to look up an enum's members, and every round needs these.
 NOMINATION, VOTE, DISCARD, ENACT = Phase.NOMINATION, Phase.VOTE, Phase.DISCARD, Phase.ENACT
 LIBERAL_TILE, FASCIST_TILE = Policy.LIBERAL, Policy.FASCIST
+LIBERALS, FASCISTS = Team.LIBERAL, Team.FASCIST
 
-#: A role's party, by whether it is a Fascist's.
-PARTIES = (Team.LIBERAL, Team.FASCIST)
 VOTES = each(Vote, (False, True))
 VETO = (ProposeVeto(),)
 VETO_ANSWERS = each(AnswerVeto, (False, True))
@@ -99,7 +98,7 @@ class Rules(authoring.Rules[SecretHitler, Table, Role, Team, Reason]):
 
     def team_of(self, seat: int) -> Team:
         """Hitler is in the Fascist party."""
-        return PARTIES[self.roles[seat] in self.FASCIST_ROLES]
+        return FASCISTS if self.roles[seat] in self.FASCIST_ROLES else LIBERALS
 
     def brief(self) -> None:
         """The Fascists see each other and Hitler, who as a rule sees them only at 5 or 6."""
@@ -488,7 +487,7 @@ def term_limits(alive: tuple[int, ...], *government: int | None) -> tuple[int, .
 def parties_of(
     roles: tuple[Role | None, ...], fascists: frozenset[Role]
 ) -> tuple[Team | None, ...]:
-    return tuple([None if role is None else PARTIES[role in fascists] for role in roles])
+    return tuple([None if r is None else FASCISTS if r in fascists else LIBERALS for r in roles])
 
 
 @lru_cache(16)
