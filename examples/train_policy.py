@@ -1,7 +1,7 @@
 """Train a policy by self-play on a batch of tables, then measure it against ``heuristic_bot``.
 
 One network, written out in NumPy, plays every role and seat, since it counts seats from its own. It
-learns by proximal policy optimisation (PPO). Needs two extras:
+learns by proximal policy optimisation (PPO), on two cores. Needs two extras:
 
     pip install ".[batch,plot]"
     python examples/train_policy.py
@@ -13,6 +13,9 @@ import argparse
 import os
 import random
 import time
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -40,6 +43,8 @@ LEARNING_RATE = 0.002  # It falls to 0 as the time runs out.
 CLIP = 0.2  # How far one update may move the odds of an action.
 TRACE = 0.8  # The lambda of generalised advantage estimation.
 CURIOSITY = 0.08  # The weight of the entropy bonus, which keeps the policy trying other moves.
+CORES = 2
+ROUND = 3  # The seconds for which each core learns alone, before their weights are averaged.
 POINT_EVERY = 30  # The seconds between two points of the learning curve.
 
 
@@ -91,12 +96,16 @@ class Policy:
         self.weights = weights
 
     def __call__(self, view: hr.View, rng: random.Random, /) -> Any:
-        mask = np.zeros((1, self.actions), bool)
-        mask[0, encoding.legal_actions(view, relative=True)] = True
-        features = np.array([encoding.features(view, relative=True)], np.float32)
-        _, odds, _ = self.forward(features, mask)
-        (action,) = rng.choices(range(odds.size), odds[0].tolist())
-        return encoding.move_of(view, action, relative=True)
+        """Play the likeliest move."""
+        features, mask = self.read(view)
+        _, odds, _ = self.forward(features[None], mask[None])
+        return encoding.move_of(view, odds.argmax(), relative=True)
+
+    def read(self, view: hr.View) -> tuple[Array, Array]:
+        """Return a view's features and mask, as a batch gives them."""
+        mask = np.zeros(self.actions, bool)
+        mask[[*encoding.legal_actions(view, relative=True)]] = True
+        return np.array(encoding.features(view, relative=True), np.float32), mask
 
     def forward(self, features: Array, mask: Array) -> tuple[list[Array], Array, Array]:
         """Return the input of each layer, the odds of each action and the guesses."""
@@ -109,7 +118,7 @@ class Policy:
         return layers, odds / odds.sum(axis=1, keepdims=True), out[:, self.actions :]
 
     def learn(self, past: Experience, rate: float) -> None:
-        """Take one Adam step up PPO's clipped objective."""
+        """Take one step up PPO's clipped objective."""
         layers, odds, guesses = self.forward(past.features, past.mask)
         chosen = past.action[:, None] == np.arange(odds.shape[1])
         ratio = odds[chosen] / past.odds
@@ -120,12 +129,15 @@ class Policy:
         truth = np.column_stack([past.expected + past.advantage, past.allies])
         error = np.nan_to_num(truth - guesses)
         logit_slope = push[:, None] * (chosen - odds) + CURIOSITY * entropy_slope
-        slope = (np.hstack([logit_slope, 2 * error]) / len(error)).astype(np.float32)
+        self.climb(layers, np.hstack([logit_slope, 2 * error]), rate)
 
+    def climb(self, layers: list[Array], slope: Array, rate: float) -> None:
+        """Take one Adam step up an objective that has this slope at each row's output."""
+        slope = (slope / len(slope)).astype(np.float32)
         slopes: list[Array] = []
         for layer, matrix in zip(layers[::-1], self.weights[-2::-2], strict=True):
             slopes[:0] = layer.T @ slope, slope.sum(axis=0)
-            if layer is not past.features:
+            if layer is not layers[0]:
                 slope = (slope @ matrix.T) * (layer > 0)
         self.updates += 1
         rate *= (1 - 0.999**self.updates) ** 0.5 / (1 - 0.9**self.updates)
@@ -173,6 +185,38 @@ def self_play(
     return Experience(*map(np.concatenate, zip(*parts, strict=True))), step, games
 
 
+def practise(
+    policy: Policy, game: hr.Game, seconds: float, rate: float, rng: np.random.Generator
+) -> tuple[Policy, int]:
+    """Learn by self-play for a while. Return the policy, and how many games it played."""
+    batch = Batch(game, TABLES, seed=rng.integers(2**63), relative=True)
+    step, games, end = batch.reset(), 0, time.monotonic() + seconds
+    while not games or time.monotonic() < end:
+        past, step, ended = self_play(policy, batch, step, rng)
+        order = rng.permutation(len(past.action))
+        for rows in np.array_split(order, max(1, len(order) // MINIBATCH)):
+            policy.learn(Experience(*[part[rows] for part in past]), rate)
+        games += ended
+    return policy, games
+
+
+def imitate(
+    policy: Policy, game: hr.Game, seconds: float, rate: float, rng: np.random.Generator
+) -> tuple[Policy, int]:
+    """Do as ``practise`` does, but watch ``heuristic_bot`` play, and learn to make its moves."""
+    seen, games, end = [], 0, time.monotonic() + seconds
+    while not games or time.monotonic() < end:
+        for view, move in hr.decisions(hr.play(game.start(rng.integers(2**63)), heuristic_bot)):
+            seen.append((*policy.read(view), encoding.action_of(view, move, relative=True)))
+        games += 1
+    features, mask, action = map(np.array, zip(*seen, strict=True))
+    for rows in rng.integers(len(seen), size=(1 + len(seen) // 64, 256)):  # Each about four times.
+        layers, odds, guesses = policy.forward(features[rows], mask[rows])
+        chosen = action[rows, None] == np.arange(policy.actions)
+        policy.climb(layers, np.hstack([chosen - odds, 0 * guesses]), rate)
+    return policy, games
+
+
 def lead_over_random(policy: Policy, game: hr.Game, rng: np.random.Generator) -> float:
     """Return its win rate less that of random seats, where each plays half of the seats."""
     batch = Batch(game, 8 * TABLES, seed=rng.integers(2**63), relative=True)
@@ -189,25 +233,34 @@ def lead_over_random(policy: Policy, game: hr.Game, rng: np.random.Generator) ->
 
 
 def train(
-    policy: Policy, game: hr.Game, seconds: float, rng: np.random.Generator
-) -> dict[int, float]:
-    """Learn for so much CPU time. Return the lead over random seats, by the games played."""
-    batch = Batch(game, TABLES, seed=rng.integers(2**63), relative=True)
-    step, games, start = batch.reset(), 0, time.process_time()
+    policy: Policy,
+    game: hr.Game,
+    learn: Callable[..., tuple[Policy, int]],
+    seconds: float,
+    rng: np.random.Generator,
+) -> tuple[Policy, dict[int, float]]:
+    """Learn for so long. Return the policy, and its lead over random seats by the games played."""
+    games, start = 0, time.monotonic()
     curve: dict[int, float] = {}
-    with tqdm(total=100, unit="%", bar_format="{l_bar}{bar}| {remaining} left{postfix}") as bar:
-        while (done := (time.process_time() - start) / seconds) < 1:
+    with (
+        ProcessPoolExecutor(CORES) as pool,
+        tqdm(total=100, unit="%", bar_format="{l_bar}{bar}| {remaining} left{postfix}") as bar,
+    ):
+        while (done := (time.monotonic() - start) / seconds) < 1 or not games:
             if len(curve) * POINT_EVERY <= done * seconds:
                 curve[games] = lead_over_random(policy, game, rng)
-            past, step, ended = self_play(policy, batch, step, rng)
-            order = rng.permutation(len(past.action))
-            for rows in np.array_split(order, max(1, len(order) // MINIBATCH)):
-                policy.learn(Experience(*[part[rows] for part in past]), LEARNING_RATE * (1 - done))
-            games += ended
+            rate = LEARNING_RATE * max(0, 1 - done)
+            one_round = partial(learn, policy, game, min(ROUND, seconds), rate)
+            rngs = map(np.random.default_rng, rng.integers(2**63, size=CORES))
+            copies, played = zip(*pool.map(one_round, rngs), strict=True)
+            policy, games = copies[0], games + sum(played)
+            policy.weights = [
+                sum(w) / CORES for w in zip(*[c.weights for c in copies], strict=True)
+            ]
             bar.set_postfix_str(f"{games:,} games", refresh=False)
-            bar.update(int(100 * done) - bar.n)
+            bar.update(min(100, int(100 * done)) - bar.n)
         bar.update(100 - bar.n)
-    return curve | {games: lead_over_random(policy, game, rng)}
+    return policy, curve | {games: lead_over_random(policy, game, rng)}
 
 
 def plot(curve: dict[int, float], title: str) -> Figure:
@@ -217,7 +270,7 @@ def plot(curve: dict[int, float], title: str) -> Figure:
     # The lead, not the win rate: teams differ in size, so better play need not win more seats.
     panel.plot(list(curve), [100 * lead for lead in curve.values()], marker=".")
     panel.axhline(0, color="grey")
-    panel.set(title=title, xlabel="games of self-play", xlim=(0, None))
+    panel.set(title=title, xlabel="games", xlim=(0, None))
     panel.set_ylabel("lead over random seats, in points of win rate")
     panel.grid(alpha=0.3)
     return figure
@@ -226,7 +279,8 @@ def plot(curve: dict[int, float], title: str) -> Figure:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--game", choices=list(hr.GAMES), default="resistance")
-    parser.add_argument("--minutes", type=float, default=2, help="of CPU time; 0 only measures")
+    parser.add_argument("--minutes", type=float, default=2, help="of training; 0 only measures")
+    parser.add_argument("--imitate", action="store_true", help="heuristic_bot, with no self-play")
     parser.add_argument("--games", type=int, default=1000, help="deals against heuristic_bot")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--load", help="weights to start from")
@@ -248,7 +302,8 @@ def main() -> None:
         for path in args.save, args.out:  # Now, so that no training is lost.
             if not os.access(os.path.dirname(path) or ".", os.W_OK):
                 parser.error(f"cannot write to the folder of {path}")
-        curve = train(policy, game, 60 * args.minutes, rng)
+        learn = imitate if args.imitate else practise
+        policy, curve = train(policy, game, learn, 60 * args.minutes, rng)
         policy.save(args.save)
         plot(curve, f"Learning {game.title}, {game.players} players").savefig(args.out, dpi=120)
         print(f"Played {max(curve):,} games. Saved {args.save} and {args.out}.")

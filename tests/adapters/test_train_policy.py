@@ -17,7 +17,8 @@ EXAMPLE = str(ROOT / "examples/train_policy.py")
 
 def run(monkeypatch, *arguments):
     monkeypatch.setattr(sys, "argv", [EXAMPLE, "--games=4", *arguments])
-    runpy.run_path(EXAMPLE, run_name="__main__")
+    monkeypatch.syspath_prepend(ROOT / "examples")  # Its workers import it by name.
+    importlib.import_module("train_policy").main()
 
 
 def test_a_short_run_saves_its_curve_and_weights_that_play_the_same(tmp_path, monkeypatch, capsys):
@@ -63,6 +64,21 @@ def test_learning_favours_the_action_that_scores_and_keeps_to_the_mask(tmp_path)
     assert odds[rows, situations].min() > 0.9
     assert not odds[:, 2:].any()
     assert np.allclose(guesses[:, 1:], allies, atol=0.1)
+
+
+def test_imitation_learns_to_make_the_moves_that_it_watches():
+    import numpy as np
+
+    example, rng, game = runpy.run_path(EXAMPLE), np.random.default_rng(0), hr.make("resistance")
+    policy, imitate = example["Policy"](game, rng), example["imitate"]
+    # It approves every team, where an untrained policy takes the first action and rejects.
+    imitate.__globals__["heuristic_bot"] = lambda view, rng: view.legal_moves[-1]
+    state = game.start(0)
+    view = state.apply(state.to_act[0], state.legal_moves(state.to_act[0])[0]).observe(0)
+    assert not policy(view, None).approve
+    for _ in range(5):
+        assert imitate(policy, game, 0, 0.01, rng) == (policy, 1)
+    assert policy(view, None).approve
 
 
 def test_self_play_credits_each_seat_with_its_own_game():
