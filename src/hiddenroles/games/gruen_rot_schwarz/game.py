@@ -53,6 +53,7 @@ class GruenRotSchwarz(hr.Game["State", Setup]):
     cards: tuple[ActionCard, ...] = attrs.field(
         default=model.CARDS,
         kw_only=True,
+        hash=False,  # Every cache that is keyed by the game would hash each card.
         converter=model.as_cards,
         metadata={"schema": {"description": "The action deck, of 1 to 200 cards."}},
     )
