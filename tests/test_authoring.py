@@ -182,6 +182,47 @@ def test_fields_of_every_kind_work_in_every_part(werewolf):
     assert state.apply(3, ww.Sleep(text="zz")).observe(3).pending.text == "zz"
 
 
+def test_an_annotation_of_ones_own_does_not_make_a_number_a_seat(werewolf):
+    ww = werewolf(
+        "import ClassVar",
+        "import Annotated, ClassVar",
+        "    night: int\n    alive",
+        '    night: Annotated[int, "counted from 1"]\n    alive',
+    )
+    view = ww.Werewolf().start(0).observe(0)
+    assert "Night: 1." in text.describe(view)
+    data = hr.to_data(view)
+    data["table"]["night"] = 99
+    assert hr.view_from_data(data).table.night == 99
+
+
+def test_a_game_for_one_player_can_be_drawn(werewolf):
+    ww = werewolf()
+
+    @attrs.frozen
+    class Solo(hr.Game):
+        name = "solo"
+        players: int = authoring.option(1, low=1, high=1)
+
+    class Rules(authoring.Rules[Solo, ww.Table, ww.Role, ww.Team, ww.Reason]):
+        def cast(self):
+            return (ww.Role.VILLAGER,)
+
+        def team_of(self, seat):
+            return ww.Team.VILLAGE
+
+        def deal(self, setup, rng):
+            self.lay(ww.Table(phase=ww.Phase.NIGHT, night=1, alive=(0,)))
+
+        @authoring.stage(ww.Phase.NIGHT, ask=lambda self: {0: (ww.Sleep(),)})
+        def sleep(self, move):
+            self.finish(ww.Team.VILLAGE, ww.Reason.NO_WOLVES_LEFT)
+
+    authoring.register(Solo, Rules, adds=[ww.Sleep])
+    picture = ElementTree.XML(svg.render(Solo().start(0).observe(0)))
+    assert [g.get("data-seat") for g in picture.iterfind(".//*[@data-seat]")] == ["0"]
+
+
 def test_a_variant_overrides_a_rule_by_its_name(werewolf):
     ww = werewolf()
 

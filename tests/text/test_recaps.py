@@ -62,6 +62,17 @@ def test_each_mission_has_one_heading():
     assert [*text.headings(view).values()] == [f"Mission {n + 1}" for n in range(begun)]
 
 
+def test_the_plots_of_a_mission_stand_under_its_heading():
+    view = finished(resistance.Resistance(plots=True), 2).observe(0)
+    headings, mission, heading = text.headings(view), 1, None
+    for index, event in enumerate(view.events):
+        heading = headings.get(index, heading)
+        mission += isinstance(event, resistance.MissionEnded)
+        if hasattr(event, "plot") or isinstance(event, resistance.PlotsDrawn):
+            assert heading == f"Mission {mission}"
+    assert mission > 2
+
+
 def test_each_round_has_one_heading():
     view = finished(hr.make("secret_night", rounds=2), 1).observe(None)
     assert [*text.headings(view, language="de").values()] == ["Runde 1", "Runde 2"]

@@ -104,7 +104,7 @@ class Flag(Shape):
         return {"type": "boolean"}
 
 
-class Whole(Shape):
+class Integer(Shape):
     def read(self, data: Any, _: Decoding) -> int:
         number = data if type(data) is int else builtin(data)
         if type(number) is not int or abs(number) > MAX_INT:
@@ -143,7 +143,7 @@ class String(Shape):
 
 
 @attrs.frozen
-class Named(Shape):
+class EnumMember(Shape):
     enum: type[StrEnum]
 
     def read(self, data: Any, _: Decoding) -> StrEnum:
@@ -206,7 +206,7 @@ class Array(Shape):
 
 
 @attrs.frozen
-class Described(Shape):
+class SchemaOnly(Shape):
     """A type that only a game's options have. Their own converters read them."""
 
     fixed: Schema
@@ -341,9 +341,9 @@ Bindings = tuple[tuple[Any, Any], ...]
 
 _SIMPLE: dict[Any, Shape] = {
     bool: Flag(),
-    int: Whole(),
+    int: Integer(),
     str: String(),
-    float: Described({"type": "number"}),
+    float: SchemaOnly({"type": "number"}),
 }
 
 
@@ -359,19 +359,19 @@ def shape_of(hint: Any, bound: Bindings = ()) -> Shape:
         shape, mark = shape_of(args[0], bound), args[1]
         if isinstance(shape, Array):
             return attrs.evolve(shape, per_seat=mark == "per seat", ascending=mark == "ascending")
-        return SeatNumber()
+        return SeatNumber() if mark == "seat" else shape
     if origin in (Union, UnionType):
         return _union(args, bound)
     if origin is tuple:
         return Array(shape_of(args[0], bound), None if args[-1] is ... else len(args))
     if origin is Mapping:
-        return Described({"type": "object"}, shape_of(args[1], bound))
+        return SchemaOnly({"type": "object"}, shape_of(args[1], bound))
     if origin is not None:
         values = (dict(bound).get(arg, arg) for arg in args)
         return record_of(origin, tuple(zip(origin.__parameters__, values, strict=True)))
     if hint in _SIMPLE:
         return _SIMPLE[hint]
-    return Named(hint) if issubclass(hint, StrEnum) else record_of(hint)
+    return EnumMember(hint) if issubclass(hint, StrEnum) else record_of(hint)
 
 
 def _union(members: tuple[Any, ...], bound: Bindings) -> Shape:

@@ -13,13 +13,13 @@ from hiddenroles.core.game import Game
 from hiddenroles.core.parts import Parts
 from hiddenroles.data.shapes import (
     Array,
+    EnumMember,
     Flag,
-    Named,
+    Integer,
     Nullable,
     Record,
     SeatNumber,
     Shape,
-    Whole,
     fields_of,
     record_of,
     required,
@@ -115,8 +115,10 @@ def _values(shape: Shape, game: Game, what: str) -> Iterator[Any]:
             yield from combinations(range(game.players), size)
     elif isinstance(shape, SeatNumber):
         yield from range(game.players)
-    elif isinstance(shape, Flag | Named):
-        yield from game._parts.members(shape.enum) if isinstance(shape, Named) else (False, True)
+    elif isinstance(shape, Flag):
+        yield from (False, True)
+    elif isinstance(shape, EnumMember):
+        yield from game._parts.members(shape.enum)
     else:
         raise _unlisted(game, what)
 
@@ -171,12 +173,12 @@ def _leaves(shape: Shape, labels: dict[str, tuple[Any, ...]]) -> Iterator[tuple[
     elif isinstance(shape, Array):
         for path, axes in _leaves(shape.item, labels):
             yield path, ("seat", *axes) if shape.per_seat else axes
-    elif isinstance(shape, Named):
+    elif isinstance(shape, EnumMember):
         labels[shape.enum.__name__] = tuple(shape.enum)
         yield (), (shape.enum.__name__,)
     elif isinstance(shape, SeatNumber | Flag):
         yield (), ("yes_no" if isinstance(shape, Flag) else "seat",)
-    elif isinstance(shape, Whole):
+    elif isinstance(shape, Integer):
         labels["sign"] = (1, -1)
         yield (), ("sign",)
 
@@ -194,7 +196,7 @@ def _picked(shape: Shape, path: _Names, value: Any) -> Iterator[Any]:
             for found in _picked(shape.item, path, item):
                 yield {seat: found} if shape.per_seat else found
     else:
-        yield {-1 if value < 0 else 1: abs(value)} if isinstance(shape, Whole) else value
+        yield {-1 if value < 0 else 1: abs(value)} if isinstance(shape, Integer) else value
 
 
 def _fields(shape: Record) -> list[str]:

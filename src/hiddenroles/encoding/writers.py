@@ -19,7 +19,7 @@ import attrs
 
 from hiddenroles.core.errors import SetupError
 from hiddenroles.core.observing import shown
-from hiddenroles.data.shapes import Flag, Whole, record_of, required
+from hiddenroles.data.shapes import Flag, Integer, record_of, required
 from hiddenroles.encoding.blocks import Memo, places
 from hiddenroles.encoding.declaring import Declared, Term
 from hiddenroles.encoding.encoder import Encoder
@@ -237,7 +237,8 @@ class Writers:
         parts, (owner, *path) = self.encoder.game._parts, self._field(name, event).split(".")
         cls = {"event": event, "view": parts.view, "table": parts.table}.get(owner)
         shape: Any = cls and record_of(cls).fields[path[0]]
-        return getattr(shape, "per_seat", False) and isinstance(required(shape.item), Flag | Whole)
+        per_seat = getattr(shape, "per_seat", False)
+        return per_seat and isinstance(required(shape.item), Flag | Integer)
 
     def _is_private(self, declared: Declared, event: Any) -> bool:
         fields = [self._field(name, event) for term in declared.fills[event] for name in term.reads]

@@ -150,7 +150,7 @@ def _flag(view: View, words: Words, seat: int) -> str | None:
 def _row(view: View, words: Words, cards: Sequence[SeatCard], seats: range, table: float) -> Canvas:
     columns = (len(cards) + 1) // 2
     # Two lines are kept free, so that the picture seldom changes its height during a game.
-    lines = max(2, *(len(cards[seat].marks) for seat in seats))
+    lines = max([2, *(len(cards[seat].marks) for seat in seats)])
     row = Canvas(table, 80 + lines * _LINE)
     width = min(200, (row.width - _GAP * (columns - 1)) / columns)
     left = (row.width - len(seats) * (width + _GAP) + _GAP) / 2

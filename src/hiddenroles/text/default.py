@@ -26,10 +26,10 @@ from hiddenroles.core.wording import declared
 from hiddenroles.data.shapes import (
     Array,
     Flag,
+    Integer,
     Record,
     SeatNumber,
     Shape,
-    Whole,
     constants_of,
     record_of,
     required,
@@ -302,7 +302,7 @@ class Words(Generic[ViewT]):
         order, shapes, values = self.kind(move), record_of(type(move)).fields, self._values(move)
         for index, (name, value) in enumerate(values.items()):
             told = self._value(value, shapes[name])
-            if not isinstance(required(shapes[name]), Flag | Whole):
+            if not isinstance(required(shapes[name]), Flag | Integer):
                 order += f", {told}" if index else f" {told}"
             elif len(values) == 1 and name in _YES_OR_NO:
                 order += f": {told}"
@@ -483,7 +483,7 @@ class Words(Generic[ViewT]):
                 ways += [place, "{assent}" if value else "{dissent}"]
             elif alone:
                 ways += [place if name in _YES_OR_NO else label if value else f"{{not}} {label}"]
-        elif isinstance(shape, Whole):
+        elif isinstance(shape, Integer):
             unit = literally(called, called.removesuffix("s"))
             ways = [f"{label} {place}", f"{place} {unit}"]
             if alone:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from hiddenroles.data.schemas import options_of
-from hiddenroles.data.shapes import Array, Named, Shape, record_of, required
+from hiddenroles.data.shapes import Array, EnumMember, Shape, record_of, required
 from hiddenroles.registration.registry import make
 from hiddenroles.text.default import Words, capitalised, words_for
 from hiddenroles.text.language import Language, translations_of
@@ -47,12 +47,12 @@ def options_schema(name: str, *, language: Language = "en") -> dict[str, Any]:
 
 def _choices(shape: Shape, schema: dict[str, Any], words: Words) -> list[dict[str, Any]]:
     """Return a schema for each member of an enum that an option allows, if it takes any."""
-    if not isinstance(named := required(shape), Named):
+    if not isinstance(inner := required(shape), EnumMember):
         return []
     choices: list[dict[str, Any]] = []
-    if named is not shape:
+    if inner is not shape:
         choices.append({"const": None, "title": capitalised(words.say("none"))})
-    for member in named.enum:
+    for member in inner.enum:
         choices.append({"const": str(member), "title": capitalised(words.name(member))})
         if about := words.about(member):
             choices[-1]["description"] = about

@@ -157,10 +157,11 @@ class Words(authoring.Words[View]):
 
     def headings(self, past: Sequence[Any]) -> Iterator[tuple[int, str]]:
         mission, begun = 1, False
+        of_plots = events.PlotKept, events.PlotUsed, events.PlotsDrawn  # They precede a proposal.
         for index, event in enumerate(past):
             if isinstance(event, events.MissionEnded):
                 mission, begun = mission + 1, False
-            elif isinstance(event, events.GameStarted | events.Proposed) and not begun:
+            elif isinstance(event, (events.GameStarted, *of_plots, events.Proposed)) and not begun:
                 begun = True
                 yield index, self.say("Mission {number}", number=mission)
 
