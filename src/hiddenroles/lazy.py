@@ -1,7 +1,5 @@
 """A module's names: those that it imports only when they are first used, and its ``__all__``."""
 
-from __future__ import annotations
-
 import pkgutil
 from typing import Any
 

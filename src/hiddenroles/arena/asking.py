@@ -10,35 +10,19 @@ import traceback
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from hiddenroles.core.state import State
-from hiddenroles.playing.asking import Failure, Questions, Turns, answer_of
+from hiddenroles.playing.asking import Failure, Questions, answer_of
 
 
-def play_out(state: State, turns: Turns) -> State:
-    """Answer a game's questions one by one, and return its last state."""
-    for turn in turns:
-        if not isinstance(turn, Questions):
-            state = turn
-            continue
-        for seat, call in turn.calls.items():
-            try:
-                turn.answers[seat] = answer_of(call)
-            except (SystemExit, asyncio.CancelledError) as error:
-                turn.answers[seat] = _failure(error)
-    return state
+def answer_or_exit(call: Callable[[], Any]) -> Any:
+    """Return what a bot that is not async answers, or its ``Failure``, even if it exits."""
+    try:
+        return answer_of(call)
+    except (SystemExit, asyncio.CancelledError) as error:
+        return _failure(error)
 
 
-async def play_out_async(state: State, turns: Turns, *, stop_at_failure: bool) -> State:
-    """Answer each step's questions side by side, and return the game's last state."""
-    for turn in turns:
-        if isinstance(turn, Questions):
-            await _answer_together(turn, stop_at_failure)
-        else:
-            state = turn
-    return state
-
-
-async def _answer_together(questions: Questions, stop_at_failure: bool) -> None:
+async def answer_together(questions: Questions, *, stop_at_failure: bool) -> None:
+    """Ask a step's bots side by side."""
     waiting = {asyncio.create_task(_answer(call)): seat for seat, call in questions.calls.items()}
     try:
         while waiting:

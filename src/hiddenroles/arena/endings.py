@@ -152,5 +152,3 @@ class Endings:
             ours._replace(record=None) == theirs._replace(record=None)
             for ours, theirs in zip(self, other, strict=True)
         )
-
-    __hash__ = None  # type: ignore[assignment]

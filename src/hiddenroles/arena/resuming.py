@@ -1,7 +1,5 @@
 """A tournament of async bots, which can go on from the games that were saved."""
 
-from __future__ import annotations
-
 import asyncio
 import sys
 from collections.abc import Awaitable, Callable, Iterable, Mapping

@@ -3,19 +3,20 @@
 import secrets
 import sys
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from hashlib import blake2b
 from typing import Any, Literal, SupportsIndex
 
 import attrs
 
-from hiddenroles.arena.asking import play_out, play_out_async
+from hiddenroles.arena.asking import answer_or_exit, answer_together
 from hiddenroles.core.checks import builtin, checked_flag, checked_int, is_unicode
 from hiddenroles.core.errors import SetupError, short_repr
 from hiddenroles.core.game import Game
 from hiddenroles.core.rng import Rng, seed_text
 from hiddenroles.core.state import State
 from hiddenroles.playing import Bot
-from hiddenroles.playing.asking import Turns
+from hiddenroles.playing.asking import Turns, run, run_async
 from hiddenroles.playing.errors import BotError
 from hiddenroles.playing.order import MUST_BE_A_BOT, TalkRounds, check_talk_rounds, is_bot, turns
 
@@ -169,14 +170,13 @@ class Schedule:
         :raises BotError: if a bot fails, unless ``on_fault`` is ``"count"``.
         """
         faults: list[int] = []
-        end = play_out(fixture.start, self._turns(fixture, faults))
+        end = run(fixture.start, self._turns(fixture, faults), None, answer_or_exit)
         return _with_faults(end, faults), tuple(faults)
 
     async def _play_async(self, fixture: Fixture) -> tuple[State, tuple[int, ...]]:
         faults: list[int] = []
-        end = await play_out_async(
-            fixture.start, self._turns(fixture, faults), stop_at_failure=self._on_fault == "raise"
-        )
+        answer_all = partial(answer_together, stop_at_failure=self._on_fault == "raise")
+        end = await run_async(fixture.start, self._turns(fixture, faults), None, answer_all)
         return _with_faults(end, faults), tuple(faults)
 
     def _turns(self, fixture: Fixture, faults: list[int]) -> Turns:
@@ -190,8 +190,8 @@ class Schedule:
 
     def _identity(self) -> tuple[object, ...]:
         """Return what makes two schedules one run. Copies of a bot need not be equal."""
-        run = self._run, self._names_digest, self._games_per_deal
-        return self.game, self._games, self._by_team, *run
+        seating = self._run, self._names_digest, self._games_per_deal
+        return self.game, self._games, self._by_team, *seating
 
     def __repr__(self) -> str:
         return f"<Schedule: {self._games:,} games of {self.game.name} for {', '.join(self.names)}>"

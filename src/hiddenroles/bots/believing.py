@@ -50,7 +50,7 @@ class Beliefs(Generic[RoleT]):
         self._view, self._sampler = view, sampler_of(view)
         own = view.game._parts.part("beliefs")
         model = own(view) if own else None
-        spare = len(self._sampler.deals.cast) > view.game.players
+        spare = len(self._sampler.deals._cast) > view.game.players
         if model is None or (spare and isinstance(model, Model)):
             model = lambda _: 1.0  # noqa: E731
         #: Whether a seat's team follows from its role and the table.
@@ -74,7 +74,7 @@ class Beliefs(Generic[RoleT]):
         :raises SetupError: if there is no such seat, role or team, or if in a game of your own a
             team depends on a secret that ``Belief.recall`` does not settle.
         """
-        parts, cast = self._view.game._parts, self._sampler.deals.cast
+        parts, cast = self._view.game._parts, self._sampler.deals._cast
         fits = {seat: {role} for seat, role in self._checked(roles, parts.role, "roles")}
         on_teams = list(self._checked(teams, parts.team, "teams"))
         if self._by_role:
@@ -98,7 +98,7 @@ class Beliefs(Generic[RoleT]):
         ((cell, _, _),) = rng.choices(self._cells, cum_weights=self._sums)
         if all(len(roles) == 1 for roles in cell):
             return tuple(role for (role,) in cell[: self._view.game.players])
-        return draw_from(self._sampler.deals.cast, cell, rng)
+        return draw_from(self._sampler.deals._cast, cell, rng)
 
     @cached_property
     def _sides(self) -> list[Side]:
@@ -138,7 +138,7 @@ class Beliefs(Generic[RoleT]):
         """By seat and role, the team that it is on now."""
         world, players = world_of(self._view.game, NO_CHANCE), self._view.game.players
         world.table, teams = self._view.table, {}
-        for role in set(self._sampler.deals.cast):
+        for role in set(self._sampler.deals._cast):
             world.roles = (role,) * players
             teams.update({(seat, role): world.team_of(seat) for seat in range(players)})
         return teams
@@ -162,7 +162,7 @@ def _cells(sampler: Sampler, model: Callable[[Roles], float]) -> Iterator[tuple[
     """Yield cells whose deals are all equally likely, each with that weight and their number."""
     if isinstance(model, Model) and not model.entangled:
         # A large cast has too many deals to list, so they are counted by side and key role.
-        for place, part, count in parts_of(model.layout, tuple(sampler.deals.cells)):
+        for place, part, count in parts_of(model.layout, tuple(sampler.deals._cells)):
             yield part, model.weights[place], count
         return
     for deal in sampler.listed():

@@ -245,7 +245,7 @@ class Model:
         if len(self.layout.cast) > len(self.layout.seats):  # A seating has no spare roles.
             return odds_of(self.public)
         weights = [0.0] * len(self.weights)
-        for place, _, count in parts_of(self.layout, tuple(Belief.of(self.view)._possible.cells)):
+        for place, _, count in parts_of(self.layout, tuple(Belief.of(self.view).deals._cells)):
             weights[place] += count * self.weights[place]
         return Odds(self.layout, weights)
 

@@ -1,7 +1,5 @@
 """Saving a game as its options, seed and moves, and loading it by playing them again."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterator, Mapping
 from itertools import chain

@@ -1,7 +1,5 @@
 """The JSON Schema of a game's options, and all its schemas as an OpenAPI document takes them."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import attrs

@@ -1,7 +1,5 @@
 """Every event of a game, public and private, in one order."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from hiddenroles.core.game import deal_world

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from random import Random
 from typing import Any, Generic, Self, cast
 
@@ -13,7 +13,7 @@ from hiddenroles.core.events import RoleDealt, SpareSeen
 from hiddenroles.core.rules import NO_CHANCE, Rules, world_of
 from hiddenroles.core.tuples import minus
 from hiddenroles.core.view import View
-from hiddenroles.inference.deals import Deals, Possible, Roles, count_of, narrow
+from hiddenroles.inference.deals import Deals, Roles, count_of, narrow
 
 ViewT = TypeVar("ViewT", bound=View, default=Any)
 RulesT = TypeVar("RulesT", bound=Rules, default=Any)
@@ -108,16 +108,12 @@ class Belief(Generic[ViewT, RulesT]):
 
         Call it only after all events have been learnt.
         """
-        dealt, cells = self._possible.cast, self._possible.cells
+        dealt, cells = self.deals._cast, self.deals._cells
         share = sum(count_of(dealt, narrow(cell, {seat: roles})) for cell in cells)
         return share in (0, sum(count_of(dealt, cell) for cell in cells))
 
-    @cached_property
-    def _possible(self) -> Possible:
-        return Possible(self.deals)
-
     def _draw_roles(self, rng: Random) -> Roles:
-        roles = self._possible.draw(rng)
+        roles = self.deals._draw(rng)
         if roles is None:
             self.require(False, f"no deal of the roles fits. {self.deals._rule}".strip(". "))
         return roles or ()

@@ -20,7 +20,7 @@ def cases_of(game: Game, viewer: int, event: Any) -> list[Mapping[int, Collectio
 
 @lru_cache(16)
 def _briefings(game: Game) -> dict[object, dict[Any, set[Any]]]:
-    """Return, by what an event says and by the role that is told, the roles that it is about."""
+    """Return ``{event without its seats: {role that is told it: roles of those seats}}``."""
     world = world_of(game, NO_CHANCE)
     world._give_roles(cast := world.cast())
     about: dict[object, dict[Any, set[Any]]] = {}
@@ -32,7 +32,7 @@ def _briefings(game: Game) -> dict[object, dict[Any, set[Any]]]:
 
 
 def _split(event: Any) -> tuple[object, list[int]]:
-    """Return what an event says, and of which seats."""
+    """Return an event with each of its fields of seats reduced to their count, and those seats."""
     says: list[object] = [type(event)]
     seats: list[int] = []
     for name, shape in record_of(type(event)).fields.items():

@@ -1,7 +1,5 @@
 """``Deals``: the ways to deal the roles that fit some evidence, counted, listed or drawn."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cache, cached_property, lru_cache, partial
@@ -74,64 +72,64 @@ class Deals:
         """Keep the deals that fit one of some exclusive cases, each ``{seat: its roles}``."""
         self._cases.append(cases)
 
+    # The rest is for when all the evidence is in.
 
-class Possible:
-    """The deals that are left once all the evidence is in."""
-
-    def __init__(self, deals: Deals) -> None:
-        self.cast, self.allows = deals._cast, deals._allows
+    @cached_property
+    def _cells(self) -> list[Cell]:
+        """Cells with no deal in common. They also hold the deals that ``allows`` refuses."""
         first = tuple(
-            roles if seat in deals._known else tuple(r for r in roles if deals._may_be(seat, r))
-            for seat, roles in enumerate(deals._allowed)
+            roles if seat in self._known else tuple(r for r in roles if self._may_be(seat, r))
+            for seat, roles in enumerate(self._allowed)
         )
         cells = [first]
-        for cases in deals._cases:
+        for cases in self._cases:
             narrowed = (narrow(cell, case) for cell in cells for case in cases)
             cells = [cell for cell in narrowed if all(cell)]
-        for group, minimums in deals._minimums.items():
+        for group, minimums in self._minimums.items():
             cells = [
                 part
                 for cell in cells
-                for seats, part in split(self.cast, cell, group)
+                for seats, part in split(self._cast, cell, group)
                 if all(len(seats & among) >= count for count, among in minimums)
             ]
-        counts = [count_of(self.cast, cell) for cell in cells]
-        #: No two of these share a deal. They also hold those that ``allows`` refuses.
-        self.cells = [cell for cell, count in zip(cells, counts, strict=True) if count]
-        self._sums = list(accumulate(filter(None, counts)))
+        return [cell for cell in cells if count_of(self._cast, cell)]
+
+    @cached_property
+    def _sums(self) -> list[int]:
+        return list(accumulate(count_of(self._cast, cell) for cell in self._cells))
 
     @cached_property
     def _few(self) -> tuple[Roles, ...] | None:
-        return None if self.cells and self._sums[-1] > FEW else self._list()
+        return None if self._cells and self._sums[-1] > FEW else self._list()
 
     def _list(self) -> tuple[Roles, ...]:
-        deals_in = cache(partial(_deals_in, self.cast))
+        deals_in = cache(partial(_deals_in, self._cast))
         found: list[Roles] = []
-        for cell in self.cells:  # In sorted order most cells are the same, and are listed once.
+        for cell in self._cells:  # In sorted order most cells are the same, and are listed once.
             seats = sorted(range(len(cell)), key=cell.__getitem__)
             by_seat = itemgetter(*map(seats.index, range(len(cell)))) if len(cell) > 1 else tuple
             found += map(by_seat, deals_in(tuple(sorted(cell))))
-        return tuple(filter(self.allows, found))
+        return tuple(filter(self._allows, found))
 
-    def listed(self) -> tuple[Roles, ...]:
-        """Return all of them, in a fixed order."""
+    def _listed(self) -> tuple[Roles, ...]:
+        """Return all the deals, in a fixed order."""
         return self._list() if self._few is None else self._few
 
-    def draw(self, rng: Random) -> Roles | None:
-        """Return one of them, each as likely as any other, or ``None`` if there is none."""
+    def _draw(self, rng: Random) -> Roles | None:
+        """Return one deal, each as likely as any other, or ``None`` if there is none."""
         if self._few is None:
             for _ in range(_TRIES):
-                (cell,) = rng.choices(self.cells, cum_weights=self._sums)
-                if self.allows(roles := draw_from(self.cast, cell, rng)):
+                (cell,) = rng.choices(self._cells, cum_weights=self._sums)
+                if self._allows(roles := draw_from(self._cast, cell, rng)):
                     return roles
-        listed = self.listed()
+        listed = self._listed()
         return rng.choice(listed) if listed else None
 
-    def __contains__(self, roles: Roles) -> bool:
+    def _has(self, roles: Roles) -> bool:
         return (
-            Counter(roles) == Counter(self.cast)
-            and any(all(map(tuple.__contains__, cell, roles)) for cell in self.cells)
-            and self.allows(roles)
+            Counter(roles) == Counter(self._cast)
+            and any(all(map(tuple.__contains__, cell, roles)) for cell in self._cells)
+            and self._allows(roles)
         )
 
 

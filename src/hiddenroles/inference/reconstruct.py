@@ -1,9 +1,7 @@
 """``reconstruct``: a real game from one seat's events, or what is wrong with them."""
 
-from __future__ import annotations
-
 from bisect import bisect
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cache
 from itertools import islice, takewhile
@@ -75,13 +73,13 @@ def reconstruct(
             " optional part reconstruction="
         )
     viewer = None if seat is None else checked_int(seat, "seat", 0, game.players - 1)
-    fixed = _fixed(game, roles)
+    rebuilder = _Rebuilder(game, viewer, _fixed(game, roles), rng)
     given, malformed = _checked(game, events, own.unordered)
     try:
-        state = _rebuilt(game, given, viewer, fixed, rng)
+        state = rebuilder.state_after(given)
     except EventError as error:
         if error.index < len(given) or malformed is None:
-            raise DecodeError(_explained(error, game, given, viewer, fixed, rng)) from None
+            raise DecodeError(rebuilder.explain(error, given)) from None
     if malformed is not None:
         with decoding("events"):
             raise malformed
@@ -123,100 +121,96 @@ def _checked(
     return found, None
 
 
-def _rebuilt(
-    game: Game, given: list[Any], seat: int | None, fixed: Mapping[int, Any], rng: Random
-) -> State:
-    """Return the state, or raise an ``EventError`` for the first event at fault."""
+@attrs.frozen
+class _Rebuilder:
+    """Rebuilds a game from the events that one seat saw."""
 
-    @cache
-    def attempt(count: int) -> State | EventError | str:
-        """Rebuild the game from the first events, or say why no secrets fit them."""
-        try:
-            return Replay(
-                _reconstruction_of(game, given[:count], seat, fixed, rng), given[:count]
-            ).play()
+    game: Game
+    seat: int | None
+    #: The roles that the caller has fixed, by seat.
+    fixed: Mapping[int, Any]
+    rng: Random
+
+    def state_after(self, given: list[Any]) -> State:
+        """Return the state, or raise an ``EventError`` for the first event at fault."""
+
+        @cache
+        def attempt(count: int) -> State | EventError | str:
+            """Rebuild the game from the first events, or say why no secrets fit them."""
+            try:
+                return Replay(self.part_for(given[:count]), given[:count]).play()
+            except EventError as error:
+                return error
+            except ImpossibleViewError as error:
+                return str(error.args[0])
+
+        def fails(count: int) -> bool:
+            found = attempt(count)
+            return found.index < count if isinstance(found, EventError) else isinstance(found, str)
+
+        result = attempt(len(given))
+        if isinstance(result, State):
+            return result
+        if isinstance(result, EventError) and (not fails(len(given)) or fails(result.index + 1)):
+            raise result
+        # A belief misreads the events that follow a fault, so find the shortest list that fails.
+        index = bisect(range(1, len(given)), False, key=fails)
+        if isinstance(result := attempt(index + 1), EventError):
+            raise result
+        try:  # The event may only seem impossible, since another is missing before it.
+            with suppress(ImpossibleViewError):
+                Replay(self.part_for(given[:index]), given[: index + 1]).play()
         except EventError as error:
-            return error
-        except ImpossibleViewError as error:
-            return str(error.args[0])
+            if error.gap:
+                raise
+        condition = " with these roles" if self.fixed else ""
+        raise EventError(index, f"cannot have happened{condition}: {result}")
 
-    def fails(count: int) -> bool:
-        result = attempt(count)
-        return result.index < count if isinstance(result, EventError) else isinstance(result, str)
+    def part_for(self, given: list[Any]) -> Reconstruction:
+        """Return the game's ``Reconstruction``, with a belief that has learnt these events."""
+        game, seat = self.game, self.seat
+        opening = game.start(0).observe(None)
+        public, private = parted(event for event in given if type(event) is not Said)
+        known = (None,) * game.players
+        view = attrs.evolve(opening, seat=seat, known_roles=known, public=public, private=private)
+        belief = belief_in(view)
+        for place, role in self.fixed.items():
+            belief.deals._show(place, role)
+        for event in view.events:
+            if isinstance(event, RoleSeen | RoleRevealed) and belief.rules.RELIABLE_ROLES:
+                belief.deals._show(event.seat, event.role)
+        if seat is not None:
+            opens = {*map(type, opening.events)}
+            own = {event.role for event in view.events if isinstance(event, RoleDealt)}
+            for event in takewhile(lambda e: e.private or type(e) in opens, view.events):
+                # One that the deal does not tell this seat may belong to the first step.
+                if cases := [c for c in cases_of(game, seat, event) if own <= {*c[seat]}]:
+                    belief.deals._either(cases)
+        part: Reconstruction = game._parts.part("reconstruction")(game, belief, self.rng)
+        return part
 
-    result = attempt(len(given))
-    if isinstance(result, State):
-        return result
-    if isinstance(result, EventError) and (not fails(len(given)) or fails(result.index + 1)):
-        raise result
-    # A belief misreads the events that follow a fault, so find the shortest list that fails.
-    index = bisect(range(1, len(given)), False, key=fails)
-    if isinstance(result := attempt(index + 1), EventError):
-        raise result
-    try:  # The event may only seem impossible, since another is missing before it.
-        with suppress(ImpossibleViewError):
-            Replay(
-                _reconstruction_of(game, given[:index], seat, fixed, rng), given[: index + 1]
-            ).play()
-    except EventError as error:
-        if error.gap:
-            raise
-    raise EventError(index, f"cannot have happened{' with these roles' if fixed else ''}: {result}")
-
-
-def _reconstruction_of(
-    game: Game, given: Sequence[Any], seat: int | None, fixed: Mapping[int, Any], rng: Random
-) -> Reconstruction:
-    """Return the game's part with a belief that has learnt these events."""
-    opening = game.start(0).observe(None)
-    public, private = parted(event for event in given if type(event) is not Said)
-    known = (None,) * game.players
-    view = attrs.evolve(opening, seat=seat, known_roles=known, public=public, private=private)
-    belief = belief_in(view)
-    for place, role in fixed.items():
-        belief.deals._show(place, role)
-    for event in view.events:
-        if isinstance(event, RoleSeen | RoleRevealed) and belief.rules.RELIABLE_ROLES:
-            belief.deals._show(event.seat, event.role)
-    if seat is not None:
-        opens = {*map(type, opening.events)}
-        own = {event.role for event in view.events if isinstance(event, RoleDealt)}
-        for event in takewhile(lambda e: e.private or type(e) in opens, view.events):
-            # One that the deal does not tell this seat may belong to the first step.
-            if cases := [c for c in cases_of(game, seat, event) if own <= {*c[seat]}]:
-                belief.deals._either(cases)
-    part: Reconstruction = game._parts.part("reconstruction")(game, belief, rng)
-    return part
-
-
-def _explained(
-    error: EventError,
-    game: Game,
-    given: list[Any],
-    seat: int | None,
-    fixed: Mapping[int, Any],
-    rng: Random,
-) -> str:
-    """Return the message for a fault, with the options under which there would be none."""
-    if error.index == len(given):
-        return f"the events stop too early: the game {error.problem.removesuffix(' before it')}"
-    event = given[error.index]
-    fields = ", ".join(f"{k}={encoded(getattr(event, k))!r}" for k in fields_of(type(event))[1:])
-    message = f"events[{error.index}], {type(event).__name__}({fields[:200]}), {error.problem}."
-    if isinstance(event, Said) or any(isinstance(e, GameEnded) for e in given[: error.index]):
-        return message
-    allowing: dict[str, str] = {}
-    for option, value in _other_options(game):
-        if option not in allowing:
-            with suppress(EventError, SetupError):
-                other = attrs.evolve(game, **{option: value})
-                _rebuilt(other, given[: error.index + 1], seat, fixed, rng)
-                allowing[option] = f"{option}={value!r}"
-    return f"{message} {' or '.join(allowing.values())} would allow it." if allowing else message
+    def explain(self, error: EventError, given: list[Any]) -> str:
+        """Return the message for a fault, with the options under which there would be none."""
+        index, problem = error.index, error.problem
+        if index == len(given):
+            return f"the events stop too early: the game {problem.removesuffix(' before it')}"
+        event, kind = given[index], type(given[index])
+        fields = ", ".join(f"{k}={encoded(getattr(event, k))!r}" for k in fields_of(kind)[1:])
+        message = f"events[{index}], {kind.__name__}({fields[:200]}), {problem}."
+        if kind is Said or any(isinstance(e, GameEnded) for e in given[:index]):
+            return message
+        fixes: dict[str, str] = {}
+        for option, value in _other_options(self.game):
+            if option not in fixes:
+                with suppress(EventError, SetupError):
+                    other = attrs.evolve(self.game, **{option: value})
+                    attrs.evolve(self, game=other).state_after(given[: index + 1])
+                    fixes[option] = f"{option}={value!r}"
+        return f"{message} {' or '.join(fixes.values())} would allow it." if fixes else message
 
 
 def _other_options(game: Game) -> Iterator[tuple[str, Any]]:
-    """Yield each option that is a flag, a number or a set, with each value near its own."""
+    """Yield small changes to the options: a flag flipped, a number moved, or a member added."""
     for name, schema in options_of(game.name)["properties"].items():
         value, kind = encoded(getattr(game, name)), schema.get("type", ())
         if "boolean" in kind:

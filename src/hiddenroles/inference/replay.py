@@ -24,7 +24,7 @@ class EventError(Exception):
 
 
 class Step(NamedTuple):
-    """One way to play a step, set beside the given events."""
+    """One way to play a step, compared with the given events."""
 
     moves: Mapping[int, Any]
     state: State
@@ -76,6 +76,7 @@ class Replay:
                 raise self.fault(best, before, *_rules_of(state))
 
     def tried(self, state: State, ways: Iterable[Mapping[int, Any]]) -> list[Step]:
+        """Play a step in each of these ways that is legal."""
         steps = []
         for moves in ways:
             later = state
@@ -88,6 +89,7 @@ class Replay:
         return steps
 
     def compared(self, earlier: State | None, moves: Mapping[int, Any], later: State) -> Step:
+        """Compare the events between two states with those that were given."""
         news = _new_events(earlier, later, self.seat)
         found = _matches(news, self.ahead)
         extra, missing = [], None

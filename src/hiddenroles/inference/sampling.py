@@ -1,7 +1,5 @@
 """Reasoning from one seat's view: the roles still possible, and whole worlds that fit."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
@@ -22,7 +20,7 @@ from hiddenroles.core.state import State, state_of
 from hiddenroles.core.tuples import put
 from hiddenroles.core.view import ReasonT, RoleT, StateT, TeamT, View, check_view
 from hiddenroles.inference.belief import Belief, ImpossibleViewError
-from hiddenroles.inference.deals import Possible, Roles
+from hiddenroles.inference.deals import Roles
 from hiddenroles.inference.replay import EventError, Replay
 
 
@@ -98,6 +96,7 @@ class Sampler:
             parts.giver("inference").secrets if parts.part("inference") else []
         )
         self.belief: Belief = Belief.of(view)
+        self.deals = self.belief.deals
         self.require, self.draw = self.belief.require, self.belief._draw_roles
         self.recalled: dict[Roles, Rules] = {}
         if not view._observed:
@@ -108,24 +107,20 @@ class Sampler:
             if self.complete:
                 self.check_fit(self.sample(roles, Random(0)))
 
-    @property
-    def deals(self) -> Possible:
-        return self.belief._possible
-
     def listed(self) -> tuple[Roles, ...]:
-        found = self.deals.listed()
+        found = self.deals._listed()
         self.require(found, "no deal of the roles fits")
         return found
 
     def chosen(self, given: Iterable[str], rng: Random) -> Roles:
         """Return a possible deal that gives the seats these roles."""
-        members = {str(role): role for role in self.deals.cast}
+        members = {str(role): role for role in self.deals._cast}
         roles = tuple(isinstance(n, str) and members.get(n) for n in checked_list(given, "roles"))
         deals = [roles]
-        if len(roles) == self.view.game.players < len(self.deals.cast):
-            spare = Counter(self.deals.cast) - Counter(roles)
+        if len(roles) == self.view.game.players < len(self.deals._cast):
+            spare = Counter(self.deals._cast) - Counter(roles)
             deals = [roles + order for order in sorted({*permutations(spare.elements())})]
-        if not (deals := [deal for deal in deals if deal in self.deals]):
+        if not (deals := [deal for deal in deals if self.deals._has(deal)]):
             raise SetupError("roles must be one of possible_roles(view): a role for each seat")
         return deals[0] if len(deals) == 1 else rng.choice(deals)
 
@@ -153,6 +148,7 @@ class Sampler:
         return state_of(world, view.to_act, tuple(pending))
 
     def recall(self, roles: Roles) -> Rules:
+        """Return a world with these roles, and the secrets that follow from the events."""
         view = self.view
         world = world_of(view.game, NO_CHANCE)
         world._give_roles(roles)
@@ -199,7 +195,7 @@ class Sampler:
                 talk[event.seat] = messages + 1, characters + len(event.text)
         return tuple(talk)
 
-    # Forgeries
+    # Checks of a decoded view, which may be forged
 
     def check_events(self) -> None:
         view, outcome = self.view, self.view.outcome

@@ -21,9 +21,34 @@ class Questions(NamedTuple):
 
 
 Turns = Iterator[Questions | State]
+OnState = Callable[[Any], object] | None
+Ask = Callable[[Any], Any]
 
 
-def run(state: StateT, game: Turns, on_state: Callable[[Any], object] | None = None) -> StateT:
+def answer_of(call: Callable[[], Any]) -> Any:
+    """Return what a bot that is not async answers, or its ``Failure``."""
+    try:
+        answer = call()
+    except Exception as error:  # noqa: BLE001
+        return Failure(error)
+    if hasattr(answer, "__await__"):
+        unawaited(answer)
+        return Failure(TypeError("an async bot needs play_async or tournament_async"))
+    return answer
+
+
+async def _answer_all(questions: Questions) -> None:
+    async def ask(seat: int) -> None:
+        try:
+            answer = questions.calls[seat]()
+            questions.answers[seat] = await answer if isinstance(answer, Awaitable) else answer
+        except Exception as error:  # noqa: BLE001
+            questions.answers[seat] = Failure(error)
+
+    await together(map(ask, questions.calls))
+
+
+def run(state: StateT, game: Turns, on_state: OnState, answer: Ask = answer_of) -> StateT:
     """Answer a game's questions. If interrupted, ask no more, but play the answers given."""
     interruption = None
     try:
@@ -35,7 +60,7 @@ def run(state: StateT, game: Turns, on_state: Callable[[Any], object] | None = N
                         raise TypeError("an async on_state needs play_async")
                 elif interruption is None:
                     for seat, call in turn.calls.items():
-                        turn.answers[seat] = answer_of(call)
+                        turn.answers[seat] = answer(call)
                 else:
                     break
             except KeyboardInterrupt as error:
@@ -49,7 +74,7 @@ def run(state: StateT, game: Turns, on_state: Callable[[Any], object] | None = N
 
 
 async def run_async(
-    state: StateT, game: Turns, on_state: Callable[[Any], object] | None = None
+    state: StateT, game: Turns, on_state: OnState, answer_all: Ask = _answer_all
 ) -> StateT:
     """Do as ``run`` does, and await what can be awaited."""
     from asyncio import CancelledError  # noqa: PLC0415  (It takes longer than importing a game.)
@@ -63,7 +88,7 @@ async def run_async(
                     if on_state is not None and isinstance(saving := on_state(state), Awaitable):
                         await saving
                 elif interruption is None:
-                    await together(_awaited_answer(turn, seat) for seat in turn.calls)
+                    await answer_all(turn)
                 else:
                     break
             except CancelledError as error:
@@ -94,28 +119,8 @@ async def together(jobs: Iterable[Coroutine[Any, Any, None]]) -> None:
         raise
 
 
-def answer_of(call: Callable[[], Any]) -> Any:
-    """Return what a bot that is not async answers, or its ``Failure``."""
-    try:
-        answer = call()
-    except Exception as error:  # noqa: BLE001
-        return Failure(error)
-    if hasattr(answer, "__await__"):
-        unawaited(answer)
-        return Failure(TypeError("an async bot needs play_async or tournament_async"))
-    return answer
-
-
 def unawaited(result: object) -> bool:
     """Return whether this is a coroutine, and close it, or Python would also warn about it."""
     if isinstance(result, Coroutine):
         result.close()
     return isinstance(result, Coroutine)
-
-
-async def _awaited_answer(questions: Questions, seat: int) -> None:
-    try:
-        answer = questions.calls[seat]()
-        questions.answers[seat] = await answer if isinstance(answer, Awaitable) else answer
-    except Exception as error:  # noqa: BLE001
-        questions.answers[seat] = Failure(error)

@@ -1,7 +1,5 @@
 """Making a game's ``Parts`` from the classes that ``register`` was given."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from copy import copy

@@ -1,7 +1,5 @@
 """The games by name."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress

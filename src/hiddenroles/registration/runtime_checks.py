@@ -3,8 +3,6 @@
 What runs in every step makes its message only once it has failed.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from functools import wraps
 from operator import is_
@@ -109,19 +107,15 @@ def checked_ask(ask: Callable[[Any], Choices]) -> Callable[[Any], Choices]:
                 f"{world.game.name}: {ask.__name__}() changes the game, but is also called for"
                 " copies and samples: do that in the rule that leads to its phase"
             )
-        check_choices(world, choices)
+        if problem := _choices_problem(world, choices):
+            raise SetupError(f"{world.game.name}, in the {world.table.phase} phase, {problem}")
         return dict(choices)
 
     return checked
 
 
-def check_choices(world: Rules, choices: Choices) -> None:
-    """Refuse what is not ``{seat: legal moves}``."""
-    if problem := _choices_problem(world, choices):
-        raise SetupError(f"{world.game.name}, in the {world.table.phase} phase, {problem}")
-
-
 def _choices_problem(world: Rules, choices: Choices) -> str:
+    """Say what keeps an answer from being ``{seat: legal moves}``, if anything does."""
     if not (isinstance(choices, Mapping) and choices):
         return "asks nobody: return {seat: moves}, or move on to another phase before"
     asked, seats = list(choices), range(world.game.players)

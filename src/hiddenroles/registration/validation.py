@@ -1,7 +1,5 @@
 """The mistakes in a game's classes that show when it is registered, each with its remedy."""
 
-from __future__ import annotations
-
 import inspect
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
@@ -52,20 +50,22 @@ def check_classes(parts: Parts) -> None:
     )
     for cls in parts.events:
         found.update(_checked(cls, "@event"))
-        _check_free(cls, BaseEvent, _annotated(cls))
+        _check_not_hiding(cls, BaseEvent, _annotated(cls))
     for cls in parts.moves:
         found.update(_checked(cls, "@attrs.frozen"))
     # An option with a converter and a description is read by that, whatever its type.
     options = attrs.fields(parts.game)
-    typed = [field.name for field in options if not _reads_itself(field)]
+    typed = [field.name for field in options if not _has_own_reader(field)]
     found.update(_checked(parts.game, "@attrs.frozen", typed))
     found.update(_checked(parts.setup, "@attrs.frozen", list(attrs.fields_dict(parts.setup))[1:]))
     found.update(_checked(parts.view, "@attrs.frozen(kw_only=True)", parts.view_fields))
     names = [*_IN_SCHEMA, *sorted(cls.__name__ for cls in found)]
     for name in names:
         demand(names.count(name) == 1, f"two types would be {name} in JSON: rename your class")
-    _check_free(parts.view, View, _annotated(parts.view) if parts.view is not View else ())
-    _check_free(parts.game, Game, set(attrs.fields_dict(parts.game)) - {"players", "revision"})
+    _check_not_hiding(parts.view, View, _annotated(parts.view) if parts.view is not View else ())
+    _check_not_hiding(
+        parts.game, Game, set(attrs.fields_dict(parts.game)) - {"players", "revision"}
+    )
     for option in options:
         demand(
             option.default is not attrs.NOTHING and (option.validator or option.converter),
@@ -74,11 +74,11 @@ def check_classes(parts: Parts) -> None:
     _check_rules(parts)
 
 
-def _reads_itself(option: attrs.Attribute[Any]) -> bool:
+def _has_own_reader(option: Any) -> bool:
     return bool(option.type and option.converter and "schema" in option.metadata)
 
 
-def _check_free(cls: type[Any], base: type[Any], names: Iterable[str]) -> None:
+def _check_not_hiding(cls: type[Any], base: type[Any], names: Iterable[str]) -> None:
     for name in names:
         demand(
             not hasattr(base, name) and name not in inspect.get_annotations(base),
@@ -142,7 +142,7 @@ def _check_rules(parts: Parts) -> None:
     changed = [n for n, default in Rules._defaults.items() if rules._defaults[n] is not default]
     # A variant may say that its game and its table are of its own classes.
     declared = [name for name in _annotated(rules) if name not in ("game", "table")]
-    _check_free(rules, Rules, [*declared, *parts.secrets, *changed])
+    _check_not_hiding(rules, Rules, [*declared, *parts.secrets, *changed])
     demand(
         not rules.RELIABLE_ROLES or rules.apparent_role is Rules.apparent_role,
         f"{name} overrides apparent_role(), so it must set RELIABLE_ROLES = False",

@@ -6,7 +6,6 @@ from random import Random
 
 from hiddenroles.core.game import Game
 from hiddenroles.core.state import State
-from hiddenroles.registration.runtime_checks import check_choices, check_world
 
 GUARANTEES = {
     1: "immutable",
@@ -53,8 +52,6 @@ def random_game(game: Game, seed: int) -> list[State]:
                 hash(state.observe(seat))
         with checking(3, game, seed, state.step):
             expect(state.step < MOST_STEPS, "the game does not end")
-            check_choices(state._world, state._world._choices)
-            check_world(state._world)
             moves = {seat: rng.choice(state.legal_moves(seat)) for seat in state.to_act}
             states.append(state.apply_all(moves))
     return states

@@ -1,7 +1,5 @@
 """Guarantees 4 and 5: two games that differ in a secret look alike to those who may not know it."""
 
-from __future__ import annotations
-
 import enum
 import gc
 import types
@@ -218,9 +216,7 @@ def _step(
         both = [move for move in one.legal_moves(seat) if move in allowed]
         moves[seat] = rng.choice(both or one.legal_moves(seat))
     a, b = pair
-    if (
-        a in moves and b in moves and rng.random() < 0.5
-    ):  # Also try the moves that only one role has.
+    if a in moves and b in moves and rng.random() < 0.5:  # Try moves that only one role has.
         own = {seat: rng.choice(one.legal_moves(seat)) for seat in pair}
         if own[a] in other.legal_moves(b) and own[b] in other.legal_moves(a):
             moves |= own
@@ -282,7 +278,7 @@ def check_samples(game: Game, seed: int) -> None:
 
 def _check_knowledge(view: View, state: State, rng: Random) -> None:
     sampler = sampler_of(view)
-    expect(state._world._dealt in sampler.deals, "it rules out the true roles")
+    expect(sampler.deals._has(state._world._dealt), "it rules out the true roles")
     for _ in range(_SAMPLES if sampler.complete else 0):
         expect(sample_state(view, rng).observe(view.seat) == view, "a sample gives another view")
 

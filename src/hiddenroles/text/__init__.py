@@ -4,11 +4,10 @@ All of it works from a view, so it tells a player nothing that they may not know
 """
 
 from hiddenroles.text.language import LANGUAGES, theme
-from hiddenroles.text.menus import Choice, Menu, menu
+from hiddenroles.text.menus import Choice, Menu, menu, talk_menu
 from hiddenroles.text.parsing import parse_move
 from hiddenroles.text.recaps import headings, recap
 from hiddenroles.text.schema import move_schema
-from hiddenroles.text.talk_menus import talk_menu
 from hiddenroles.text.telling import briefing, describe, narration, prompt, rules
 
 __all__ = [

@@ -1,7 +1,5 @@
 """The languages, which are gettext's translations, and themes of them."""
 
-from __future__ import annotations
-
 import gettext
 import re
 from collections.abc import Mapping
@@ -16,6 +14,7 @@ LANGUAGES: tuple[str, ...] = ("en", "de", "es")
 
 Language: TypeAlias = str | gettext.NullTranslations
 
+#: For "y" and "o", how a word begins that changes them, and what they become.
 _SPANISH = {"y": ("h?[ií](?![aeoáéó])", "e"), "o": ("h?[oó]|8|11$", "u")}
 
 

@@ -30,6 +30,8 @@ _MAX_BARE = 3_000
 #: A suggestion is sought in this many characters at each end of a text.
 _SEARCHED = 250
 _MAX_OFFERED = 12
+#: What was written in one of these is read back. Errors are written in the first.
+_STYLES = Style.PLAIN, Style.SHORT, Style.STRICT
 
 
 def parse_move(
@@ -71,14 +73,14 @@ def parse_move(
     :raises SetupError: if the names or the language are faulty, as for :func:`describe`.
     """
     check_view(view)
-    styles = [words_for(view.game, names, language, style) for style in Style]
+    styles = [words_for(view.game, names, language, style) for style in _STYLES]
     words = styles[0]
     if not view.legal_moves:
         over = view.outcome is not None
         raise DecodeError(
             words.say("the game is over") if over else words.say("you have no move to make now")
         )
-    reader = _Reader(view, words, styles[:-1])
+    reader = _Reader(view, words, styles)
     reader.written |= offered(view, names, language)  # Whatever a schema allows must be read.
     if not isinstance(text, str):
         raise reader.error(f"an answer must be a str, not {type(text).__name__}")

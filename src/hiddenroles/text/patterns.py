@@ -7,12 +7,13 @@ word that the pattern does not have spoils the match, so "anyone but Ann" is nev
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
-from typing import NamedTuple, Protocol, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from hiddenroles.core.errors import SetupError, short_repr
-from hiddenroles.text.tokens import Tokens, tokens_of, umlauts_spelt, unaccented
+from hiddenroles.text.sentence import Seats, Sentence
+from hiddenroles.text.tokens import tokens_of, umlauts_spelt, unaccented
 
 
 class Place(NamedTuple):
@@ -26,22 +27,8 @@ class Either(NamedTuple):
 
 
 Pattern: TypeAlias = tuple[str | Place | Either, ...]
-#: The seats that a match has met, each with its field.
-Seats: TypeAlias = frozenset[tuple[str, int]]
 #: Where a match began, how far it has come, and the seats so far.
 Progress: TypeAlias = tuple[int, int, Seats]
-
-
-class Text(Protocol):
-    """Words to match."""
-
-    tokens: Tokens
-
-    def after_marks(self, position: int) -> int:
-        """Return the position past any colon or quotation mark, which change no meaning."""
-
-    def filling(self, place: str, position: int) -> Iterator[tuple[int, Seats]]:
-        """Yield where each thing that fills a place from here ends, with the seats in it."""
 
 
 def expanded(pattern: str, places: Mapping[str, str]) -> str:
@@ -94,7 +81,7 @@ def as_regex(pattern: Pattern) -> str:
     return "".join(parts)
 
 
-def advanced(pattern: Pattern, text: Text, matches: set[Progress]) -> set[Progress]:
+def advanced(pattern: Pattern, text: Sentence, matches: set[Progress]) -> set[Progress]:
     """Return every way in which these matches go on through a pattern."""
     for part in pattern:
         if not matches:

@@ -1,7 +1,5 @@
 """Users' text inside the game's own: quoting it, and reading a quotation back."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 

@@ -60,7 +60,7 @@ def recap(
     done = 0  # The steps whose roles have been told.
     for index, (seat, event) in enumerate(happened):
         # A step's new roles follow its events, and come before the talk.
-        while done < event.step + isinstance(event, Said):
+        while done < (event.step + 1 if isinstance(event, Said) else event.step):
             lines += _new_roles(states, done, words)
             done += 1
         if index in titles:

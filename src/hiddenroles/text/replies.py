@@ -157,7 +157,7 @@ def with_own_text(text: str) -> Iterator[tuple[str, str]]:
     head = text[:_LONGEST_HEAD]
     marks = [found.start() for found in re.finditer(f"[:\uff1a]|(?<=\\s)[{_OPENERS}]", head)]
     for at in marks[:12]:
-        before, after = text[:at], text[at + (text[at] not in _OPENERS) :].strip()
+        before, after = text[:at], text[at if text[at] in _OPENERS else at + 1 :].strip()
         if before.count('"') % 2:  # Inside a quoted name.
             continue
         # The emphasis of "**Whisper to Ann:** hello" is not part of the text.

@@ -1,7 +1,5 @@
 """The words of an answer, and the seats that they name."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Mapping
 from functools import cached_property
@@ -9,10 +7,12 @@ from itertools import count
 
 from hiddenroles.text import phrases
 from hiddenroles.text.default import NUMBERS, Words
-from hiddenroles.text.patterns import Seats
 from hiddenroles.text.tokens import Tokens, tokens_of, umlauts_spelt, unaccented, words_of
 
+#: Where some words that name a seat end, and whom they could mean.
 Mention = tuple[int, frozenset[int]]
+#: Seats, each with the field of a move that it fills.
+Seats = frozenset[tuple[str, int]]
 
 
 class SeatNames:
@@ -24,6 +24,7 @@ class SeatNames:
         self.plain_names = list(map(unaccented, self.names))
         self.spelt_names = list(map(umlauts_spelt, self.names))
         self.numbers = unaccented(tuple(words.term("answer", NUMBERS).casefold().split("|")))
+        # Each is the set of the language's words for that.
         self.seat, self.player, self.i, self.and_, self.of = (
             set(unaccented(words_of(words.term("answer", phrase))))
             for phrase in (phrases.SEAT, phrases.PLAYER, phrases.I, phrases.AND, phrases.OF)
@@ -93,17 +94,21 @@ class Sentence:
         return (":", '"') if self.plain.count('"') % 2 == 0 else (":",)
 
     def after_marks(self, position: int) -> int:
+        """Return the position past any colon or quotation mark, which change no meaning."""
+        if position == 0:
+            return 1 if self.word(0) == '"' and '"' in self._marks else 0
         for _ in range(3):  # As many as JSON has between a key and its value.
-            if not position or self.word(position) not in self._marks:
+            if self.word(position) not in self._marks:
                 break
-            position += 1 + (self.plain[position : position + 2] == (":", "\n"))
-        return position + (position == 0 and self.word(0) == '"' and '"' in self._marks)
+            position += 2 if self.plain[position : position + 2] == (":", "\n") else 1
+        return position
 
     def ends_at(self, position: int) -> bool:
         """Return whether only full stops and closing quotation marks are left from here."""
         return set(self.plain[position:]) <= {".", *self._marks} - {":"}
 
     def filling(self, place: str, position: int) -> Iterator[tuple[int, Seats]]:
+        """Yield where each thing that fills a place from here ends, with the seats in it."""
         if place == "inverted":
             if position > 1:
                 yield position, frozenset()
@@ -133,7 +138,8 @@ class Sentence:
                 if joined and self.mention(position + joining)[1]:
                     position += joining
                     break
-            position += self.word(position) == '"'
+            if self.word(position) == '"':
+                position += 1
 
     # Seats
 
@@ -184,8 +190,7 @@ class Sentence:
                 if bracketed and self.word(close) == ")":
                     end, seats = close + 1, seats & bracketed
             elif seats:
-                after = end + (self.word(end) == ":")
-                later, others = self._named(after)
+                later, others = self._named(end + 1 if self.word(end) == ":" else end)
                 # Two different ways to name one seat, of which one is a number.
                 numbers = self.word(end - 1).isdigit() != self.word(later - 1).isdigit()
                 if len(seats & others) == 1 and numbers:

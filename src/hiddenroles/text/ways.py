@@ -7,8 +7,8 @@ from hiddenroles.core.view import View
 from hiddenroles.data.shapes import Array, record_of, required
 from hiddenroles.text import phrases
 from hiddenroles.text.default import Words
-from hiddenroles.text.patterns import Pattern, Progress, Seats, advanced, compiled, expanded
-from hiddenroles.text.sentence import Sentence
+from hiddenroles.text.patterns import Pattern, Progress, advanced, compiled, expanded
+from hiddenroles.text.sentence import Seats, Sentence
 
 #: The tokens between clauses. The empty one is before the first word and after the last.
 _BREAKS = (".", "\n", "-", "\u2013", ",", ":", "(", ")", "?", '"', "")
@@ -41,9 +41,9 @@ class Ways:
         self.by_seat_alone: set[type[Any]] = set()
         for move in view.legal_moves:
             seats, things = self._places(move)
-            for bare, pattern in enumerate([words.ways(view, move), words.bare(view, move)]):
+            for bare, pattern in (False, words.ways(view, move)), (True, words.bare(view, move)):
                 if pattern:
-                    key = expanded(pattern, things) if things else pattern, bool(bare)
+                    key = expanded(pattern, things) if things else pattern, bare
                     self.moves.setdefault(key, {}).setdefault(seats, []).append(move)
                     if bare and seats:
                         self.by_seat_alone.add(type(move))
@@ -99,7 +99,7 @@ class Ways:
         """Return whether the rest is the same move, as in "Yes, I approve" or "Vote ja (yes)"."""
         mark, start = text.word(first.end), first.end + 1
         if first.end == 1 and mark != "," and text.tokens[0] in text.seat_names.echoes:
-            start = first.end + (mark == "(")
+            start = 2 if mark == "(" else 1
         elif first.bare or mark not in (",", "("):
             return False
         elif mark == "," and self._ends(phrases.SHARED["no"], text, [start]):

@@ -42,7 +42,6 @@ class Knowledge(authoring.Belief[View, Rules]):
 
     def __init__(self, view: View) -> None:
         super().__init__(view)
-        self.first_leader: int | None = None
         #: Each mission so far. It has the ``cards`` that the viewer knows, as ``{seat: success}``,
         #: and ``ended``, which is its ``MissionEnded`` or ``None``.
         self.missions: list[Mission] = [Mission()]
@@ -63,7 +62,6 @@ class Knowledge(authoring.Belief[View, Rules]):
         mission = self.missions[-1]
         match event:
             case events.Proposed():
-                self.lead(event.leader)
                 if mission.ended:
                     self.missions.append(mission := Mission())
                 mission.proposals.append(Proposal(event.leader, event.seats))
@@ -76,14 +74,11 @@ class Knowledge(authoring.Belief[View, Rules]):
                 self.see_card(self.view.seat, event)
             case events.MissionCardSeen() | events.MissionCardRevealed():
                 self.see_card(event.seat, event)
-            case events.GameStarted():
-                self.lead(event.leader)
             case events.TeamSeen():
                 self.see_team(event.seat, event.team)
                 if event.step == 0:
                     self.briefed.add(event.seat)
             case events.PlotsDrawn():
-                self.lead(event.leader)
                 self.drawn += event.plots
             case events.PlotUsed() if event.plot in SHOWS_A_ROLE:
                 self.looks.append(event)
@@ -97,10 +92,6 @@ class Knowledge(authoring.Belief[View, Rules]):
                 hit = event.reason is Reason.MERLIN_ASSASSINATED
                 narrow = self.deals.allow if hit else self.deals.forbid
                 narrow(self.named, [Role.MERLIN], "The spies win exactly if they name Merlin.")
-
-    def lead(self, leader: int) -> None:
-        if self.first_leader is None:
-            self.first_leader = leader
 
     def see_team(self, seat: int, team: Team) -> None:
         """Note that a seat is on this team."""

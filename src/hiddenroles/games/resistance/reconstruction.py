@@ -12,6 +12,8 @@ from .model import Phase, Plot, Role, Setup
 from .moves import Move, PlayMission
 from .rules import VOTES, Rules
 
+_NAME_THE_LEADER = events.GameStarted, events.PlotsDrawn, events.Proposed
+
 
 class Reconstruction(authoring.Reconstruction[Resistance, Rules, Knowledge]):
     """How a game of The Resistance is rebuilt from events."""
@@ -24,7 +26,8 @@ class Reconstruction(authoring.Reconstruction[Resistance, Rules, Knowledge]):
     }
 
     def setup(self, roles: tuple[Role, ...]) -> Setup:
-        return Setup(roles, self.belief.first_leader, self.belief.drawn or None)
+        leaders = (e.leader for e in self.belief.view.events if isinstance(e, _NAME_THE_LEADER))
+        return Setup(roles, next(leaders, None), self.belief.drawn or None)
 
     def moves(self, world: Rules, ahead: Sequence[events.Event]) -> Iterable[Mapping[int, Move]]:
         if world.table.phase is Phase.MISSION:

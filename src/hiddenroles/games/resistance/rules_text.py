@@ -1,7 +1,5 @@
 """The Resistance's rules in words."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterator
 
 from hiddenroles.authoring import Words

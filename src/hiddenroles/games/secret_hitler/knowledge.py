@@ -46,15 +46,14 @@ class Knowledge(authoring.Belief[View, Rules]):
     def __init__(self, view: View) -> None:
         super().__init__(view)
         self.fascist_policies, deck = tiles_of(view.game)
-        self.first_president: int | None = None
         self.rounds: list[Round] = []
         #: The latest round, or a blank one before the first nomination.
         self.round = Round(0, 0)
         self.piles = [Pile(deck)]
         #: The tiles that a government holds now.
         self.session: Draw | None = None
-        #: The seat that was just executed, or elected late. The next event shows that it is Hitler
-        #: if it is his ending, and else that it is not. Set it to ``None`` where that is untrue.
+        #: The seat that was just executed, or elected in the Hitler zone. It is taken for Hitler
+        #: exactly if the next event ends the game. A variant in which that fails sets ``None``.
         self.on_trial: int | None = None
         for seat, party in enumerate(view.known_parties):
             if party is not None:
@@ -63,22 +62,18 @@ class Knowledge(authoring.Belief[View, Rules]):
     def learn(self, event: events.Event) -> None:
         if self.on_trial is not None and not isinstance(event, Said):
             ended = isinstance(event, events.GameEnded) and event.reason in _HITLERS_ENDINGS
-            (self.deals.allow if ended else self.deals.forbid)(
-                self.on_trial, [Role.HITLER], _HITLER_RULE
-            )
+            narrow = self.deals.allow if ended else self.deals.forbid
+            narrow(self.on_trial, [Role.HITLER], _HITLER_RULE)
             self.on_trial = None
         match event:
-            case events.RoundStarted():
-                self.preside(event.president)
             case events.Nominated():
-                self.preside(event.president)
                 self.round = Round(event.president, event.chancellor)
                 self.rounds.append(self.round)
             case events.Voted():
                 self.round.votes = event.votes
                 if event.approved:
                     self.take_office()
-            case events.TrackerAdvanced() | events.PoliciesPassed():
+            case events.RoundStarted() | events.TrackerAdvanced() | events.PoliciesPassed():
                 pass  # These are common, and need not try every case below.
             case events.PolicyEnacted():
                 self.enact(event)
@@ -110,10 +105,6 @@ class Knowledge(authoring.Belief[View, Rules]):
             case events.GameEnded(reason=Reason.HITLER_ELECTED) if self.session:
                 self.piles[-1].put_back()
                 self.session = self.round.session = None
-
-    def preside(self, president: int) -> None:
-        if self.first_president is None:
-            self.first_president = president
 
     def take_office(self) -> None:
         self.begin_session()
@@ -157,9 +148,6 @@ class Knowledge(authoring.Belief[View, Rules]):
         if self.session is None:
             self.session = self.round.session = self.refilled_pile().draw(HAND)
         return self.session
-
-    def check_tiles(self, pile: Pile) -> None:
-        self.require(pile.rests, "no order of the tiles fits it and all that was seen before")
 
     @cached_property
     def layouts(self) -> tuple[Tiles, list[tuple[Tiles, Tiles, Tiles]], list[int]]:

@@ -12,7 +12,8 @@ from .model import HAND, Phase, Role, Setup
 from .moves import Discard, Move
 from .rules import VOTES, Rules
 
-BOOKKEEPING = (
+_ROUND_EVENTS = events.RoundStarted, events.Nominated
+_BOOKKEEPING = (
     events.RoundStarted,
     events.TrackerAdvanced,
     events.ProvedNotHitler,
@@ -34,11 +35,12 @@ class Reconstruction(authoring.Reconstruction[SecretHitler, Rules, Knowledge]):
     def setup(self, roles: tuple[Role, ...]) -> Setup:
         known = self.belief
         for pile in known.piles:
-            known.check_tiles(pile)
+            known.require(pile.rests, "no order of the tiles fits it and all that was seen before")
         piles = [pile.sample(self.rng) for pile in known.piles]
         self.discards = [tiles[0] for _, draws in piles for tiles in draws if len(tiles) == HAND]
         deck, *reshuffles = (order for order, _ in piles)
-        return Setup(roles, known.first_president, deck, reshuffles)
+        presidents = (e.president for e in known.view.events if isinstance(e, _ROUND_EVENTS))
+        return Setup(roles, next(presidents, None), deck, reshuffles)
 
     def moves(self, world: Rules, ahead: Sequence[events.Event]) -> Iterable[Mapping[int, Move]]:
         if world.table.phase is Phase.DISCARD and self.discards:
@@ -64,4 +66,4 @@ class Reconstruction(authoring.Reconstruction[SecretHitler, Rules, Knowledge]):
         seat = self.belief.on_trial
         if last and seat is not None and not self.belief.is_settled(seat, [Role.HITLER]):
             return False
-        return isinstance(event, BOOKKEEPING)
+        return isinstance(event, _BOOKKEEPING)

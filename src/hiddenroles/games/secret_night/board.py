@@ -1,21 +1,27 @@
-"""Secret Night's board, and what makes one playable."""
+"""Secret Night's board, the reading of one from JSON, and what makes it playable."""
 
 from __future__ import annotations
 
 import pkgutil
 from collections.abc import Iterable, Mapping
 from enum import StrEnum, auto
+from numbers import Real
 from typing import Any
 
 import attrs
 
 from hiddenroles import DecodeError, SetupError
+from hiddenroles.authoring import checked_flag, checked_list, checked_member, read_json, short_repr
 
-from .board_data import read_board
 from .routes import neighbours, routes
 
 BLUE = "blue"
 RED = "red"
+
+MAX_SPACES = 200
+MAX_LINKS = 1_000
+MAX_NAME = 40
+MAX_COORDINATE = 100_000
 
 
 class SpaceKind(StrEnum):
@@ -77,13 +83,18 @@ class Board:
         :raises SetupError: if the board is faulty. The message names the fault.
         """
         try:
-            spaces, paths, windows = read_board(data, SpaceKind)
-            read = tuple(Space(**space) for space in spaces)
+            if isinstance(data, str | bytes | bytearray):
+                data = read_json(data, "the text")
+            fields = _fields(data, "the data", ("spaces", "paths"), optional=("windows",))
+            listed = checked_list(fields["spaces"], "spaces", MAX_SPACES)
+            spaces = tuple(_space(space, f"spaces[{n}]") for n, space in enumerate(listed))
+            paths = _pairs(fields["paths"], "paths")
+            windows = _pairs(fields.get("windows", ()), "windows")
+            _check_links(spaces, windows, "windows")
             # A window may be written either way round, or twice.
-            outdoors = {space.name for space in read if space.outdoors}
+            outdoors = {space.name for space in spaces if space.outdoors}
             inside_first = dict.fromkeys((b, a) if a in outdoors else (a, b) for a, b in windows)
-            _check_links(read, windows, "windows")
-            return cls(spaces=read, paths=paths, windows=tuple(inside_first))
+            return cls(spaces=spaces, paths=paths, windows=tuple(inside_first))
         except (SetupError, DecodeError) as error:
             raise SetupError(f"board: {error}") from None
 
@@ -112,6 +123,66 @@ class Board:
 
     def __repr__(self) -> str:
         return f"<Board of {len(self.spaces)} spaces>"
+
+
+def _fields(
+    data: object, where: str, required: tuple[str, ...], optional: tuple[str, ...] = ()
+) -> Mapping[str, Any]:
+    keys = ", ".join(required + optional)
+    if not isinstance(data, Mapping):
+        raise SetupError(f"{where} must be an object with the keys {keys}, not {short_repr(data)}")
+    for key in data:
+        if key not in required + optional:
+            raise SetupError(f"{where} has the unknown key {short_repr(key)}; the keys are {keys}")
+    for key in required:
+        if key not in data:
+            raise SetupError(f"{where} lacks the key {key!r}")
+    return data
+
+
+def _name(value: object, where: str) -> str:
+    if not isinstance(value, str) or not 0 < len(value) <= MAX_NAME or not value.isprintable():
+        raise SetupError(
+            f"{where} must be a name of 1 to {MAX_NAME} printable characters, not"
+            f" {short_repr(value)}"
+        )
+    if value != value.strip():
+        raise SetupError(f"{where} has a stray space around the name {value!r}")
+    return str.__str__(value)
+
+
+def _coordinate(value: object, where: str) -> float:
+    number: Any = value
+    if isinstance(value, bool) or not isinstance(value, Real) or not abs(number) <= MAX_COORDINATE:
+        raise SetupError(
+            f"{where} must be a number from -{MAX_COORDINATE:,} to {MAX_COORDINATE:,},"
+            f" not {short_repr(value)}"
+        )
+    # 2.0 and 2 are equal, so they must also be written alike in a record.
+    return int(number) if number == int(number) else float(number)
+
+
+def _space(data: object, where: str) -> Space:
+    fields = _fields(data, where, ("name", "kind", "outdoors", "x", "y"))
+    name = _name(fields["name"], f"{where}.name")
+    where = f"{where} ({name!r})"
+    return Space(
+        name=name,
+        kind=checked_member(SpaceKind, fields["kind"], f"the kind of {where}"),
+        outdoors=checked_flag(fields["outdoors"], f"outdoors of {where}"),
+        x=_coordinate(fields["x"], f"x of {where}"),
+        y=_coordinate(fields["y"], f"y of {where}"),
+    )
+
+
+def _pairs(data: object, what: str) -> tuple[tuple[str, str], ...]:
+    pairs = []
+    for index, pair in enumerate(checked_list(data, what, MAX_LINKS)):
+        where = f"{what}[{index}]"
+        if not isinstance(pair, list | tuple) or len(pair) != 2:
+            raise SetupError(f"{where} must be a list of two names, not {short_repr(pair)}")
+        pairs.append((_name(pair[0], f"{where}[0]"), _name(pair[1], f"{where}[1]")))
+    return tuple(pairs)
 
 
 def _check_links(spaces: Iterable[Space], links: Iterable[tuple[str, str]], what: str) -> None:

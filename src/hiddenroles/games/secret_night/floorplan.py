@@ -5,8 +5,6 @@ a target on a grid, and it gets the nearest free cell. If too many of them coinc
 the targets are worked out from the links instead.
 """
 
-from __future__ import annotations
-
 import math
 import random
 from collections.abc import Mapping, Sequence

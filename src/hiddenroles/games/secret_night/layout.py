@@ -1,7 +1,5 @@
 """What the rules ask of a board: who is next to what, and how far it is."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 from typing import Any
 from weakref import WeakValueDictionary

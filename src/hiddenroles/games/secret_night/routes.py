@@ -1,7 +1,5 @@
 """Shortest routes over links between spaces."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 
 
