@@ -1,5 +1,7 @@
+import copy
 import gc
 import multiprocessing
+import pickle
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from random import Random
@@ -288,3 +290,9 @@ def test_the_calls_for_a_decision_do_not_grow_with_the_tables():
 
     calls_for_a_decision(1)  # This compiles the writers.
     assert calls_for_a_decision(1280) <= calls_for_a_decision(128)
+
+
+@pytest.mark.parametrize("duplicate", [pickle.dumps, copy.copy, copy.deepcopy])
+def test_a_batch_says_that_it_cannot_be_pickled_or_copied(duplicate):
+    with pytest.raises(TypeError, match="make one in each worker"):
+        duplicate(Batch(GAME, 1))

@@ -8,7 +8,7 @@ from contextlib import suppress
 from copy import copy
 from functools import lru_cache, partial
 from itertools import chain, count
-from typing import Any, NamedTuple, SupportsIndex, get_origin
+from typing import Any, NamedTuple, NoReturn, SupportsIndex, get_origin
 
 from hiddenroles.core.checks import checked_flag, checked_int
 from hiddenroles.core.errors import IllegalMoveError, SetupError
@@ -119,6 +119,11 @@ class Batch:
         self._moved: list[Any] = [{}] * size
         #: The legal moves of all rows, the row and the action of each, and each table's rows.
         self._legal: tuple[NDArray[Any], ...] | None = None
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError(
+            "a Batch cannot be pickled or copied: make one in each worker, with a seed of its own"
+        )
 
     def reset(self) -> Step:
         """Deal a new game at every table."""
