@@ -703,3 +703,30 @@ def test_no_name_question_mark_negation_or_quotation_turns_one_move_into_another
     assert "answer with" in refusal(
         view, data.draw(st.sampled_from(SPOILERS)).format(describe(move, NAMES))
     )
+
+
+@pytest.mark.parametrize(
+    ("language", "view", "move", "texts"),
+    [
+        ("en", ENACT, sh.Enact("liberal"), "discard fascist|I'll drop the red one"),
+        ("de", ENACT, sh.Enact("liberal"), "ich lege rot ab|ich werfe das faschistische ab"),
+        ("es", ENACT, sh.Enact("liberal"), "descarto la fascista|tiro la roja"),
+        ("en", DISCARD, sh.Discard("fascist"), "keep the liberal|pass the blue|enact liberal"),
+        ("de", DISCARD, sh.Discard("fascist"), "ich behalte das liberale|blau weitergeben"),
+        ("es", DISCARD, sh.Discard("fascist"), "Me quedo con la liberal|paso la azul"),
+        ("en", VOTE, res.Vote(False), "approve: no"),
+        ("en", VOTE, None, "approve=False|Vote(approve=False)"),
+        ("en", SPY, None, "success: false"),
+    ],
+    ids=short,
+)
+def test_the_opposite_of_what_was_said_is_not_suggested(language, view, move, texts):
+    for text in texts.split("|"):
+        with pytest.raises(hr.DecodeError) as caught:
+            parse_move(view, text, language=language)
+        assert caught.value.suggestion == move, text
+
+
+@pytest.mark.parametrize(("text", "liberal"), [("3R", 0), ("2F", 1), ("3 L", 3), ("1b", 1)])
+def test_a_claim_may_count_one_kind_of_tile_by_its_letter(text, liberal):
+    assert read(CLAIM, text) == sh.ClaimPolicies(liberal)

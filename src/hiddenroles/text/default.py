@@ -404,6 +404,10 @@ class Words(Generic[ViewT]):
             names = [n for n in names if (held := getattr(view, n)) or shapes[n].seats(held)]
         return _sentences(self._fields(view, names))
 
+    def _implying(self, view: ViewT, move: Any) -> str:
+        """Return the pattern of words that only imply a move, so that it is suggested for them."""
+        return ""
+
     def _is_out(self, view: ViewT, seat: int) -> bool:
         """Return whether the table has a list of seats called ``alive``, which lacks this one."""
         alive = record_of(type(view.table)).fields.get("alive")

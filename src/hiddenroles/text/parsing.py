@@ -333,7 +333,7 @@ class _Reader:
     def suggestion(self, text: str) -> Any:
         """Return the move that a refused text probably meant, or ``None``."""
         masked, self.masks = self.seat_names.masked(text, names=True)
-        spoken = replies.without_thinking(masked)
+        spoken, ways = replies.without_thinking(masked), Ways(self.view, self.words, guessing=True)
         for part in *(answer.text for answer in self.layout.answers(spoken)[-1:]), spoken:
             # In "whisper Ann trust me", only the end of the name shows where the text begins.
             for space in list(re.finditer(r"[ ,-]+", part[:_SEARCHED]))[:8]:
@@ -344,7 +344,7 @@ class _Reader:
             prose = re.sub(r'"\w+"\s*:', "\n", part)  # The keys of JSON say nothing.
             if len(prose) > 2 * _SEARCHED:
                 prose = f"{prose[:_SEARCHED]}… …{prose[-_SEARCHED:]}"
-            if move := self.ways.likeliest(self.sentence(f"\n{prose}")):
+            if move := ways.likeliest(self.sentence(f"\n{prose}")):
                 return move
         return None
 

@@ -28,7 +28,7 @@ class Found(NamedTuple):
 class Ways:
     """The ways to say each legal move of one view."""
 
-    def __init__(self, view: View, words: Words) -> None:
+    def __init__(self, view: View, words: Words, *, guessing: bool = False) -> None:
         self.words = words
         self.shared = {name: words.term("answer", text) for name, text in phrases.SHARED.items()}
         # An opening needs a verb after it. Otherwise "I am Ann" would choose Ann.
@@ -41,7 +41,10 @@ class Ways:
         self.by_seat_alone: set[type[Any]] = set()
         for move in view.legal_moves:
             seats, things = self._places(move)
-            for bare, pattern in (False, words.ways(view, move)), (True, words.bare(view, move)):
+            patterns = [(False, words.ways(view, move)), (True, words.bare(view, move))]
+            if guessing:
+                patterns.append((False, words._implying(view, move)))
+            for bare, pattern in patterns:
                 if pattern:
                     key = expanded(pattern, things) if things else pattern, bare
                     self.moves.setdefault(key, {}).setdefault(seats, []).append(move)
@@ -129,7 +132,10 @@ class Ways:
         for move, start, end, bare in found:
             # "I don't approve" has "approve" in it.
             is_part = any(a <= start and end <= b and b - a > end - start for a, b in spans)
-            if not is_part and start not in negated:
+            is_denied = text.word(end) in (":", "=") and (  # As in "approve=False".
+                text.word(end + 1) == "false" or self._ends(phrases.SHARED["no"], text, [end + 1])
+            )
+            if not is_part and not is_denied and start not in negated:
                 score = (text.word(start - 1) in _BREAKS) + (text.word(end) in _BREAKS) + (not bare)
                 by_score.setdefault(score, set()).add(move)
         best = by_score[max(by_score)] if by_score else set()

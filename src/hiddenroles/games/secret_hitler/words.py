@@ -102,6 +102,8 @@ _COUNTS = P_(
 _NONE = P_("answer", "no")
 # Translators: The number 1 before a noun.
 _ONE = P_("answer", "a")
+# Translators: How a President says which tile is not to be discarded.
+_KEEP = P_("answer", "(keep|keeping|pass [on]|want) [{the}] {policy} [{tile}]")
 
 
 class Words(authoring.Words[View]):
@@ -289,6 +291,17 @@ class Words(authoring.Words[View]):
     def bare(self, view: View, move: Any) -> str:
         return expanded(super().bare(view, move), self._claim(view, move))
 
+    def _implying(self, view: View, move: Any) -> str:
+        """To keep one kind of tile is to discard the other, and the reverse."""
+        if not isinstance(move, moves.Discard | moves.Enact):
+            return ""
+        other = Policy.LIBERAL if move.policy is Policy.FASCIST else Policy.FASCIST
+        if isinstance(move, moves.Enact):
+            pattern = self.ways(view, moves.Discard(other))
+        else:
+            pattern = f"{self.ways(view, moves.Enact(other))}|{self.term('answer', _KEEP)}"
+        return expanded(pattern, {"policy": self.spelling(other)})
+
     def spelling(self, value: Any) -> str:
         if isinstance(value, Policy | Team) and value in _SIDES:
             return f"({self.term('answer', _SIDES[value])})"
@@ -307,7 +320,7 @@ class Words(authoring.Words[View]):
                 gap.join(pair[tile] for tile in order) for order in orders for gap in ("", " ")
             ]
             one, other = f"{liberal} {pair[0]}", f"{fascist} {pair[1]}"
-            hands += [f"{one} [,] {other}", f"{other} [,] {one}"]
+            hands += [f"{one} [[,] {other}]", f"{other} [[,] {one}]"]
         also = {0: f"|{self.term('answer', _NONE)}", 1: f"|{self.term('answer', _ONE)}"}
         return {
             "hand": "|".join(hands),
