@@ -126,7 +126,7 @@ def test_an_inference_that_a_variant_makes_untrue_fails_the_check(example):
             return dict.fromkeys(seats, (r.PlayMission(True), r.PlayMission(False)))
 
     authoring.register(Clumsy, Rules)
-    with pytest.raises(AssertionError, match=r"inference|reconstruction|beliefs|bot"):
+    with pytest.raises(AssertionError, match=r"inference fails.*Only a spy may play a failure"):
         check_game(Clumsy())
 
 
@@ -253,3 +253,65 @@ def test_a_variant_may_put_a_last_phase_in_place_of_an_ending(example):
     assert "President" in text.menu(states[0].observe(states[0].to_act[0])).question
     assert encoding.move_of(view, *encoding.legal_actions(view)) == sh.Pass()
     assert hr.view_from_data(hr.to_data(view)).events[-1].role is sh.Role.HITLER
+
+
+GUESSING = authoring.new_member(sh.Phase, "guessing")
+
+
+class GuessingRules(sh.Rules):
+    """Hitler, once executed, wins by naming the other Fascist."""
+
+    def end(self, team, reason):
+        if reason is sh.Reason.HITLER_EXECUTED:
+            self.reveal_role(self.roles.index(sh.Role.HITLER))
+            self.table.phase = GUESSING
+        else:
+            super().end(team, reason)
+
+    def ask_to_guess(self):
+        return {self.roles.index(sh.Role.HITLER): tuple(map(sh.Execute, self.table.alive))}
+
+    @authoring.stage(GUESSING, ask=ask_to_guess)
+    def guess(self, move):
+        self.announce(sh.Executed, president=self.to_act[0], target=move.target)
+        super().end(self.team_of(move.target), sh.Reason.LIBERAL_POLICIES)
+
+
+class Unhurried(sh.Knowledge):
+    def learn(self, event):
+        self.on_trial = None
+        super().learn(event)
+
+
+@pytest.fixture
+def guessing(example, monkeypatch):
+    """Return what registers a game with those rules and the parts given."""
+
+    def registered(**parts):
+        game = attrs.frozen(type("Guessing", (sh.SecretHitler,), {"name": "guessing"}))
+        rules = type("FreshRules", (GuessingRules,), {})
+        for cls in game, rules:  # So that they can be pickled.
+            cls.__module__ = __name__
+            monkeypatch.setitem(globals(), cls.__name__, cls)
+        authoring.register(game, rules, adds=[GUESSING, authoring.RoleRevealed], **parts)
+        return game(powers=["execution", "execution", None, None, None])
+
+    return registered
+
+
+def test_the_check_names_the_inherited_deduction_that_a_variant_breaks(guessing):
+    advice = "(?s)inference fails.*ends exactly when Hitler is executed.*subclass its Knowledge"
+    with pytest.raises(AssertionError, match=advice):
+        check_game(guessing())
+
+
+def test_the_check_finds_an_ending_that_cannot_be_reconstructed(guessing):
+    with pytest.raises(AssertionError, match=r"(?s)reconstruction fails.*reconstruction=False"):
+        check_game(guessing(inference=Unhurried))
+
+
+def test_a_variant_may_do_without_its_base_games_reconstruction(guessing):
+    game = guessing(inference=Unhurried, reconstruction=False)
+    check_game(game, deals=1)
+    with pytest.raises(hr.SetupError, match="cannot be reconstructed"):
+        hr.reconstruct(game, [], random.Random(0))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from enum import StrEnum
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 import attrs
 
@@ -126,7 +126,7 @@ def register(
     *,
     adds: Iterable[type[Any] | StrEnum] = (),
     inference: type[Belief] | str | None = None,
-    reconstruction: type[Reconstruction] | str | None = None,
+    reconstruction: type[Reconstruction] | str | Literal[False] | None = None,
     beliefs: Callable[[Any], Callable[[tuple[Any, ...]], float]] | str | None = None,
     text: type[Words] | str | None = None,
     svg: Callable[[Any, Words], str] | str | None = None,
@@ -145,7 +145,8 @@ def register(
         variant also lists its subclass of the table, and each :func:`new_member`.
     :param inference: what a view proves. By default, only the roles that it was shown.
     :param reconstruction: the moves and secrets behind its events, for
-        :func:`~hiddenroles.reconstruct`. There is no default.
+        :func:`~hiddenroles.reconstruct`. There is no default. A variant passes ``False`` to do
+        without its base game's.
     :param beliefs: takes a view, and returns a function from a deal's roles to a weight above 0:
         how well they fit the behaviour seen. By default :func:`~hiddenroles.bots.beliefs` is even.
     :param text: its words. By default they are made from the names of its classes and fields.
@@ -176,6 +177,8 @@ def register(
         "encoding": encoding,
     }
     for name, part in optional.items():
+        if name == "reconstruction" and part is False:
+            continue
         if not (part is None or callable(part) or (isinstance(part, str) and ":" in part)):
             raise SetupError(f'{name} must be callable or "module:name", not {short_repr(part)}')
     if "_copy" in vars(rules):

@@ -92,7 +92,7 @@ class Parts:
         given = self.giver(name).optional
         if isinstance(given[name], str):
             given[name] = pkgutil.resolve_name(given[name])
-        return given[name]
+        return None if given[name] is False else given[name]
 
     def adder(self, event: Any, *, private: bool) -> Rule:
         """Compile what adds an event to a log, when ``tell`` or ``announce`` first needs it."""

@@ -21,6 +21,7 @@ from hiddenroles.data.codec import json_schema, move_from_data, to_data, view_fr
 from hiddenroles.data.records import dumps, loads
 from hiddenroles.data.shapes import fields_of
 from hiddenroles.encoding.encoder import encoder_of
+from hiddenroles.inference.belief import Belief
 from hiddenroles.inference.reconstruct import reconstruct
 from hiddenroles.inference.sampling import playout
 from hiddenroles.testing.report import MOST_STEPS, checking, expect, random_game, viewers
@@ -45,6 +46,10 @@ def check_play(game: Game, seed: int) -> None:
     for before, state in pairwise(states):
         with checking(7, game, seed, state.step):
             _remembering(before, state, rng.choice(viewers(game)))
+    if game._parts.base:  # An untrue deduction would make the other parts fail obscurely.
+        with checking("the game's inference", game, seed, states[-1].step):
+            for viewer in viewers(game):
+                Belief.of(states[-1].observe(viewer))._draw_roles(Random(0))
     seen = list(dict.fromkeys(m for s in states for t in s.to_act for m in s.legal_moves(t)))
     for state in states[0], *rng.choices(states, k=_SPOT_CHECKS), states[-1]:
         seat = rng.choice(state.to_act or range(game.players))
@@ -58,7 +63,9 @@ def check_play(game: Game, seed: int) -> None:
             with checking(f"the game's {part.__name__[1:]}", game, seed, state.step):
                 part(state.observe(seat), rng)
                 part(state.observe(None), rng)
-    for state, part in product([rng.choice(states), states[-1]], [_beliefs, _reconstruction]):
+    # What a variant adds to an ending may trip its reconstruction in only some of the draws.
+    ends = [states[-1]] * (game.players if game._parts.base else 1)
+    for state, part in product([rng.choice(states), *ends], [_beliefs, _reconstruction]):
         if game._parts.part(name := part.__name__[1:]):
             with checking(f"the game's {name}", game, seed, state.step):
                 part(state.observe(rng.choice(viewers(game))), rng)

@@ -16,6 +16,12 @@ GUARANTEES = {
     6: "simultaneous moves commute",
     7: "a view forgets nothing",
 }
+#: What to do if a part that a variant has from its base game fails.
+_IF_INHERITED = {
+    "inference": "subclass its Knowledge, and register that as inference=",
+    "reconstruction": "teach a subclass of its Knowledge what the new events prove, or register a"
+    " subclass of its Reconstruction, or pass reconstruction=False to do without one",
+}
 MOST_STEPS = 20_000
 
 
@@ -38,6 +44,9 @@ def checking(guarantee: int | str, game: Game, seed: int, step: int) -> Iterator
             guarantee = f"guarantee {guarantee} ({GUARANTEES[guarantee]})"
         what = error if isinstance(error, BrokenError) else f"{type(error).__name__}: {error}"
         message = f"{game.name}: {guarantee} fails in deal {seed}, at step {step}: {what}"
+        part, parts = guarantee.removeprefix("the game's "), game._parts
+        if part in _IF_INHERITED and (giver := parts.giver(part)) is not parts:
+            message += f"\nThat part comes from {giver.game.name}: {_IF_INHERITED[part]}."
         raise AssertionError(message) from error
 
 
