@@ -14,16 +14,6 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
-#: Tracing would make these slow tests far slower, so coverage must do without them.
-UNTRACED = r"tests/(examples|conformance|compat|test_variants|.*(strength|policy|truth))"
-
-
-def pytest_collection_modifyitems(config, items):
-    for item in items:
-        if config.pluginmanager.hasplugin("_cov") and re.match(UNTRACED, item.nodeid):
-            item.add_marker("no_cover")
-
-
 def pytest_sessionfinish(session):
     """CI installs everything, so there a skipped test is one that has silently stopped running."""
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
