@@ -305,6 +305,16 @@ def test_the_check_names_the_inherited_deduction_that_a_variant_breaks(guessing)
         check_game(guessing())
 
 
+def test_beliefs_name_a_deduction_that_leaves_no_deal(guessing):
+    class Hasty(sh.Knowledge):
+        def learn(self, event):
+            self.deals.allow(0, [])
+
+    view = guessing(inference=Hasty).start(0).observe(None)
+    with pytest.raises(hr.SetupError, match="no deal of the roles fits"):
+        beliefs(view)
+
+
 def test_the_check_finds_an_ending_that_cannot_be_reconstructed(guessing):
     with pytest.raises(AssertionError, match=r"(?s)reconstruction fails.*reconstruction=False"):
         check_game(guessing(inference=Unhurried))

@@ -57,6 +57,7 @@ class Beliefs(Generic[RoleT]):
         self._by_role = isinstance(model, Model)
         #: Each cell with the weight of one of its deals, and how many it has.
         self._cells = list(_cells(self._sampler, model))
+        self._sampler.require(self._cells, "no deal of the roles fits")
         self._converts = model.converts if isinstance(model, Model) else frozenset()
         if statements_in(view):
             cells, weights = [x[0] for x in self._cells], [x[1] * x[2] for x in self._cells]
