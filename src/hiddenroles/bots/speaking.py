@@ -13,8 +13,9 @@ from hiddenroles.talk import Accuse, Statement, Vouch, hidden_teams
 
 #: How often it takes a turn to say what it could.
 CHATTINESS = 0.5
-#: How sure it must be, with a ground to give and with none.
-SURE, VERY_SURE = 0.75, 0.97
+#: How many times the odds on a seat must differ from those on an average one before it says so,
+#: with a ground to give and with none.
+CLEAR, VERY_CLEAR = 2, 30
 
 
 def speak(view: View, rng: Random, /) -> Statement | None:
@@ -51,11 +52,12 @@ def speak(view: View, rng: Random, /) -> Statement | None:
     ideas: list[tuple[type[Accuse | Vouch], int]] = []
     if accused and not (public and public.known_roles[view.seat]):
         ideas.append((Vouch, view.seat))
+    mean = sum(suspicion.values()) / max(1, len(suspicion))
     for seat in sorted(suspicion, key=suspicion.__getitem__, reverse=True):
-        kind, sure = (
-            (Accuse, suspicion[seat]) if suspicion[seat] > 0.5 else (Vouch, 1 - suspicion[seat])
-        )
-        if sure > (SURE if (kind, seat) in grounds else VERY_SURE) and others.count(kind(seat)) < 2:
+        guilty, innocent = suspicion[seat] * (1 - mean), (1 - suspicion[seat]) * mean
+        kind = Accuse if guilty > innocent else Vouch
+        bar = CLEAR if (kind, seat) in grounds else VERY_CLEAR
+        if max(guilty, innocent) > bar * min(guilty, innocent) and others.count(kind(seat)) < 2:
             ideas.append((kind, seat))
     fresh = (idea for idea in ideas if all((type(x), x.target) != idea for x in made))
     return next((kind(seat, grounds.get((kind, seat))) for kind, seat in fresh), None)
