@@ -7,7 +7,6 @@ docs/explanation/beliefs.md explains the method, and names the records that the 
 import argparse
 import gc
 import json
-import random
 import re
 from importlib import import_module
 from itertools import cycle, islice
@@ -29,22 +28,16 @@ CREDIT = {
         "Fitted on games from secrethitler.io, collected by ItsNiklas/secret-hitler-player."
     ),
 }
+ASSASSIN = {"assassin: log odds": 6, "assassin: true statements": 1}
 #: What is not fitted. At a table of our bots, a move that none would make is a sign of guilt.
 GIVEN = {
-    "people": {"prior": 0.5, "noise": 0.01, "noise, hidden side": 0.01, "slip": 0.2},
+    "people": {"prior": 0.5, "noise": 0.01, "noise, hidden side": 0.01, "slip": 0.28},
     "rules of thumb": {"prior": 0.2, "noise": 0.03, "noise, hidden side": 0.05},
-    "own": {
-        "prior": 0.3,
-        "noise": 0.02,
-        "noise, hidden side": 0.08,
-        "assassin: log odds": 6,
-        "assassin: true statements": 1,
-    },
+    "own": {"prior": 0.3, "noise": 0.02, "noise, hidden side": 0.08, **ASSASSIN},
+    "guest": ASSASSIN,
 }
-#: The bot starts as a more decided copy of the rules of thumb.
-SHARPNESS = 1.4
-#: It starts with less of those of their motives that give a role away.
-DISGUISE, TELLTALE = 0.2, re.compile(".*: Merlin|(vote|nominate|elect): (a Fascist|Hitler)")
+#: The bot starts as a copy of the rules of thumb, without the motives that give a role away.
+TELLTALE = re.compile("(team|vote|nominate|elect): (spy|Merlin|a Fascist|Hitler)")
 #: It does not copy whom they take for Hitler, and starts with what the rules make plain.
 PLAIN_SENSE = {
     f"{name}, {stage}": weight
@@ -53,14 +46,12 @@ PLAIN_SENSE = {
         "vote: may be Hitler": -4,
         "nominate: may be Hitler": -6,
         "execute: may be Hitler": 12,
-        "vote: a Fascist on Hitler": 10,
-        "nominate: a Fascist picks Hitler": 12,
         "execute: a Fascist picks Hitler": -18,
-        "execute: a Fascist picks a Fascist": -10,
+        "execute: a Fascist picks a Fascist": -6,
     }.items()
-}
+} | {"report: a Fascist on a Fascist, says liberal": 6}
 #: People vote as their talk has led them all to, so their votes can say less than they seem to.
-ECHO = {"resistance": 1, "secret_hitler": 0.4}
+ECHO = {"resistance": 0.75, "secret_hitler": 0.4}
 VOTE_MOTIVE = re.compile("vote: (hunch|spy|Merlin|a |Hitler)")
 AVALON = ("merlin", "percival", "morgana")
 #: The tables that bots play at, in turn.
@@ -102,7 +93,7 @@ def damped(name, people):
 def first_style(name, by_bots, bots):
     """Return the weights that training starts from."""
     copied = likeliest(by_bots, 1, bots, keep=lambda k: is_own(k) and "may be" not in k, steps=5)
-    own = {k: x * SHARPNESS * (DISGUISE if TELLTALE.match(k) else 1) for k, x in copied.items()}
+    own = {k: x for k, x in copied.items() if not TELLTALE.match(k)}
     return own | PLAIN_SENSE if name == "secret_hitler" else own
 
 
@@ -136,21 +127,23 @@ def variants(name, record):
     return {variant: [state for state, _ in own] for variant, own in steps.items()}
 
 
+def losses_of(clues, roles):
+    """Return the log-loss of the exact side at even odds, and by one seat's clues."""
+    sides = dict(zip(clues.layout.sides, clues.odds.sides, strict=True))
+    return log(sum(map(bool, sides.values()))), -log(sides[clues.layout.seating(roles).side])
+
+
 def report(name, games, folds):
-    """Print the log-loss of the exact side, for a plain good seat of each held-out game."""
-    losses, rng = {}, random.Random(0)
+    """Print the log-loss of the exact side, for the plain good seats of each held-out game."""
+    losses = {}
     for number, game in enumerate(games):
         for variant, states in game.items():
             votes, roles = [s for s in states if s.table.phase == "vote"], states[0].roles
             seats = [seat for seat, role in enumerate(roles) if role in ("resistance", "liberal")]
             moments = {"middle": votes[len(votes) // 2], "last": votes[-1]}
             for moment, state in moments.items() if seats else ():
-                clues = player(state.observe(rng.choice(seats)), folds[number % FOLDS]).clues
-                sides = dict(zip(clues.layout.sides, clues.odds.sides, strict=True))
-                pair = (
-                    log(sum(map(bool, sides.values()))),
-                    -log(sides[clues.layout.seating(roles).side]),
-                )
+                seen = [player(state.observe(seat), folds[number % FOLDS]).clues for seat in seats]
+                pair = np.mean([losses_of(clues, roles) for clues in seen], axis=0)
                 losses.setdefault((variant, moment), []).append(pair)
     print("| Game | Vote | Games | Even odds | `beliefs` |\n|---|---|---|---|---|")
     for (variant, moment), pairs in sorted(losses.items()):
@@ -169,19 +162,21 @@ def main():
     tables = enumerate(islice(cycle(TABLES[options.game]), 500))
     scripted = [hr.play(game.start(f"fit {n}"), released_bot) for n, game in tables]
     # Features depend on the odds, and so on the weights. A first pass gets them roughly right.
-    styles = styles_of({}, {}, {})
+    styles = styles_of({}, {}, {}, {})
     for every in 5, 1:
         by_people, numbers = choices_in(human[::every], styles)
         by_bots, _ = choices_in(scripted[::every], styles)
         people, bots = likeliest(by_people, 2), likeliest(by_bots, 0.5)
         own = first_style(options.game, by_bots, bots)
-        styles = styles_of(damped(options.game, people), bots, own)
+        styles = styles_of(damped(options.game, people), bots, own, own)
     save(options.game, styles)
     held_out = [
         likeliest(by_people, 2, people, 1.0 * (numbers % FOLDS != n), steps=2) for n in range(FOLDS)
     ]
     report(
-        options.game, games, [styles_of(damped(options.game, fold), bots, own) for fold in held_out]
+        options.game,
+        games,
+        [styles_of(damped(options.game, fold), bots, own, own) for fold in held_out],
     )
 
 

@@ -21,8 +21,11 @@ class Choices:
             self.values.extend(features.values())
             self.ends.append(len(self.values))
 
-    def slopes(self, style, counts=None, rewards=None):
-        """Return the gradient of the rewarded log-likelihood, and its Fisher information."""
+    def slopes(self, style, counts=None, rewards=None, explore=0.0):
+        """Return the gradient of the rewarded log-likelihood, and its Fisher information.
+
+        ``explore`` is the share of the choices that were made at random, and not by the style.
+        """
         counts = np.ones(len(self.starts)) if counts is None else counts
         rows = len(self.ends) - 1
         parts = (np.array(x) for x in (self.values, self.columns, self.ends))
@@ -31,6 +34,7 @@ class Choices:
         scores = features @ vector(self.names, style)
         chances = np.exp(scores - np.repeat(np.maximum.reduceat(scores, self.starts), sizes))
         chances /= np.repeat(np.add.reduceat(chances, self.starts), sizes)
+        chances = (1 - explore) * chances + explore / np.repeat(sizes, sizes)
         means = sparse.csr_array((chances, np.arange(rows), [*self.starts, rows])) @ features
         spread = features.T @ (sparse.diags_array(chances * np.repeat(counts, sizes)) @ features)
         fisher = spread - means.T @ (sparse.diags_array(counts) @ means)

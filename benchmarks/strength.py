@@ -18,17 +18,17 @@ FLAGS = "plots", "characters", "claims", "rebalanced"
 MERLIN = ("merlin",)
 #: Each game, and the deals to measure it on.
 RELEASED = [
-    (hr.make("resistance"), 1_500),
-    (hr.make("resistance", characters=MERLIN), 1_500),
-    (hr.make("resistance", players=7, characters=MERLIN), 700),
-    (hr.make("secret_hitler", claims=True), 750),
-    (hr.make("secret_hitler", players=7, claims=True), 420),
+    (hr.make("resistance"), 3_000),
+    (hr.make("resistance", characters=MERLIN), 3_000),
+    (hr.make("resistance", players=7, characters=MERLIN), 2_100),
+    (hr.make("secret_hitler", claims=True), 2_000),
+    (hr.make("secret_hitler", players=7, claims=True), 1_400),
 ]
 HEURISTIC = [
-    (hr.make("resistance", players=5), 1_000),
-    (hr.make("secret_hitler", players=7), 280),
-    (hr.make("secret_night", players=4), 40),
-    (hr.make("gruen_rot_schwarz"), 240),
+    (hr.make("resistance", players=5), 3_000),
+    (hr.make("secret_hitler", players=7), 1_400),
+    (hr.make("secret_night", players=4), 200),
+    (hr.make("gruen_rot_schwarz"), 800),
 ]
 SELF_PLAY = [
     *(hr.make("resistance", players=n, characters=c) for c in ((), MERLIN) for n in (5, 7)),
@@ -41,10 +41,10 @@ LARGEST = [
     *(hr.make("secret_hitler", players=10, claims=claims) for claims in (False, True)),
 ]
 EXPLOITED = [
-    (hr.make("resistance", characters=MERLIN), 500),
-    (hr.make("secret_hitler", claims=True), 250),
-    (hr.make("secret_night"), 20),
-    (hr.make("gruen_rot_schwarz"), 80),
+    (hr.make("resistance", characters=MERLIN), 1_500),
+    (hr.make("secret_hitler", claims=True), 1_000),
+    (hr.make("secret_night"), 60),
+    (hr.make("gruen_rot_schwarz"), 320),
 ]
 #: Each game, the searching bot, the bot in the other seats, and the deals.
 SEARCH = [
@@ -144,15 +144,26 @@ def measure_heuristic(names, seed, scaled):
 
 def measure_self_play(names, seed, scaled):
     header("Game, players", "Deals", "Games won %", "ms")
-    for game in SELF_PLAY + LARGEST:
+    for game in SELF_PLAY:
         if game.name in names:
-            bot, deals = Timed(heuristic_bot), scaled(5 if game in LARGEST else 100)
+            bot, deals = Timed(heuristic_bot), scaled(300)
             ends = [hr.play(game.start(f"{seed}/{deal}"), bot).outcome for deal in range(deals)]
             split = Counter(end.team or "draw" for end in ends)
             shares = [f"{team} {100 * split[team] / deals:.0f}" for team in sorted(split)]
             if named := sum(end.reason == "merlin_assassinated" for end in ends):
                 shares.append(f"Merlin found {100 * named / (named + split['resistance']):.0f}")
             row(label(game), deals, ", ".join(shares), bot)
+
+
+def measure_time(names, seed, scaled):
+    header("Game, players", "Deals", "ms with a bot in every seat", "ms alone")
+    for game in LARGEST:
+        if game.name in names:
+            many, lone = Timed(heuristic_bot), Timed(heuristic_bot)
+            for deal in range(deals := scaled(20)):
+                hr.play(game.start(f"{seed}/{deal}"), many)
+                hr.play(game.start(f"{seed}/{deal} alone"), [lone, *[baseline] * 9])
+            row(label(game), deals, many, lone)
 
 
 def measure_exploiters(names, seed, scaled):
@@ -182,6 +193,7 @@ PARTS = {
     "released": measure_released,
     "heuristic": measure_heuristic,
     "self-play": measure_self_play,
+    "time": measure_time,
     "exploiters": measure_exploiters,
     "ismcts": measure_ismcts,
 }

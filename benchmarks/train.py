@@ -8,7 +8,9 @@ docs/explanation/strength.md explains the method.
 import argparse
 import gc
 import random
-from collections import Counter
+import re
+from collections import deque
+from functools import cache
 from math import exp, log
 
 import numpy as np
@@ -24,12 +26,32 @@ from hiddenroles.bots.policy import Style, fitted, named
 
 #: Who takes the other seats, in turn, and the share of the seats that learn.
 LEAGUE = [*[("own", None, 1), ("1.1", released_bot, 0.35)] * 3, ("baseline", baseline, 0.6)]
+#: The games of a round.
+BATCH = {"resistance": 1_500, "secret_hitler": 700}
 #: The logits that a move gains for each win that it adds, and what holds back rare features.
 RATE, STIFFNESS = {"resistance": 20, "secret_hitler": 35}, 40
 #: The share of the way back to the first weights that each round goes.
-ANCHOR = 0.02
+ANCHOR = 0.025
+#: The same for the motives that give the hidden side away. One game does not show their whole
+#: cost, which is that the table learns to read them.
+DISGUISE = 0.2
 #: How much of the next step's gain in the critic's value is credited to a move.
 CREDIT = 0.85
+#: How many of the latest steps the critic is fitted to.
+REMEMBERED = 60_000
+#: The share of the learners' moves that are made at random, so that it finds what it never tries.
+EXPLORE = 0.06
+#: What people expect of a teammate is not trained, or the bots would agree on a code of their own.
+MANNERS = re.compile("(claim|peek|report|discard|enact): a Liberal|claim: convicts|vote: last")
+
+
+@cache
+def is_trained(name):
+    return fit.is_own(name) and not MANNERS.match(name)
+
+
+def anchor(name):
+    return DISGUISE if fit.TELLTALE.match(name) and ": Merlin" not in name else ANCHOR
 
 
 def resistance_facts(state, clues, truth):
@@ -65,6 +87,7 @@ def secret_hitler_facts(state, clues, truth):
     )
     before = table.phase in ("nomination", "vote")
     tiles = (world.deck[:3] if before else world.hand).count("liberal")
+    later = world.deck[3 * before :]
     following = state.roles[next_living(table.president, table.alive)]
     lead = len(table.alive) - 2 * len(truth.side.intersection(table.alive))
     return stage, named(
@@ -73,7 +96,9 @@ def secret_hitler_facts(state, clues, truth):
         f"{table.phase}, {tiles}, {president == 'liberal'}, {chancellor == 'liberal'}",
         f"{table.phase}, {tiles}, {stage}",
         f"{table.election_tracker}, {stage}, {before and world.deck[0]}",
+        *[f"then {later[n : n + 3].count('liberal')}, {n}, {stage}" for n in (0, 3, 6)],
         f"next {following}, {stage}",
+        f"{score}, {chancellor == 'hitler'}, {table.phase == 'vote'}",
         f"lead of {lead}, {len(table.alive) < len(state.roles)}",
         f"Hitler barred: {truth.key in table.term_limited}, {stage}",
     ) | {f"deck, {stage}": 3 * world.deck.count("liberal") / max(1, len(world.deck))}
@@ -95,7 +120,8 @@ def facts_of(state, clues, league):
     }
     if truth.key is not None:
         seen |= {"key": 3 * odds.key[truth.key], "key suspected": 3 * odds.suspicion[truth.key]}
-        for style, row in enumerate([*clues.public.joint, odds.weights]):
+        styles = map(clues.styles.index, clues.public.styles)
+        for style, row in [*zip(styles, clues.public.joint, strict=True), ("any", odds.weights)]:
             true, run = row[layout.places[truth]], row[side * layout.run :][: layout.run]
             seen[f"exposed {style}"] = 3 * true**4 / (sum(x**4 for x in run) + 1e-300)
     groups = stage, league, state.game.players, truth.key is None and stage
@@ -112,10 +138,14 @@ def play(state, styles, learners, league, others, rng):
             if seat in learners and len(view.legal_moves) > 1:
                 player = fit.player(view, styles)
                 clues, options = player.clues, player.options()
-            if options:
-                (taken,) = rng.choices(range(len(options)), styles[-1].chances(options.values()))
+            if options and any(is_trained(name) for own in options.values() for name in own):
+                chances = None if rng.random() < EXPLORE else clues.style.chances(options.values())
+                (taken,) = rng.choices(range(len(options)), chances)
                 moves[seat] = list(options)[taken]
-                made.append((len(steps), view.team is clues.team, options.values(), taken))
+                guest, hidden = clues.style is styles[-1], view.team is clues.team
+                made.append((guest, len(steps), hidden, options.values(), taken))
+            elif options:
+                moves[seat] = clues.style.pick(options, rng)
             else:
                 moves[seat] = (heuristic_bot if seat in learners else others)(view, rng)
         clues = clues or fit.player(view, styles).clues
@@ -133,48 +163,72 @@ def gains(steps, won, critic):
     return found[:0:-1]
 
 
+class Learner:
+    """One style, as training changes it."""
+
+    def __init__(self, first, rate):
+        self.first, self.rate, self.history = first, rate, [first]
+        self.names = {name: n for n, name in enumerate(first)}
+        self.choices, self.rewards = Choices(self.names), []
+
+    def improve(self):
+        """Take one step, by the choices that were made since the last."""
+        names, style = self.names, self.history[-1]
+        slopes = self.choices.slopes(style, rewards=np.array(self.rewards), explore=EXPLORE)
+        anchors = np.array([anchor(name) for name in names])
+        weights = (1 - anchors) * vector(names, style) + anchors * vector(names, self.first)
+        weights += self.rate * step(names, *slopes, STIFFNESS, is_trained)
+        self.history.append(Style(zip(names, weights.tolist(), strict=True)))
+        self.choices, self.rewards = Choices(names), []
+
+    def settled(self):
+        """Return the mean of the last rounds, which has less noise than any one of them."""
+        late = self.history[-(len(self.history) // 3 + 1) :]
+        return {name: sum(style[name] for style in late) / len(late) for name in self.names}
+
+
 def train(name, rounds, games, rng):
-    *others, first = fitted(f"hiddenroles.games.{name}")
-    own, critic, names, history = first, {}, {name: n for n, name in enumerate(first)}, []
-    outcomes = Choices({})
+    *others, own, guest = fitted(f"hiddenroles.games.{name}")
+    both = Learner(own, RATE[name]), Learner(guest, RATE[name])
+    critic, recent, facts_met = {}, deque(maxlen=REMEMBERED), {}
     for number in range(rounds):
-        styles, played, wins = (*others, own), [], Counter()
+        styles, played = (*others, *(learner.history[-1] for learner in both)), []
         for game in range(games):
             league, bot, share = LEAGUE[game % len(LEAGUE)]
             start = rng.choice(fit.TABLES[name]).start(f"train {rng.random()}")
             learners = rng.sample(range(start.game.players), round(share * start.game.players))
             played.append(play(start, styles, learners, league, bot, rng))
             steps, _, won = played[-1]
-            wins[league, won] += 1
-            for facts in rng.sample(steps, len(steps) // 3):
-                outcomes.add([facts, {}], not won)
+            recent.extend((facts, won) for facts in rng.sample(steps, len(steps) // 5))
+        outcomes = Choices(facts_met)
+        for facts, won in recent:
+            outcomes.add([facts, {}], not won)
         critic = Style(likeliest(outcomes, 10, critic, steps=1 if number else 4))
-        choices, rewards = Choices(names), []
         for steps, made, won in played:
             gained = gains(steps, won, critic)
-            for at, hidden, options, taken in made:
-                choices.add(options, taken)
-                rewards.append(gained[at] if hidden else -gained[at])
-        slopes = choices.slopes(own, rewards=np.array(rewards))
-        weights = (1 - ANCHOR) * vector(names, own) + ANCHOR * vector(names, first)
-        weights += RATE[name] * step(names, *slopes, STIFFNESS, fit.is_own)
-        history.append(own := Style(zip(names, weights.tolist(), strict=True)))
-        # The mean of the last rounds has less noise than any one of them.
-        late = history[-(len(history) // 3 + 1) :]
-        fit.save(name, (*others, {k: sum(style[k] for style in late) / len(late) for k in names}))
-        share = wins["own", True] / (wins["own", True] + wins["own", False])
-        print(f"round {number + 1}: the hidden side won {share:.0%} in self-play", flush=True)
+            for as_guest, at, hidden, options, taken in made:
+                both[as_guest].choices.add(options, taken)
+                both[as_guest].rewards.append(gained[at] if hidden else -gained[at])
+        counts = [len(learner.rewards) for learner in both]
+        for learner in both:
+            if learner.rewards:
+                learner.improve()
+        fit.save(name, (*others, *(learner.settled() for learner in both)))
+        print(
+            f"round {number + 1}: {counts[0]} moves of its own, {counts[1]} as a guest", flush=True
+        )
 
 
 def main():
     parser = argparse.ArgumentParser(description="Improve the bot's weights, and replace them.")
     parser.add_argument("game", choices=GAMES)
-    parser.add_argument("--rounds", type=int, default=20)
-    parser.add_argument("--games", type=int, default=350, help="in each round")
+    parser.add_argument("--rounds", type=int, default=40)
+    parser.add_argument("--games", type=int, help="in each round")
     parser.add_argument("--seed", default="train")
     options = parser.parse_args()
     gc.set_threshold(100_000)  # It would search all the choices that are kept, over and over.
-    train(options.game, options.rounds, options.games, random.Random(options.seed))
+    games = options.games or BATCH[options.game]
+    train(options.game, options.rounds, games, random.Random(options.seed))
 
 
 if __name__ == "__main__":

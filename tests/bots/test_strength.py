@@ -71,7 +71,7 @@ def test_the_benchmark_prints_its_tables(capsys):
     parts = [part for part in strength.PARTS if part != "released"]  # That one needs the history.
     strength.main([*parts, "--game", "resistance", "--scale", "0.001"])
     printed = capsys.readouterr().out
-    assert printed.count("| Game, players |") == 4
+    assert printed.count("| Game, players |") == 5
     assert "`ISMCTS(50)`" in printed
 
 

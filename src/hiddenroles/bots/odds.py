@@ -25,7 +25,11 @@ from hiddenroles.talk import hidden_teams
 KINDS = PLAIN, HIDDEN, KEY = range(3)
 #: However long a game is, no seating's weight rounds to 0.
 LEAST = 1e-100
-_ONE_STYLE = (Style(),)
+#: A style that is less likely than this is no longer worked out.
+RULED_OUT = 1e-7
+#: Below this chance that the table plays as the bot does, the bot plays as a guest.
+STRANGE = 0.25
+_ONE_STYLE = (Style(prior=1),)
 
 
 class Seating(NamedTuple):
@@ -148,10 +152,13 @@ class Reading:
     """Per style and seating, its probability after some clues."""
 
     def __init__(self, layout: Layout, styles: Styles, joint: Iterable[Iterable[float]]) -> None:
-        rows = [list(row) for row in joint]
-        scale = 1 / sum(map(sum, rows))
-        self.layout, self.styles = layout, styles
-        self.joint = [array("d", [x * scale + LEAST for x in row]) for row in rows]
+        rows = dict(zip(styles, map(list, joint), strict=True))
+        sums = {style: sum(row) for style, row in rows.items()}
+        scale = 1 / sum(sums.values())
+        #: The chance of each style that the table may still have.
+        self.shares = {style: x * scale for style, x in sums.items() if x * scale > RULED_OUT}
+        self.layout, self.styles = layout, tuple(self.shares)
+        self.joint = [array("d", [x * scale + LEAST for x in rows[style]]) for style in self.styles]
 
 
 @lru_cache(32)
@@ -174,7 +181,8 @@ _layout = lru_cache(32)(Layout)
 @lru_cache(32)
 def _start(game: Any, hidden: frozenset[Any], key: Any, styles: Styles) -> Reading:
     layout = _layout(game.players, cast_of(game), hidden, key)
-    priors = [[style.get("prior", 1)] * len(layout.seatings) for style in styles]
+    styles = tuple(style for style in styles if style["prior"])
+    priors = [[style["prior"]] * len(layout.seatings) for style in styles]
     return Reading(layout, styles, priors)
 
 
@@ -230,6 +238,12 @@ class Model:
     def public(self) -> Reading:
         """What the table can work out."""
         return reduce(after, self.clues, self.start)
+
+    @property
+    def style(self) -> Style:
+        """The style to play. Its own kind would see through a move that strangers overlook."""
+        *_, own, guest = self.styles
+        return guest if self.public.shares.get(own, 0) < STRANGE else own
 
     @cached_property
     def weights(self) -> Sequence[float]:

@@ -54,7 +54,8 @@ class Style(dict[str, float]):
         return rng.choices(list(options), [x if x >= least else 0 for x in chances])[0]
 
 
-#: The ways in which a table may play. The last is the bot's own.
+#: The ways in which a table may play. The last two are the bot's: its own, and the one that it
+#: plays as a guest among strangers. No table is taken to play that one, so it has no prior.
 Styles = tuple[Style, ...]
 
 

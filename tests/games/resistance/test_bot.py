@@ -1,3 +1,5 @@
+import hiddenroles as hr
+from hiddenroles.bots import heuristic_bot
 from hiddenroles.games import resistance as r
 from tests.bots.asking import after, answers
 
@@ -41,7 +43,14 @@ def test_a_member_never_fails_a_mission():
 
 
 def test_a_spy_sometimes_bluffs_on_the_first_mission():
-    assert answers(after(start(), r.Propose([0, 1]), YES), 1) == {SUCCESS, FAILURE}
+    ends = [hr.play(r.Resistance().start(seed), heuristic_bot) for seed in range(30)]
+    cards = {
+        move
+        for end in ends
+        for view, move in hr.decisions(end)
+        if view.team == "spies" and view.table.phase == "mission" and not view.table.results
+    }
+    assert cards == {SUCCESS, FAILURE}
 
 
 def test_two_spies_play_one_failure_between_them():

@@ -60,13 +60,11 @@ def test_a_president_remembers_who_threw_its_liberal_tile_away():
     assert [heuristic_bot(view, random.Random(seed)) for seed in range(100)].count(NEIN) > 80
 
 
-def test_a_bystander_distrusts_a_chancellor_whose_claim_is_contradicted():
+def test_a_bystander_rejects_two_seats_that_contradicted_each_other():
     for enacted, claim, vote in (F, 0, NEIN), (L, 1, JA):
         state = session(start([L, F, F], claims=True), 1, enact=enacted)
         state = state.apply_all({0: sh.ClaimPolicies(1), 1: sh.ClaimPolicies(claim)})
-        view = after(state, sh.Nominate(3)).observe(2)
-        votes = [heuristic_bot(view, random.Random(seed)) for seed in range(100)]
-        assert votes.count(vote) > 50  # It mixes its votes, so this holds for most.
+        assert answers(after(state, sh.Nominate(0)), 2) == {vote}
 
 
 def test_a_fascist_has_hitler_elected_once_that_wins():

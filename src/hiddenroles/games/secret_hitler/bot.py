@@ -63,8 +63,10 @@ class Player:
             case Phase.VOTE:
                 government = past.president, past.chancellor
                 election = Election(self.board, *government, table.alive, table.election_tracker)
-                features, case = election.approval(self.odds, self.seat)
-                motives = vote_motives(self.board, case, kind, *[kinds[s] for s in government])
+                features, place = election.approval(self.odds, self.seat)
+                fascists = frozenset(seat for seat, own in enumerate(kinds) if own)
+                case = election.case(fascists, kinds.index(KEY) if KEY in kinds else None)
+                motives = vote_motives(self.board, place, kind, *case)
                 return {moves.Vote(True): features | motives, moves.Vote(False): {}}
             case Phase.DISCARD:
                 buried = burial(self.board, "discard", held, kind, partner)
@@ -109,7 +111,7 @@ def choose(view: View, rng: Random) -> moves.Move:
     """Return a move for a seat that has a choice."""
     player = Player(view)
     if options := player.options():
-        return player.clues.styles[-1].pick(options, rng)
+        return player.clues.style.pick(options, rng)
     liberal = player.kinds[player.seat] == PLAIN
     if view.table.phase is Phase.VETO:
         return moves.AnswerVeto(liberal != bool(player.tiles.liberals_passed))

@@ -11,8 +11,19 @@ from math import exp
 from typing import NamedTuple
 
 from hiddenroles.authoring import BaseEvent, next_living, other_than
-from hiddenroles.bots.listening import CONFESSION
-from hiddenroles.bots.odds import KEY, KINDS, LEAST, Clue, Mark, Model, Odds, as_plain
+from hiddenroles.bots.listening import CONFESSION, Side
+from hiddenroles.bots.odds import (
+    HIDDEN,
+    KEY,
+    KINDS,
+    LEAST,
+    PLAIN,
+    Clue,
+    Mark,
+    Model,
+    Odds,
+    as_plain,
+)
 from hiddenroles.bots.policy import Features, Style, Styles, fitted, named
 
 from . import events
@@ -27,6 +38,8 @@ POWERS = {
     events.SpecialElectionCalled: "elect",
     events.Executed: "execute",
 }
+#: What a voter's motives depend on: the kinds in office, and whether the Fascists can block.
+CASES = {case: n for n, case in enumerate(product((PLAIN, HIDDEN), KINDS, (False, True)))}
 
 
 class Pick(NamedTuple):
@@ -102,29 +115,35 @@ class Election(NamedTuple):
             "vote: suspicion of the next President": suspicion[following] - mean,
         }, "last chance" if self.tracker > 1 else place
 
+    def case(self, fascists: Side, hitler: int | None) -> tuple[int, int, bool]:
+        chancellor = KEY if self.chancellor == hitler else int(self.chancellor in fascists)
+        blocks = 2 * len(fascists.intersection(self.alive)) >= len(self.alive)
+        return int(self.president in fascists), chancellor, blocks
+
     def chances(self, odds: Odds, styles: Styles) -> Iterator[list[float]]:
         layout = odds.layout
         approvals = [self.approval(as_plain(odds, seat), seat) for seat in layout.seats]
-        pairs = zip(layout.kinds[self.president], layout.kinds[self.chancellor], strict=True)
-        governments = [len(KINDS) * (president > 0) + chancellor for president, chancellor in pairs]
+        cases = [CASES[self.case(*seating)] for seating in layout.seatings]
         for style in styles:
-            appeals = [(x, _pulls(style, self.board, case)) for x, case in approvals]
-            yield layout.voted(style, self.votes, appeals, governments)
+            appeals = [(x, _pulls(style, self.board, place)) for x, place in approvals]
+            yield layout.voted(style, self.votes, appeals, cases)
 
 
-def vote_motives(board: Board, case: str, kind: int, president: int, chancellor: int) -> Features:
+def vote_motives(
+    board: Board, place: str, kind: int, president: int, chancellor: int, blocks: bool
+) -> Features:
+    """Return a seat's motives for a ja. The Fascists may be enough to block every government."""
     government = TARGETS[chancellor] if chancellor or not president else "a Fascist President"
+    facts = [board.stage, place, f"under {TARGETS[president > 0]}, {board.stage}"]
+    facts += ["with a blocking share"] * blocks
     names = [f"vote: {who} on {government}" for who in board.knowers(kind)]
-    own = [f"vote: {TARGETS[kind]}, {x}" for x in (board.stage, case)] * (kind > 0)
-    return named(
-        *own, *[f"{name}{x}" for name in names for x in ("", f", {board.stage}", f", {case}")]
-    )
+    own = [f"vote: {TARGETS[kind]}, {x}" for x in (board.stage, place)] * (kind > 0)
+    return named(*own, *names, *[f"{name}, {fact}" for name in names for fact in facts])
 
 
 @lru_cache(1024)
-def _pulls(style: Style, board: Board, case: str) -> list[list[float]]:
-    rows = [[vote_motives(board, case, k, *x) for x in product((0, 1), KINDS)] for k in KINDS]
-    return [[exp(style.score(motives)) for motives in row] for row in rows]
+def _pulls(style: Style, board: Board, place: str) -> list[list[float]]:
+    return [[exp(style.score(vote_motives(board, place, k, *x))) for x in CASES] for k in KINDS]
 
 
 class Report(NamedTuple):

@@ -56,7 +56,8 @@ def burial(board: Board, verb: str, held: int, kind: int, partner: int) -> Featu
         return named(f"{verb}: a Liberal with {held}")
     if decides:
         return named("bury: near the end", f"{verb}: near the end, with {held}")
-    facts = f"with {held}", f"at {board.liberal} Liberal", board.stage, f"sees {board.hitler_sees}"
+    score = f"at {board.liberal} Liberal", f"at {board.fascist} Fascist"
+    facts = f"with {held}", *score, board.stage, f"sees {board.hitler_sees}"
     ally = [f"{verb}: {who} beside {TARGETS[partner > 0]}" for who in board.knowers(kind)]
     return named(f"bury: {TARGETS[kind]}", *[f"{verb}: {TARGETS[kind]} {x}" for x in facts], *ally)
 
@@ -176,6 +177,7 @@ def _ways(layout: Layout, style: Style, stack: Stack) -> list[tuple[float, ...]]
     )
 
 
+@lru_cache(128)
 def _chances(layout: Layout, style: Style, stack: Stack) -> list[float]:
     left = max(0, stack.size - sum(session.size for session in stack.sessions))
     rests = [comb(left, stack.liberals - taken) for taken in range(stack.liberals + 1)]
