@@ -32,9 +32,9 @@ BATCH = {"resistance": 1_500, "secret_hitler": 700}
 RATE, STIFFNESS = {"resistance": 20, "secret_hitler": 35}, 40
 #: The share of the way back to the first weights that each round goes.
 ANCHOR = 0.025
-#: The same for the motives that give the hidden side away. One game does not show their whole
-#: cost, which is that the table learns to read them.
-DISGUISE = 0.2
+#: The same for the motives that give the hidden side away, in its own style and as a guest. One
+#: game does not show their whole cost, which is that the table learns to read them.
+DISGUISE = {"resistance": (0.2, 0.2), "secret_hitler": (0.2, ANCHOR)}
 #: How much of the next step's gain in the critic's value is credited to a move.
 CREDIT = 0.85
 #: How many of the latest steps the critic is fitted to.
@@ -50,8 +50,8 @@ def is_trained(name):
     return fit.is_own(name) and not MANNERS.match(name)
 
 
-def anchor(name):
-    return DISGUISE if fit.TELLTALE.match(name) and ": Merlin" not in name else ANCHOR
+def anchor(name, disguise):
+    return disguise if fit.TELLTALE.match(name) and ": Merlin" not in name else ANCHOR
 
 
 def resistance_facts(state, clues, truth):
@@ -166,8 +166,8 @@ def gains(steps, won, critic):
 class Learner:
     """One style, as training changes it."""
 
-    def __init__(self, first, rate):
-        self.first, self.rate, self.history = first, rate, [first]
+    def __init__(self, first, rate, disguise):
+        self.first, self.rate, self.disguise, self.history = first, rate, disguise, [first]
         self.names = {name: n for n, name in enumerate(first)}
         self.choices, self.rewards = Choices(self.names), []
 
@@ -175,7 +175,7 @@ class Learner:
         """Take one step, by the choices that were made since the last."""
         names, style = self.names, self.history[-1]
         slopes = self.choices.slopes(style, rewards=np.array(self.rewards), explore=EXPLORE)
-        anchors = np.array([anchor(name) for name in names])
+        anchors = np.array([anchor(name, self.disguise) for name in names])
         weights = (1 - anchors) * vector(names, style) + anchors * vector(names, self.first)
         weights += self.rate * step(names, *slopes, STIFFNESS, is_trained)
         self.history.append(Style(zip(names, weights.tolist(), strict=True)))
@@ -189,7 +189,7 @@ class Learner:
 
 def train(name, rounds, games, rng):
     *others, own, guest = fitted(f"hiddenroles.games.{name}")
-    both = Learner(own, RATE[name]), Learner(guest, RATE[name])
+    both = [*map(Learner, (own, guest), [RATE[name]] * 2, DISGUISE[name])]
     critic, recent, facts_met = {}, deque(maxlen=REMEMBERED), {}
     for number in range(rounds):
         styles, played = (*others, *(learner.history[-1] for learner in both)), []

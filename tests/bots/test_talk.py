@@ -44,7 +44,7 @@ def opening(request, werewolf):
 def test_a_statement_moves_beliefs_and_repeating_it_does_not(opening):
     state, speaker, target = opening
     accused, vouched = (state.say(speaker, statement=kind(target)) for kind in (Accuse, Vouch))
-    assert guilt(accused, target) - 0.02 > guilt(state, target) > guilt(vouched, target) + 0.02
+    assert guilt(accused, target) - 0.01 > guilt(state, target) > guilt(vouched, target) + 0.01
     assert guilt(accused.say(speaker, statement=Accuse(target)), target) == guilt(accused, target)
     assert guilt(state.say(speaker, "I am guilty."), speaker) == guilt(state, speaker)
 

@@ -20,8 +20,9 @@ from hiddenroles.talk import Accuse, ClaimRole, Statement, Vouch, hidden_teams
 #: The seats of the hidden side.
 Side = frozenset[int]
 
-#: How many times likelier the main team is to make a true statement than a false one.
-INSIGHT = 1.5
+#: How many times likelier the main team is to make a true statement than a false one. At 1.5,
+#: it pays a spy to slander innocents.
+INSIGHT = 1.25
 #: How many times likelier the hidden side is to say what convicts whoever says it.
 CONFESSION = 500
 
