@@ -38,18 +38,23 @@ GIVEN = {
 }
 #: The bot starts as a copy of the rules of thumb, without the motives that give a role away.
 TELLTALE = re.compile("(team|vote|nominate|elect): (spy|Merlin|a Fascist|Hitler)")
-#: It does not copy whom they take for Hitler, and starts with what the rules make plain.
+#: It does not copy whom they take for Hitler, and starts with what the rules make plain. Training
+#: finds these slowly, since they are seldom tried or pay off late.
 PLAIN_SENSE = {
     f"{name}, {stage}": weight
     for stage in ("zone", "zone, near the end")
     for name, weight in {
         "vote: may be Hitler": -4,
+        "vote: Hitler on Hitler": 50,
+        "vote: Hitler's hunch on Hitler": 50,
         "nominate: may be Hitler": -6,
         "execute: may be Hitler": 12,
         "execute: a Fascist picks Hitler": -18,
         "execute: a Fascist picks a Fascist": -6,
     }.items()
-} | {"report: a Fascist on a Fascist, says liberal": 6}
+}
+PLAIN_SENSE["report: a Fascist on a Fascist, says liberal"] = 6
+PLAIN_SENSE |= {f"{x}: Hitler at {n} Liberal": -7 for x in ("discard", "enact") for n in range(3)}
 #: People vote as their talk has led them all to, so their votes can say less than they seem to.
 ECHO = {"resistance": 0.75, "secret_hitler": 0.4}
 VOTE_MOTIVE = re.compile("vote: (hunch|spy|Merlin|a |Hitler)")

@@ -65,7 +65,7 @@ else:
 Move: TypeAlias = BaseMove
 Event: TypeAlias = BaseEvent
 
-__version__ = "1.2.0.dev0"
+__version__ = "1.2.0"
 
 __all__ = [
     "GAMES",

@@ -74,6 +74,21 @@ def test_a_fascist_has_hitler_elected_once_that_wins():
     assert answers(state, 1) == answers(state, 4) == {JA}
 
 
+def test_hitler_votes_for_himself_once_that_wins_whoever_nominates_him():
+    for players in 5, 7:
+        state = start([F] * 11, players, president=3)
+        while state.table.fascist_policies < 3 or state.table.phase != "nomination":
+            moves = [m for m in state.legal_moves(state.to_act[0]) if m != sh.Nominate(4)]
+            state = after(state, JA if JA in moves else moves[0])
+        for _ in range(2):
+            if sh.Nominate(4) in state.legal_moves(state.to_act[0]):
+                assert answers(after(state, sh.Nominate(4)), 4) == {JA}
+                break
+            state = after(state, state.legal_moves(state.to_act[0])[0], NEIN)
+        else:
+            raise AssertionError("Hitler was never eligible")
+
+
 def test_a_fascist_executes_only_liberals():
     state = session(three_fascist_policies(), 2)
     assert {move.target for move in answers(state, 1)} <= {0, 2, 3}
