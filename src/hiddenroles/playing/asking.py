@@ -110,8 +110,8 @@ async def together(jobs: Iterable[Coroutine[Any, Any, None]]) -> None:
 
     tasks = [asyncio.create_task(job) for job in jobs]
     try:
-        for task in asyncio.as_completed(tasks):
-            await task
+        for finished in asyncio.as_completed(tasks):
+            await finished
     except BaseException:
         for task in tasks:
             task.cancel()
