@@ -9,6 +9,8 @@ import hiddenroles as hr
 from benchmarks import strength
 from benchmarks.strength import baseline
 from hiddenroles.bots import ISMCTS, heuristic_bot, random_bot
+from hiddenroles.games.resistance import clues as resistance
+from hiddenroles.games.secret_hitler import clues as secret_hitler
 from tests.helpers import ROOT, random_states
 
 
@@ -43,6 +45,14 @@ def test_every_team_wins_some_games_of_self_play(name):
         if teams:
             teams.discard(hr.play(game.start(seed), heuristic_bot).outcome.team)
     assert not teams
+
+
+@pytest.mark.parametrize("clues", [resistance.Clues, secret_hitler.Clues])
+def test_the_bot_tells_its_own_kind_from_strangers(clues):
+    game = hr.make(clues.__module__.split(".")[-2])
+    for table, is_guest in (heuristic_bot, False), (random_bot, True):
+        ends = [clues(hr.play(game.start(seed), table).observe(None)) for seed in seeds(10)]
+        assert sum((end.style is end.styles[-1]) == is_guest for end in ends) >= 8
 
 
 def test_a_side_of_searching_bots_beats_random_play():
