@@ -8,7 +8,6 @@ import argparse
 import gc
 import json
 import re
-from importlib import import_module
 from itertools import cycle, islice
 from math import log
 from pathlib import Path
@@ -17,6 +16,7 @@ import numpy as np
 
 import hiddenroles as hr
 from benchmarks import played
+from benchmarks.opponents import partisan, player
 from benchmarks.released import GAMES, released_bot
 from benchmarks.softmax import Choices, likeliest
 from hiddenroles.bots.policy import Style
@@ -29,12 +29,14 @@ CREDIT = {
     ),
 }
 ASSASSIN = {"assassin: log odds": 6, "assassin: true statements": 1}
-#: What is not fitted. At a table of our bots, a move that none would make is a sign of guilt.
+#: What is not fitted: the share of tables in a style, of the seats at a table of our bots, and of
+#: the moves that are made at random.
 GIVEN = {
-    "people": {"prior": 0.5, "noise": 0.01, "noise, hidden side": 0.01, "slip": 0.28},
-    "rules of thumb": {"prior": 0.2, "noise": 0.03, "noise, hidden side": 0.05},
-    "own": {"prior": 0.3, "noise": 0.02, "noise, hidden side": 0.08, **ASSASSIN},
-    "guest": ASSASSIN,
+    "people": {"prior": 0.5, "among bots": 0.08, "noise": 0.01, "slip": 0.28},
+    "rules of thumb": {"prior": 0.2, "among bots": 0.04, "noise": 0.03},
+    "partisan": {"among bots": 0.04, "noise": 0.03},
+    "own": {"prior": 0.3, "among bots": 0.84, "noise": 0.01, **ASSASSIN},
+    "guest": {"noise": 0.01, **ASSASSIN},
 }
 #: The bot starts as a copy of the rules of thumb, without the motives that give a role away.
 TELLTALE = re.compile("(team|vote|nominate|elect): (spy|Merlin|a Fascist|Hitler)")
@@ -76,10 +78,6 @@ TABLES = {
         for players in sizes
     ],
 }
-
-
-def player(view, styles):
-    return import_module(f"hiddenroles.games.{view.game.name}.bot").Player(view, styles)
 
 
 def is_own(name):
@@ -164,16 +162,18 @@ def main():
     gc.disable()  # It would search all the games that are kept, over and over.
     games = [variants(options.game, x) for x in played.records(options.folder, options.game)]
     human = [[*game.values()][-1][-1] for game in games]
-    tables = enumerate(islice(cycle(TABLES[options.game]), 500))
+    tables = list(enumerate(islice(cycle(TABLES[options.game]), 700)))
     scripted = [hr.play(game.start(f"fit {n}"), released_bot) for n, game in tables]
+    brazen = [hr.play(game.start(f"fit {n}"), partisan) for n, game in tables[:300]]
     # Features depend on the odds, and so on the weights. A first pass gets them roughly right.
-    styles = styles_of({}, {}, {}, {})
+    styles = styles_of({}, {}, {}, {}, {})
     for every in 5, 1:
         by_people, numbers = choices_in(human[::every], styles)
         by_bots, _ = choices_in(scripted[::every], styles)
         people, bots = likeliest(by_people, 2), likeliest(by_bots, 0.5)
+        partisans = likeliest(choices_in(brazen[::every], styles)[0], 0.5, keep=is_own)
         own = first_style(options.game, by_bots, bots)
-        styles = styles_of(damped(options.game, people), bots, own, own)
+        styles = styles_of(damped(options.game, people), bots, partisans, own, own)
     save(options.game, styles)
     held_out = [
         likeliest(by_people, 2, people, 1.0 * (numbers % FOLDS != n), steps=2) for n in range(FOLDS)
@@ -181,7 +181,7 @@ def main():
     report(
         options.game,
         games,
-        [styles_of(damped(options.game, fold), bots, own, own) for fold in held_out],
+        [styles_of(damped(options.game, fold), bots, partisans, own, own) for fold in held_out],
     )
 
 

@@ -44,3 +44,8 @@ def released_bot(view, rng):
     if len(view.legal_moves) == 1:
         return view.legal_moves[0]
     return _modules()[f"games.{view.game.name}.bot"].choose(view, rng)
+
+
+def released_reading(view):
+    """Return what release 1.1's bot would read into a view."""
+    return _modules()[f"games.{view.game.name}.clues"].Reading(view)

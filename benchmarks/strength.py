@@ -6,13 +6,15 @@ docs/explanation/strength.md explains the method. All but the times follow from 
 import argparse
 import time
 from collections import Counter
+from random import Random
 
 import hiddenroles as hr
 from benchmarks import exploiters
+from benchmarks.opponents import baseline, person
 from benchmarks.released import released_bot
 from hiddenroles.arena import challenge
 from hiddenroles.bots import ISMCTS, heuristic_bot, random_bot
-from hiddenroles.games import resistance, secret_hitler
+from hiddenroles.bots.reading import after
 
 FLAGS = "plots", "characters", "claims", "rebalanced"
 MERLIN = ("merlin",)
@@ -30,6 +32,7 @@ HEURISTIC = [
     (hr.make("secret_night", players=4), 200),
     (hr.make("gruen_rot_schwarz"), 800),
 ]
+STRANGERS = [(hr.make("resistance"), 1_000), (hr.make("secret_hitler", claims=True), 600)]
 SELF_PLAY = [
     *(hr.make("resistance", players=n, characters=c) for c in ((), MERLIN) for n in (5, 7)),
     *(hr.make("secret_hitler", players=n, claims=True) for n in (5, 7)),
@@ -51,20 +54,6 @@ SEARCH = [
     (hr.make("resistance"), ISMCTS(50), random_bot, 500),
     (hr.make("secret_hitler"), ISMCTS(50), random_bot, 300),
 ]
-
-
-def baseline(view, rng):
-    """Play at random, except that mission cards and policies are played for one's own side."""
-    match view.legal_moves[0]:
-        case resistance.PlayMission():
-            loyal = resistance.PlayMission(view.team == "resistance")
-        case secret_hitler.Discard():
-            loyal = secret_hitler.Discard("fascist" if view.team == "liberal" else "liberal")
-        case secret_hitler.Enact():
-            loyal = secret_hitler.Enact(view.team.value)
-        case _:
-            loyal = None
-    return loyal if loyal in view.legal_moves else random_bot(view, rng)
 
 
 class Timed:
@@ -142,6 +131,15 @@ def measure_heuristic(names, seed, scaled):
             row(label(game), found.games, *rates, points(found.lead()), bot)
 
 
+def measure_strangers(names, seed, scaled):
+    header("Game, players", "Deals", "Stranger", "Lead", "By role")
+    for game, deals in STRANGERS:
+        field = remembering(heuristic_bot)
+        for bot in (person, released_bot) if game.name in names else ():
+            found = challenge(game, bot, field=field, games=scaled(deals), seed=seed)
+            row(label(game), found.games, bot.__name__, points(found.lead()), by_role(game, found))
+
+
 def measure_self_play(names, seed, scaled):
     header("Game, players", "Deals", "Games won %", "ms")
     for game in SELF_PLAY:
@@ -156,14 +154,19 @@ def measure_self_play(names, seed, scaled):
 
 
 def measure_time(names, seed, scaled):
-    header("Game, players", "Deals", "ms with a bot in every seat", "ms alone")
+    header("Game, players", "Deals", "ms among its own kind", "among people", "among the baseline")
     for game in LARGEST:
         if game.name in names:
-            many, lone = Timed(heuristic_bot), Timed(heuristic_bot)
+            many, *lone = (Timed(heuristic_bot) for _ in range(3))
             for deal in range(deals := scaled(20)):
                 hr.play(game.start(f"{seed}/{deal}"), many)
-                hr.play(game.start(f"{seed}/{deal} alone"), [lone, *[baseline] * 9])
-            row(label(game), deals, many, lone)
+                for bot, field in zip(lone, (person, baseline), strict=True):
+                    end = hr.play(game.start(f"{seed}/{deal}"), field)
+                    after.cache_clear()  # A lone bot has nobody to share its reading with.
+                    for view, _ in hr.decisions(end):
+                        if view.seat == 0:
+                            bot(view, Random(0))
+            row(label(game), deals, many, *lone)
 
 
 def measure_exploiters(names, seed, scaled):
@@ -192,6 +195,7 @@ def measure_ismcts(names, seed, scaled):
 PARTS = {
     "released": measure_released,
     "heuristic": measure_heuristic,
+    "strangers": measure_strangers,
     "self-play": measure_self_play,
     "time": measure_time,
     "exploiters": measure_exploiters,

@@ -2,13 +2,14 @@
 
 import random
 import runpy
+from itertools import compress
 
 import pytest
 
 import hiddenroles as hr
-from benchmarks import strength
-from benchmarks.strength import baseline
-from hiddenroles.bots import ISMCTS, heuristic_bot, random_bot
+from benchmarks import exploiters, strength
+from benchmarks.opponents import baseline, person
+from hiddenroles.bots import ISMCTS, beliefs, heuristic_bot, random_bot
 from hiddenroles.games.resistance import clues as resistance
 from hiddenroles.games.secret_hitler import clues as secret_hitler
 from tests.helpers import ROOT, random_states
@@ -52,7 +53,32 @@ def test_the_bot_tells_its_own_kind_from_strangers(clues):
     game = hr.make(clues.__module__.split(".")[-2])
     for table, is_guest in (heuristic_bot, False), (random_bot, True):
         ends = [clues(hr.play(game.start(seed), table).observe(None)) for seed in seeds(10)]
-        assert sum((end.style is end.styles[-1]) == is_guest for end in ends) >= 8
+        assert sum((end.public.style is end.styles[-1]) == is_guest for end in ends) >= 8
+
+
+@pytest.mark.parametrize("stranger", [person, baseline])
+@pytest.mark.parametrize(("name", "side"), [("resistance", "spies"), ("secret_hitler", "fascist")])
+def test_an_innocent_with_other_habits_is_not_taken_for_guilty(name, side, stranger):
+    """Two of five are guilty, so odds that are any use average below 0.4 for an innocent."""
+    game, suspicions = hr.make(name), []
+    for seed in seeds(40):
+        state = game.start(seed)
+        seat = next(seat for seat in range(5) if state.observe(seat).team != side)
+        bots, rng = {seat: stranger}, random.Random(seed)
+        while state.outcome is None:
+            public = state.observe(None)
+            moves = {s: bots.get(s, heuristic_bot)(state.observe(s), rng) for s in state.to_act}
+            state = state.apply_all(moves)
+        suspicions.append(beliefs(public).chance(teams={seat: side}))
+    assert sum(suspicions) / len(suspicions) < 0.4
+
+
+def test_a_spy_who_votes_for_exactly_the_teams_with_a_spy_wins_less_than_the_bot():
+    game, bot = hr.make("resistance"), exploiters.Exploiter(heuristic_bot, exploiters.brazen)
+    deals = seeds(300)
+    spies = [game.start(seed).roles[deal % 5] == "spy" for deal, seed in enumerate(deals)]
+    brazen, own = (wins(game, x, heuristic_bot, deals) for x in (bot, heuristic_bot))
+    assert sum(compress(brazen, spies)) < sum(compress(own, spies))
 
 
 def test_a_side_of_searching_bots_beats_random_play():
@@ -78,7 +104,9 @@ def test_the_baseline_plays_cards_and_tiles_for_its_own_side():
 
 def test_the_benchmark_prints_its_tables(capsys):
     pytest.importorskip("scipy", reason="needs the bench extra")
-    parts = [part for part in strength.PARTS if part != "released"]  # That one needs the history.
+    parts = [
+        part for part in strength.PARTS if part not in ("released", "strangers")
+    ]  # They need git.
     strength.main([*parts, "--game", "resistance", "--scale", "0.001"])
     printed = capsys.readouterr().out
     assert printed.count("| Game, players |") == 5

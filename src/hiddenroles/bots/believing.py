@@ -12,7 +12,8 @@ from typing import Any, Generic
 from typing_extensions import TypeVar
 
 from hiddenroles.bots.listening import Side, heard, roles_on, statements_in
-from hiddenroles.bots.odds import Model, parts_of
+from hiddenroles.bots.model import Model
+from hiddenroles.bots.odds import parts_of
 from hiddenroles.core.checks import check_random, checked_int, checked_member
 from hiddenroles.core.errors import SetupError, short_repr
 from hiddenroles.core.rules import NO_CHANCE, world_of

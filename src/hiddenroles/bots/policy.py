@@ -37,15 +37,15 @@ class Style(dict[str, float]):
         total = sum(appeals)
         return [appeal / total for appeal in appeals]
 
-    def noisy(self, chance: float, options: int, hidden: bool) -> float:
+    def noisy(self, chance: float, options: int) -> float:
         """Allow for a seat that now and then moves at random, so that no move proves a role."""
-        noise = self["noise, hidden side" if hidden else "noise"]
+        noise = self["noise"]
         return (1 - noise) * chance + noise / options
 
-    def chance(self, taken: T, options: Mapping[T, Features], hidden: bool) -> float:
+    def chance(self, taken: T, options: Mapping[T, Features]) -> float:
         """Return how likely a seat was to take one of these options."""
         chances = dict(zip(options, self.chances(options.values()), strict=True))
-        return self.noisy(chances.get(taken, 0), len(options), hidden)
+        return self.noisy(chances.get(taken, 0), len(options))
 
     def pick(self, options: Mapping[T, Features], rng: Random) -> T:
         """Return a move."""
@@ -54,8 +54,8 @@ class Style(dict[str, float]):
         return rng.choices(list(options), [x if x >= least else 0 for x in chances])[0]
 
 
-#: The ways in which a table may play. The last two are the bot's: its own, and the one that it
-#: plays as a guest among strangers. No table is taken to play that one, so it has no prior.
+#: The ways in which a seat may play. The last two are the bot's: its own, and the one that it
+#: plays as a guest among strangers.
 Styles = tuple[Style, ...]
 
 

@@ -4,7 +4,7 @@ from random import Random
 
 from hiddenroles.bots.believing import beliefs
 from hiddenroles.bots.listening import statements_in
-from hiddenroles.bots.odds import Model
+from hiddenroles.bots.model import Model
 from hiddenroles.core.checks import check_random
 from hiddenroles.core.events import BaseEvent, Said
 from hiddenroles.core.view import View, check_view
@@ -33,8 +33,8 @@ def speak(view: View, rng: Random, /) -> Statement | None:
     made = [e.statement for e in own if isinstance(e.statement, Accuse | Vouch)]
     others = [statement for _, statement in statements_in(view)]
     reader = view.game._parts.part("beliefs")
-    model = reader if isinstance(reader, type) and issubclass(reader, Model) else Model
-    looks = [(e, seat) for e, seat in model.looks(view) if all(x.ground != e for x in made)]
+    model = reader(view) if isinstance(reader, type) and issubclass(reader, Model) else None
+    looks = [x for x in (model.looks() if model else ()) if all(y.ground != x[0] for y in made)]
     accused = Accuse(view.seat) in others and all(x.target != view.seat for x in made)
     if not (looks or accused) and rng.random() > CHATTINESS:
         return None
@@ -47,7 +47,7 @@ def speak(view: View, rng: Random, /) -> Statement | None:
         return (Accuse if rng.random() < guilt.get(seat, 0) else Vouch)(seat, event)
     grounds: dict[tuple[type, int], BaseEvent] = {}
     for event in view.events:
-        if not event.private and (sign := model.sign(event)):
+        if model and not event.private and (sign := model.sign(event)):
             grounds |= {(Accuse if sign[0] else Vouch, seat): event for seat in sign[1]}
     ideas: list[tuple[type[Accuse | Vouch], int]] = []
     if accused and not (public and public.known_roles[view.seat]):

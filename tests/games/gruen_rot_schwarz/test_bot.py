@@ -1,4 +1,10 @@
+import random
+
+import pytest
+
+from hiddenroles.bots import heuristic_bot
 from hiddenroles.games import gruen_rot_schwarz as grs
+from hiddenroles.talk import Accuse
 from tests.bots.asking import after, answers
 
 ROLES = ["alien", "alien", "human", "human", "human", "detective", "activist", "scientist"]
@@ -75,3 +81,12 @@ def test_the_scientist_takes_a_token_and_an_alien_only_sometimes():
 
 def test_a_convert_spares_the_activist():
     assert grs.VoteOut(6) not in answers(after(offered(3), grs.AnswerOffer(True)), 3)
+
+
+@pytest.mark.parametrize(("face", "cited"), [(20, True), (1, False)])
+def test_only_a_high_report_is_a_ground_to_accuse(face, cited):
+    state = after(evening(roller=0), grs.Report(face), PASS, PASS)
+    view = state.say(0, statement=Accuse(0)).observe(2)
+    (report,) = (event for event in view.events if isinstance(event, grs.Reported))
+    said = {heuristic_bot.speak(view, random.Random(seed)) for seed in range(20)}
+    assert said == {None, Accuse(0, report if cited else None)}

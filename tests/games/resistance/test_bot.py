@@ -1,5 +1,7 @@
+import pytest
+
 import hiddenroles as hr
-from hiddenroles.bots import heuristic_bot
+from hiddenroles.bots import beliefs, heuristic_bot
 from hiddenroles.games import resistance as r
 from tests.bots.asking import after, answers
 
@@ -112,3 +114,17 @@ def test_a_member_keeps_no_confidence_for_a_team_that_it_has_reason_to_fear():
     state = state.apply_all({1: FAILURE, 2: SUCCESS})
     state = after(state, r.GivePlot("strong_leader", 0), r.Propose([0, 1, 2]), YES)
     assert answers(state, 2) == {r.UsePlot("no_confidence")}
+
+
+def test_a_success_that_was_seen_in_secret_counts_for_its_player():
+    state = start(["close_eye", "opinion_maker"], players=7)
+    state = after(state, r.GivePlot("close_eye", 6), r.GivePlot("opinion_maker", 6))
+    state = after(state, r.Propose([0, 1]), YES, YES).apply_all({0: SUCCESS, 1: FAILURE})
+
+    def odds(move):
+        """Return the odds against seat 0, if seat 1 is a spy."""
+        chance = beliefs(state.apply(6, move).observe(6)).chance
+        return chance(teams={0: "spies", 1: "spies"}) / chance(teams={0: "resistance", 1: "spies"})
+
+    # Had both been spies, either might have played the one failure.
+    assert odds(r.UsePlot("close_eye", 0)) == pytest.approx(odds(r.Pass()) / 2)

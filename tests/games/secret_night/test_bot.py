@@ -1,6 +1,11 @@
+import random
+
+import pytest
+
 import hiddenroles as hr
-from hiddenroles.bots import heuristic_bot
+from hiddenroles.bots import beliefs, heuristic_bot
 from hiddenroles.games import secret_night as sn
+from hiddenroles.talk import Accuse, Vouch
 from tests.bots.asking import after, answers
 
 ROOMS = ["balaclava", "map", "camera", "flashlight", "motorcycle_key", "car_key"]
@@ -117,3 +122,19 @@ def test_the_police_leave_a_thief_alone_who_was_just_searched_in_vain():
         state = hr.play(state, {2: idle, 3: idle})
         assert sn.Arrest(1) in state.legal_moves(0)
         assert sn.Arrest(1) not in answers(state, 0)
+
+
+@pytest.mark.parametrize(("card", "kind"), [("car_key", Accuse), ("handcuffs", Vouch)])
+def test_taking_a_card_that_only_one_team_can_use_is_a_ground(card, kind):
+    state = after(start(JUNK, JUNK, JUNK, JUNK, rooms=[*ROOMS[:5], card]), sn.Walk("blue"), END)
+    state = after(state, sn.Enter("blue"), sn.Walk("room_f"), sn.Search())
+    view = state.observe(0)
+    said = {heuristic_bot.speak(view, random.Random(seed)) for seed in range(20)}
+    assert said == {None, kind(1, view.events[-1])}
+
+
+def test_picking_the_chiefs_pocket_casts_suspicion():
+    state = after(start(JUNK, JUNK, JUNK, JUNK), sn.Walk("blue"), END, sn.Enter("blue"))
+    state = after(state, sn.Walk("blue"), sn.Inspect(0), END, sn.Enter("blue"), sn.Walk("blue"))
+    odds = beliefs(after(state, sn.Pickpocket(0)).observe(0))
+    assert odds.chance(teams={2: "thieves"}) > 0.8 > odds.chance(teams={1: "thieves"})

@@ -1,12 +1,11 @@
 """What reports and votes suggest about the aliens. The weights are estimates, not fitted."""
 
-from collections.abc import Iterator
 from itertools import zip_longest
 from statistics import fmean
 from typing import NamedTuple
 
-from hiddenroles.bots.odds import Mark, Model, Odds
-from hiddenroles.bots.policy import Styles
+from hiddenroles.bots.model import Model, Sign
+from hiddenroles.bots.reading import Mark, Reading
 
 from . import events
 from .game import View
@@ -22,8 +21,9 @@ class Ballot(NamedTuple):
 
     votes: tuple[int | None, ...]
 
-    def chances(self, odds: Odds, styles: Styles) -> Iterator[list[float]]:
-        yield [0.6 ** sum(self.votes[s] in side for s in side) for side, _ in odds.layout.seatings]
+    def told(self, reading: Reading) -> Reading:
+        sides = [side for side, _ in reading.layout.seatings]
+        return reading.weighed([0.6 ** sum(self.votes[s] in side for s in side) for side in sides])
 
 
 class Clues(Model):
@@ -38,17 +38,22 @@ class Clues(Model):
         # If those without a token were the Activist and the Scientist, the game would be over.
         self.entangled = len({*view.table.alive} - self.converts) <= 2
         known = Knowledge.of(view)
+        #: The reports that count against their rollers.
+        self.high: list[events.Reported] = []
         for day, (votes, evening) in enumerate(zip_longest(known.votes, known.evenings)):
             if votes and day > 0:  # The aliens meet in the first night.
                 self.clues.append(Ballot(votes))
             if evening and evening.report:
                 die = view.game.dice[evening.turned.card.colour]
                 height = fmean([face < evening.report.face for face in die])
-                self.clues.append(Mark(evening.report.roller, (1, 0.3 + 3 * height**3, 1)))
+                odds = 0.3 + 3 * height**3
+                self.high += [evening.report] * (odds > 1)
+                self.clues.append(Mark(evening.report.roller, (1, odds, 1)))
             if evening and (check := evening.check):
                 self.clues.append(Mark(check.roller, (1, 6 if check.falsified else 0.2, 1)))
         del self.clues[:-MEMORY]
 
-    @staticmethod
-    def sign(event: object) -> tuple[bool, tuple[int, ...]] | None:
-        return (True, (event.roller,)) if isinstance(event, events.Reported) else None
+    def sign(self, event: object) -> Sign | None:
+        if isinstance(event, events.Reported) and event in self.high:
+            return True, (event.roller,)
+        return None

@@ -151,5 +151,5 @@ def choose(view: View, rng: Random) -> moves.Move:
     """Return a move for a seat that has a choice."""
     player = Player(view)
     if options := player.options():
-        return player.clues.style.pick(options, rng)
+        return player.clues.public.style.pick(options, rng)
     return best(view.legal_moves, player.worth, rng)

@@ -6,15 +6,17 @@ motives are hunches: people have them from talk, and the bot has none.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import combinations
 from math import exp, log
 from typing import NamedTuple
 
 from hiddenroles.authoring import BaseEvent
 from hiddenroles.bots.listening import Side
-from hiddenroles.bots.odds import HIDDEN, KINDS, Layout, Model, Odds, adder, as_plain
+from hiddenroles.bots.model import Model, Sign
+from hiddenroles.bots.odds import KINDS, Layout, Odds, adder, as_plain
 from hiddenroles.bots.policy import Features, Style, Styles, fitted, named
+from hiddenroles.bots.reading import Mark, Pulls, Reading, odds_of
 
 from . import events
 from .game import View
@@ -23,6 +25,8 @@ from .model import MAX_REJECTIONS, MISSIONS_TO_WIN, Plot, Role, Team
 
 #: The chance of a failure that no spy can have played, which only a house rule allows.
 BLUNDER = 1e-4
+#: The chance that a spy leaves the failure to a partner.
+SPARED = 0.5
 WHO = ("hunch", "spy", "Merlin")
 #: A team has too few spies to fail, just enough, or more.
 LOADS = ("clean", "dirty", "crowded")
@@ -105,25 +109,30 @@ class Proposal(NamedTuple):
         last = [f"{name}, last"] * (moment.rejections == MAX_REJECTIONS - 1)
         return named(name, f"{name}, {moment.stage}", f"{name}, {moment.table}", *last)
 
-    def chances(self, odds: Odds, styles: Styles) -> Iterator[list[float]]:
-        layout, moment = odds.layout, self.moment
-        options = self.options(as_plain(odds, self.leader))
+    def told(self, reading: Reading) -> Reading:
+        layout, moment = reading.layout, self.moment
+        options = self.options(as_plain(odds_of(reading), self.leader))
         adders = _teams(layout, moment.size, moment.needed)[1]
         loads = [moment.load(len(self.team & side)) for side in layout.sides]
         motives = [[self.motives(kind, load) for load in range(len(LOADS))] for kind in KINDS]
-        for style in styles:
-            appeals = style.chances(options.values())
+        kinds = layout.kinds[self.leader]
+
+        def chances(style: Style) -> list[float]:
+            appeals, even = style.chances(options.values()), style.noisy(0, len(options))
             # A variant may allow a team of another size, which then tells nothing.
-            own = dict(zip(options, appeals, strict=True)).get(self.team, 0)
-            shares = [(clean(appeals), dirty(appeals)) for clean, dirty in adders]
-            pulls = [[exp(style.score(motive)) for motive in row] for row in motives]
-            chances = []
-            for place, kind in enumerate(layout.kinds[self.leader]):
-                (clean, dirty), pull = shares[place // layout.run], pulls[kind]
-                total = clean * pull[0] + dirty * pull[1] + (1 - clean - dirty) * pull[2]
-                chance = own * pull[loads[place // layout.run]] / total
-                chances.append(style.noisy(chance, len(options), kind == HIDDEN))
-            yield chances
+            own = dict(zip(options, appeals, strict=True)).get(self.team, 0) * (1 - style["noise"])
+            sums = [(clean(appeals), dirty(appeals)) for clean, dirty in adders]
+            shares = [(clean, dirty, max(0, 1 - clean - dirty)) for clean, dirty in sums]
+            by_side = [
+                [
+                    even + own * pull[load] / (a * pull[0] + b * pull[1] + c * pull[2])
+                    for (a, b, c), load in zip(shares, loads, strict=True)
+                ]
+                for pull in [[exp(style.score(motive)) for motive in row] for row in motives]
+            ]
+            return [by_side[kind][n // layout.run] for n, kind in enumerate(kinds)]
+
+        return reading.moved(self.leader, chances)
 
 
 class Ballot(NamedTuple):
@@ -159,15 +168,12 @@ class Ballot(NamedTuple):
             "vote: suspicion of the last leader": suspicion[last_leader] * moment.rejections / 3,
         }, f"{place}, {looks}"
 
-    def chances(self, odds: Odds, styles: Styles) -> Iterator[list[float]]:
-        layout, moment = odds.layout, self.moment
+    def told(self, reading: Reading) -> Reading:
+        odds, layout, moment = odds_of(reading), reading.layout, self.moment
         approvals = [self.approval(as_plain(odds, seat), seat) for seat in layout.seats]
+        appeals = [(x, partial(_pulls, moment.table, moment.stage, case)) for x, case in approvals]
         loads = [moment.load(len(self.team & side)) for side, _ in layout.seatings]
-        for style in styles:
-            appeals = [
-                (x, _pulls(style, moment.table, moment.stage, case)) for x, case in approvals
-            ]
-            yield layout.voted(style, self.votes, appeals, loads)
+        return reading.voted(self.votes, appeals, loads)
 
 
 def vote_motives(kind: int, load: int, table: str, stage: str, case: str) -> Features:
@@ -179,8 +185,11 @@ def vote_motives(kind: int, load: int, table: str, stage: str, case: str) -> Fea
 
 
 @lru_cache(1024)
-def _pulls(style: Style, *case: str) -> list[list[float]]:
-    return [[exp(style.score(vote_motives(kind, n, *case))) for n in range(3)] for kind in KINDS]
+def _pulls(table: str, stage: str, case: str, style: Style) -> Pulls:
+    motives = [
+        [vote_motives(kind, load, table, stage, case) for load in range(3)] for kind in KINDS
+    ]
+    return [[exp(style.score(motive)) for motive in row] for row in motives]
 
 
 class Cards(NamedTuple):
@@ -202,18 +211,21 @@ class Cards(NamedTuple):
         crowded = ["failure: crowded"] * (spies_aboard > moment.needed)
         return named(name, f"{name}, {moment.stage}", *early, *crowded)
 
-    def chances(self, odds: Odds, styles: Styles) -> Iterator[list[float]]:
-        aboard = [len(side & self.team) for side, _ in odds.layout.seatings]
-        for style in styles:
-            chances = [self.chance(style, spies) for spies in range(max(aboard) + 1)]
-            yield [chances[spies] for spies in aboard]
+    def told(self, reading: Reading) -> Reading:
+        aboard = [len(side & self.team) for side, _ in reading.layout.seatings]
+
+        def chances(style: Style) -> list[float]:
+            by_spies = [self.chance(style, spies) for spies in range(max(aboard) + 1)]
+            return [by_spies[spies] for spies in aboard]
+
+        return reading.joined(sorted(self.team), chances)
 
     def chance(self, style: Style, spies: int) -> float:
         if self.failures > spies:
             return BLUNDER ** (self.failures - spies)
         counts = [1.0]
         for place in range(spies):
-            fails = style.noisy(style.chances([self.failure(spies, place), {}])[0], 2, True)
+            fails = style.noisy(style.chances([self.failure(spies, place), {}])[0], 2)
             pairs = zip([*counts, 0], [0, *counts], strict=True)
             counts = [same * (1 - fails) + fewer * fails for same, fewer in pairs]
         return counts[self.failures]
@@ -227,8 +239,8 @@ class Clues(Model):
 
     def __init__(self, view: View, styles: Styles | None = None) -> None:
         super().__init__(view, styles or fitted(__package__))
-        self.proven: Side = frozenset()
-        for number, mission in enumerate(Knowledge.of(view).missions):
+        self.known, self.proven = Knowledge.of(view), Side()
+        for number, mission in enumerate(self.known.missions):
             for rejections, past in enumerate(mission.proposals):
                 moment, team = moment_at(view, number, rejections), frozenset(past.seats)
                 self.clues.append(Proposal(moment, past.leader, self.proven, team))
@@ -239,11 +251,16 @@ class Clues(Model):
                 self.clues.append(Cards(moment_at(view, number, 0), team, ended.failures))
                 self.proven = frozenset() if ended.failures else team
 
-    @staticmethod
-    def sign(event: object) -> tuple[bool, tuple[int, ...]] | None:
+    def private_clues(self) -> Iterator[Mark]:
+        """A success that was seen in secret tells. One in the spotlight is what any spy plays."""
+        for mission in self.known.missions:
+            for seat, event in mission.seen if mission.ended and mission.ended.failures else ():
+                if isinstance(event, events.MissionCardSeen) and event.success:
+                    yield Mark(seat, (1, SPARED, 1))
+
+    def sign(self, event: object) -> Sign | None:
         return (event.failures > 0, event.seats) if isinstance(event, events.MissionEnded) else None
 
-    @staticmethod
-    def looks(view: View) -> list[tuple[BaseEvent, int]]:
-        looks = [e for e in Knowledge.of(view).looks if getattr(e, "plot", None) != Plot.OPEN_UP]
-        return [(e, e.target) for e in looks if e.seat == view.seat and e.target is not None]
+    def looks(self) -> list[tuple[BaseEvent, int]]:
+        looks = [e for e in self.known.looks if getattr(e, "plot", None) != Plot.OPEN_UP]
+        return [(e, e.target) for e in looks if e.seat == self.view.seat and e.target is not None]

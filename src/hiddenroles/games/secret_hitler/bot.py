@@ -11,7 +11,7 @@ from hiddenroles.bots.odds import KEY, PLAIN, Odds, Seating
 from hiddenroles.bots.policy import Features, Styles
 
 from . import moves
-from .clues import Clues, Election, Pick, Report, vote_motives
+from .clues import SUSPECT, Clues, Election, Pick, Report, standing, vote_motives
 from .game import View
 from .model import HAND, Phase, Policy, Role, Team
 from .sessions import Session, burial, peek_claims
@@ -65,7 +65,7 @@ class Player:
                 election = Election(self.board, *government, table.alive, table.election_tracker)
                 features, place = election.approval(self.odds, self.seat)
                 fascists = frozenset(seat for seat, own in enumerate(kinds) if own)
-                case = election.case(fascists, kinds.index(KEY) if KEY in kinds else None)
+                case = kinds[past.president], kinds[past.chancellor], election.blocks(fascists)
                 motives = vote_motives(self.board, place, kind, *case)
                 return {moves.Vote(True): features | motives, moves.Vote(False): {}}
             case Phase.DISCARD:
@@ -87,9 +87,10 @@ class Player:
         (verb, move), alive, odds = PICKS[self.table.phase], self.table.alive, self.odds
         seats = [seat for seat in alive if move(seat) in self.view.legal_moves]
         pick = Pick(self.board, verb, self.seat, alive, other_than(alive, *seats))
+        looks = standing(odds, alive)
         return {
             move(seat): pick.features(odds, seat)
-            | pick.motives(self.kinds[self.seat], self.kinds[seat])
+            | pick.motives(self.kinds[self.seat], self.kinds[seat], looks[seat] > SUSPECT)
             for seat in seats
         }
 
@@ -111,7 +112,7 @@ def choose(view: View, rng: Random) -> moves.Move:
     """Return a move for a seat that has a choice."""
     player = Player(view)
     if options := player.options():
-        return player.clues.style.pick(options, rng)
+        return player.clues.public.style.pick(options, rng)
     liberal = player.kinds[player.seat] == PLAIN
     if view.table.phase is Phase.VETO:
         return moves.AnswerVeto(liberal != bool(player.tiles.liberals_passed))

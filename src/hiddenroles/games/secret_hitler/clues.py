@@ -5,26 +5,17 @@ Liberal, and *motives*, which depend on its role and on the roles of those conce
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import product
 from math import exp
 from typing import NamedTuple
 
 from hiddenroles.authoring import BaseEvent, next_living, other_than
 from hiddenroles.bots.listening import CONFESSION, Side
-from hiddenroles.bots.odds import (
-    HIDDEN,
-    KEY,
-    KINDS,
-    LEAST,
-    PLAIN,
-    Clue,
-    Mark,
-    Model,
-    Odds,
-    as_plain,
-)
+from hiddenroles.bots.model import Model, Sign
+from hiddenroles.bots.odds import KEY, KINDS, LEAST, Odds, as_plain
 from hiddenroles.bots.policy import Features, Style, Styles, fitted, named
+from hiddenroles.bots.reading import Clue, Mark, Pulls, Reading, odds_of
 
 from . import events
 from .game import View, hitler_sees, tiles_of
@@ -38,8 +29,10 @@ POWERS = {
     events.SpecialElectionCalled: "elect",
     events.Executed: "execute",
 }
+#: How much worse than most a seat or a government must look to count as suspect.
+SUSPECT = 0.04
 #: What a voter's motives depend on: the kinds in office, and whether the Fascists can block.
-CASES = {case: n for n, case in enumerate(product((PLAIN, HIDDEN), KINDS, (False, True)))}
+CASES = {case: n for n, case in enumerate(product(KINDS, KINDS, (False, True)))}
 
 
 class Pick(NamedTuple):
@@ -66,22 +59,53 @@ class Pick(NamedTuple):
             f"{verb}: next President": seat == next_living(self.president, self.alive),
         }
 
-    def motives(self, kind: int, target: int) -> Features:
-        names = [f"{self.verb}: {who} picks {TARGETS[target]}" for who in self.board.knowers(kind)]
-        return named(*names, *[f"{name}, {self.board.stage}" for name in names])
+    def motives(self, kind: int, target: int, suspect: bool) -> Features:
+        board = self.board
+        names = [f"{self.verb}: {who} picks {TARGETS[target]}" for who in board.knowers(kind)]
+        own = [f"{self.verb}: {TARGETS[kind]} picks a suspect, sees {board.hitler_sees}"]
+        names += own * (suspect and kind > 0)
+        return named(*names, *[f"{name}, {board.stage}" for name in names])
 
-    def chances(self, odds: Odds, styles: Styles) -> Iterator[list[float]]:
-        layout, own = odds.layout, as_plain(odds, self.president)
+    def told(self, reading: Reading) -> Reading:
+        layout, own = reading.layout, as_plain(odds_of(reading), self.president)
         seats = {self.target, *other_than(self.alive, self.president, *self.barred)}
         options = {seat: self.features(own, seat) for seat in seats}
-        motives = [[self.motives(kind, target) for target in KINDS] for kind in KINDS]
-        for style in styles:
+        suspects = [x > SUSPECT for x in standing(own, self.alive)]
+        kinds = layout.kinds[self.president], layout.kinds[self.target]
+
+        def chances(style: Style) -> list[float]:
             appeals = [exp(style.score(options[s])) if s in seats else 0 for s in layout.seats]
-            pulls = [[exp(style.score(motive)) for motive in row] for row in motives]
-            tables = [[appeal * pull for appeal in appeals for pull in row] for row in pulls]
-            picks = zip(layout.getters, layout.kinds[self.president], strict=True)
-            rows = [(get(tables[kind]), kind > 0) for get, kind in picks]
-            yield [style.noisy(row[self.target] / sum(row), len(seats), x) for row, x in rows]
+            pairs = list(zip(appeals, suspects, strict=True))
+            tables = [
+                [appeal * pull for appeal, suspect in pairs for pull in pulls[suspect]]
+                for pulls in _leanings(Pick(self.board, self.verb, 0, ()), style)
+            ]
+            even, spot = style.noisy(0, len(seats)), len(KINDS) * self.target
+            taken = [[(1 - style["noise"]) * x for x in table[spot:]] for table in tables]
+            return [
+                even + taken[kind][target] / sum(get(tables[kind]))
+                for get, kind, target in zip(layout.getters, *kinds, strict=True)
+            ]
+
+        return reading.moved(self.president, chances)
+
+
+def standing(odds: Odds, alive: tuple[int, ...]) -> list[float]:
+    """Return how much worse than most each seat looks, to one that is sure of itself."""
+    mean = sum([odds.suspicion[seat] for seat in alive]) / (len(alive) - 1)
+    return [suspicion - mean for suspicion in odds.suspicion]
+
+
+@lru_cache(512)
+def _leanings(pick: Pick, style: Style) -> list[Pulls]:
+    """Return, by the President's kind, a factor by whether a seat is suspect and by its kind."""
+    return [
+        [
+            [exp(style.score(pick.motives(kind, x, suspect))) for x in KINDS]
+            for suspect in (False, True)
+        ]
+        for kind in KINDS
+    ]
 
 
 class Election(NamedTuple):
@@ -94,55 +118,67 @@ class Election(NamedTuple):
     tracker: int
     votes: tuple[bool | None, ...] = ()
 
-    def approval(self, odds: Odds, seat: int) -> tuple[Features, str]:
-        """Return the features of a seat's ja, and its place in the election."""
-        suspicion, stage = odds.suspicion, self.board.stage
-        mean = sum([suspicion[other] for other in self.alive]) / (len(self.alive) - 1)
+    def approval(self, odds: Odds, seat: int) -> tuple[Features, tuple[str, str]]:
+        """Return the features of a seat's ja, its place in the election, and how that looks."""
+        suspicion, stage = standing(odds, self.alive), self.board.stage
         place = {self.president: "President", self.chancellor: "Chancellor"}.get(seat, "outside")
-        president, chancellor = suspicion[self.president] - mean, suspicion[self.chancellor] - mean
-        following = next_living(self.president, self.alive)
+        president, chancellor = suspicion[self.president], suspicion[self.chancellor]
+        following, suspect = (
+            next_living(self.president, self.alive),
+            president + chancellor > SUSPECT,
+        )
         return {
             f"vote: {place}": 1,
+            f"vote: {place}, sees {self.board.hitler_sees}": 1,
             f"vote: {stage}": 1,
             f"vote: tracker at {self.tracker}": 1,
             f"vote: tracker at {self.tracker}, {stage}": 1,
             "vote: suspicion of the President": president,
             "vote: suspicion of the Chancellor": chancellor,
             "vote: the greater suspicion": max(president, chancellor),
-            "vote: better than most": president + chancellor < 0,
+            "vote: suspect": suspect,
+            f"vote: suspicion of the President, {stage}": president,
+            f"vote: suspicion, tracker at {self.tracker}": president + chancellor,
             f"vote: suspicion, {stage}": president + chancellor,
             f"vote: may be Hitler, {stage}": odds.key[self.chancellor],
-            "vote: suspicion of the next President": suspicion[following] - mean,
-        }, "last chance" if self.tracker > 1 else place
+            "vote: suspicion of the next President": suspicion[following],
+        }, ("last chance" if self.tracker > 1 else place, "suspect" if suspect else "trusted")
 
-    def case(self, fascists: Side, hitler: int | None) -> tuple[int, int, bool]:
-        chancellor = KEY if self.chancellor == hitler else int(self.chancellor in fascists)
-        blocks = 2 * len(fascists.intersection(self.alive)) >= len(self.alive)
-        return int(self.president in fascists), chancellor, blocks
+    def blocks(self, fascists: Side) -> bool:
+        """Return whether the Fascists are enough to block every government."""
+        return 2 * len(fascists.intersection(self.alive)) >= len(self.alive)
 
-    def chances(self, odds: Odds, styles: Styles) -> Iterator[list[float]]:
-        layout = odds.layout
+    def told(self, reading: Reading) -> Reading:
+        odds, layout = odds_of(reading), reading.layout
         approvals = [self.approval(as_plain(odds, seat), seat) for seat in layout.seats]
-        cases = [CASES[self.case(*seating)] for seating in layout.seatings]
-        for style in styles:
-            appeals = [(x, _pulls(style, self.board, place)) for x, place in approvals]
-            yield layout.voted(style, self.votes, appeals, cases)
+        appeals = [(x, partial(_pulls, self.board, place)) for x, place in approvals]
+        blocks = [self.blocks(side) for side in layout.sides for _ in range(layout.run)]
+        offices = zip(
+            layout.kinds[self.president], layout.kinds[self.chancellor], blocks, strict=True
+        )
+        cases = list(map(CASES.__getitem__, offices))
+        return reading.voted(self.votes, appeals, cases)
 
 
 def vote_motives(
-    board: Board, place: str, kind: int, president: int, chancellor: int, blocks: bool
+    board: Board, place: tuple[str, str], kind: int, president: int, chancellor: int, blocks: bool
 ) -> Features:
-    """Return a seat's motives for a ja. The Fascists may be enough to block every government."""
+    """Return a seat's motives for a ja, by its own kind and those in office."""
     government = TARGETS[chancellor] if chancellor or not president else "a Fascist President"
-    facts = [board.stage, place, f"under {TARGETS[president > 0]}, {board.stage}"]
+    facts = [
+        board.stage,
+        *place,
+        f"sees {board.hitler_sees}",
+        f"under {TARGETS[president > 0]}, {board.stage}",
+    ]
     facts += ["with a blocking share"] * blocks
     names = [f"vote: {who} on {government}" for who in board.knowers(kind)]
-    own = [f"vote: {TARGETS[kind]}, {x}" for x in (board.stage, place)] * (kind > 0)
+    own = [f"vote: {TARGETS[kind]}, {x}" for x in facts[:4]] * (kind > 0)
     return named(*own, *names, *[f"{name}, {fact}" for name in names for fact in facts])
 
 
-@lru_cache(1024)
-def _pulls(style: Style, board: Board, place: str) -> list[list[float]]:
+@lru_cache(2048)
+def _pulls(board: Board, place: tuple[str, str], style: Style) -> Pulls:
     return [[exp(style.score(vote_motives(board, place, k, *x))) for x in CASES] for k in KINDS]
 
 
@@ -162,16 +198,14 @@ class Report(NamedTuple):
             for party in (None, *Team)
         }
 
-    def chances(self, odds: Odds, styles: Styles) -> Iterator[list[float]]:
-        kinds = odds.layout.kinds
-        for style in styles:
-            said = {
-                pair: style.chance(self.party, self.options(*pair), pair[0] > 0)
-                for pair in product(KINDS, KINDS)
-            }
-            yield [
-                said[pair] for pair in zip(kinds[self.president], kinds[self.target], strict=True)
-            ]
+    def told(self, reading: Reading) -> Reading:
+        kinds, options = reading.layout.kinds, {x: self.options(*x) for x in product(KINDS, KINDS)}
+
+        def chances(style: Style) -> list[float]:
+            said = {pair: style.chance(self.party, own) for pair, own in options.items()}
+            return [said[x] for x in zip(kinds[self.president], kinds[self.target], strict=True)]
+
+        return reading.moved(self.president, chances)
 
 
 class Confession(NamedTuple):
@@ -179,10 +213,11 @@ class Confession(NamedTuple):
 
     seat: int
 
-    def chances(self, odds: Odds, styles: Styles) -> Iterator[list[float]]:
-        for style in styles:
-            slip = style.get("slip", 1 / CONFESSION)
-            yield [1 if kind else slip for kind in odds.layout.kinds[self.seat]]
+    def told(self, reading: Reading) -> Reading:
+        kinds = reading.layout.kinds[self.seat]
+        return reading.moved(
+            self.seat, lambda style: [1 if x else style.get("slip", 1 / CONFESSION) for x in kinds]
+        )
 
 
 class Clues(Model):
@@ -271,8 +306,7 @@ class Clues(Model):
             if seen != stack.sessions:
                 yield Tiles(stack._replace(sessions=seen), stack)
 
-    @staticmethod
-    def sign(event: object) -> tuple[bool, tuple[int, ...]] | None:
+    def sign(self, event: object) -> Sign | None:
         match event:
             case events.PolicyEnacted(chancellor=int(chancellor)):
                 return event.policy is Policy.FASCIST, (chancellor,)
@@ -284,8 +318,7 @@ class Clues(Model):
                 return False, (event.target,)
         return None
 
-    @staticmethod
-    def looks(view: View) -> list[tuple[BaseEvent, int]]:
-        powers = [past.power for past in Knowledge.of(view).rounds if not view.game.claims]
+    def looks(self) -> list[tuple[BaseEvent, int]]:
+        powers = [past.power for past in self.known.rounds if not self.view.game.claims]
         looks = [power for power in powers if isinstance(power, events.Investigated)]
-        return [(event, event.target) for event in looks if event.president == view.seat]
+        return [(event, event.target) for event in looks if event.president == self.view.seat]

@@ -6,14 +6,14 @@ is a sum over all the hands that they can have held together.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from functools import lru_cache
 from math import comb
 from operator import mul, truediv
 from typing import NamedTuple
 
-from hiddenroles.bots.odds import HIDDEN, KEY, LEAST, PLAIN, Layout, Odds
-from hiddenroles.bots.policy import Features, Style, Styles, named
+from hiddenroles.bots.odds import HIDDEN, KEY, LEAST, PLAIN, Layout
+from hiddenroles.bots.policy import Features, Style, named
+from hiddenroles.bots.reading import Reading
 
 from .model import FASCIST_POLICIES_TO_WIN, HAND, LIBERAL_POLICIES_TO_WIN
 
@@ -109,22 +109,26 @@ class Session(NamedTuple):
 
 
 @lru_cache(4096)
+def _kept(style: Style, board: Board, size: int, kind: int, partner: int) -> list[dict[int, float]]:
+    """Return, by the tiles held, the chance of keeping each number of them."""
+    verb, found = "discard" if size == HAND else "enact", [{0: 1.0}]
+    for held in range(1, size):
+        options = {held - 1: burial(board, verb, held, kind, partner), held: {}}
+        found.append({keeps: style.chance(keeps, options) for keeps in options})
+    return [*found, {size - 1: 1.0}]
+
+
+@lru_cache(8192)
 def _hands(session: Session, style: Style, president: int, chancellor: int) -> list[float]:
     """Return, by the tiles drawn, the orders of such a hand times the chance of what followed."""
     if session.size == 1:
         return [1 - session.enacted, session.enacted]
-
-    def kept(verb: str, held: int, size: int, keeps: int, kind: int, partner: int) -> float:
-        if held in (0, size):
-            return keeps == held - (held > 0)
-        options = {held - 1: burial(session.board, verb, held, kind, partner), held: {}}
-        return style.chance(keeps, options, kind > 0) if keeps in options else 0
-
+    passes = _kept(style, session.board, HAND, president, chancellor)
+    enacts = _kept(style, session.board, HAND - 1, chancellor, president)
     hands = [0.0] * (HAND + 1)
     for drawn in range(HAND + 1) if session.drawn is None else [session.drawn]:
         for passed in range(HAND) if session.passed is None else [session.passed]:
-            chance = kept("discard", drawn, HAND, passed, president, chancellor)
-            chance *= kept("enact", passed, HAND - 1, session.enacted, chancellor, president)
+            chance = passes[drawn].get(passed, 0) * enacts[passed].get(session.enacted, 0)
             for size, said in session.claims if chance else ():
                 own = (
                     (drawn, president, chancellor)
@@ -132,7 +136,7 @@ def _hands(session: Session, style: Style, president: int, chancellor: int) -> l
                     else (passed, chancellor, president)
                 )
                 options = session.options(size, own[0], passed, *own[1:])
-                chance *= style.chance(said, options, own[1] > 0)
+                chance *= style.chance(said, options)
             hands[drawn] += comb(HAND, drawn) * chance
     return hands
 
@@ -159,9 +163,7 @@ def _ways(layout: Layout, style: Style, stack: Stack) -> list[tuple[float, ...]]
     def hands(president: int, chancellor: int, peeked: int) -> list[tuple[int, float]]:
         found = enumerate(_hands(unseated, style, president, chancellor))
         if last.peek:
-            return [
-                (n, x * style.chance(said, peek_claims(n, peeked), peeked > 0)) for n, x in found
-            ]
+            return [(n, x * style.chance(said, peek_claims(n, peeked))) for n, x in found]
         return [(n, x) for n, x in found if x]
 
     @lru_cache(None)
@@ -190,6 +192,10 @@ class Tiles(NamedTuple):
     now: Stack
     before: Stack
 
-    def chances(self, odds: Odds, styles: Styles) -> Iterator[Iterator[float]]:
-        for style in styles:
-            yield map(truediv, *[_chances(odds.layout, style, stack) for stack in self])
+    def told(self, reading: Reading) -> Reading:
+        layout, news = reading.layout, set(self.now.sessions) - set(self.before.sessions)
+        seats = sorted(seat for new in news for seat in (new.president, new.chancellor))
+        return reading.joined(
+            seats or layout.seats,
+            lambda style: [*map(truediv, *[_chances(layout, style, stack) for stack in self])],
+        )

@@ -37,7 +37,6 @@ class Knowledge(authoring.Belief[View, Rules]):
         self.deeds: list[events.Event] = []
         #: The cards that the viewer left in rooms which nobody has searched since.
         self.left: dict[str, Card] = {}
-        self.sets_shown: list[events.SetShown] = []
         self.surrendered: set[int] = set()
         #: The card that the viewer last offered in a trade.
         self.own_offer: Card | None = None
@@ -51,8 +50,6 @@ class Knowledge(authoring.Belief[View, Rules]):
                 self.left[event.room] = event.card
             case events.Searched():
                 self.left.pop(event.room, None)
-            case events.SetShown():
-                self.sets_shown.append(event)
             case events.Surrendered():
                 self.surrendered.add(event.seat)
             case events.CardOffered() if event.seat == self.view.seat:

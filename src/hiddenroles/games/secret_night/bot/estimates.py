@@ -68,7 +68,7 @@ class Estimates:
 
     @cached_property
     def teams(self) -> list[dict[Team, float]]:
-        """Per seat, the chance of each team. A set shown is a strong hint, though no proof."""
+        """Per seat, the chance of each team. Deeds are strong hints, though no proof."""
         odds, seats = beliefs(self.view), range(self.view.game.players)
         return [{team: odds.chance(teams={seat: team}) for team in Team} for seat in seats]
 
