@@ -28,18 +28,20 @@ CREDIT = {
         "Fitted on games from secrethitler.io, collected by ItsNiklas/secret-hitler-player."
     ),
 }
-ASSASSIN = {"assassin: log odds": 6, "assassin: true statements": 1}
-#: What is not fitted: the share of tables in a style, of the seats at a table of our bots, and of
-#: the moves that are made at random.
+#: What is not fitted: the share of tables in a style, of the seats at a table of our bots, of those
+#: there who may play openly for their side, and of the moves that are made at random.
 GIVEN = {
-    "people": {"prior": 0.5, "among bots": 0.08, "noise": 0.01, "slip": 0.28},
-    "rules of thumb": {"prior": 0.2, "among bots": 0.04, "noise": 0.03},
-    "partisan": {"among bots": 0.04, "noise": 0.03},
-    "own": {"prior": 0.3, "among bots": 0.84, "noise": 0.01, **ASSASSIN},
-    "guest": {"noise": 0.01, **ASSASSIN},
+    "people": {"prior": 0.5, "noise": 0.01, "slip": 0.24},
+    "rules of thumb": {"prior": 0.2, "noise": 0.03},
+    "stranger": {"among bots": 0.12, "noise": 0.03, "slip": 0.24},
+    "partisan": {"bold": 0.05, "noise": 0.03},
+    "own": {"prior": 0.3, "among bots": 0.88, "noise": 0.02},
+    "guest": {"noise": 0.02},
 }
-#: The bot starts as a copy of the rules of thumb, without the motives that give a role away.
-TELLTALE = re.compile("(team|vote|nominate|elect): (spy|Merlin|a Fascist|Hitler)")
+#: Among its own kind, an assassin that went by slight odds would never name a Merlin who knew it.
+ASSASSINS = [{"assassin: log odds": x, "assassin: true statements": 1} for x in (2, 6)]
+#: The motives of moves that cost little. Where a style has them, the opposite move earns trust.
+TELLTALE = re.compile("(team|vote|nominate|elect): (hunch|spy|Merlin|a |Hitler)")
 #: It does not copy whom they take for Hitler, and starts with what the rules make plain. Training
 #: finds these slowly, since they are seldom tried or pay off late.
 PLAIN_SENSE = {
@@ -82,11 +84,15 @@ TABLES = {
 
 def is_own(name):
     """Return whether the bot's own style may weigh a feature."""
-    return "hunch" not in name and name not in GIVEN["own"]
+    return "hunch" not in name and name not in GIVEN["own"] | ASSASSINS[0]
 
 
-def styles_of(*weights):
-    return tuple(Style(own | given) for own, given in zip(weights, GIVEN.values(), strict=True))
+def styles_of(name, people, bots, partisans, own):
+    """Return every style. The bot's two start with the same weights."""
+    stranger = {k: x for k, x in people.items() if not TELLTALE.match(k)}
+    ours = [own | assassin if name == "resistance" else own for assassin in ASSASSINS]
+    weights = damped(name, people), bots, stranger, partisans, *ours
+    return tuple(Style(x | given) for x, given in zip(weights, GIVEN.values(), strict=True))
 
 
 def damped(name, people):
@@ -166,14 +172,14 @@ def main():
     scripted = [hr.play(game.start(f"fit {n}"), released_bot) for n, game in tables]
     brazen = [hr.play(game.start(f"fit {n}"), partisan) for n, game in tables[:300]]
     # Features depend on the odds, and so on the weights. A first pass gets them roughly right.
-    styles = styles_of({}, {}, {}, {}, {})
+    styles = styles_of(options.game, {}, {}, {}, {})
     for every in 5, 1:
         by_people, numbers = choices_in(human[::every], styles)
         by_bots, _ = choices_in(scripted[::every], styles)
         people, bots = likeliest(by_people, 2), likeliest(by_bots, 0.5)
         partisans = likeliest(choices_in(brazen[::every], styles)[0], 0.5, keep=is_own)
         own = first_style(options.game, by_bots, bots)
-        styles = styles_of(damped(options.game, people), bots, partisans, own, own)
+        styles = styles_of(options.game, people, bots, partisans, own)
     save(options.game, styles)
     held_out = [
         likeliest(by_people, 2, people, 1.0 * (numbers % FOLDS != n), steps=2) for n in range(FOLDS)
@@ -181,7 +187,7 @@ def main():
     report(
         options.game,
         games,
-        [styles_of(damped(options.game, fold), bots, partisans, own, own) for fold in held_out],
+        [styles_of(options.game, fold, bots, partisans, own) for fold in held_out],
     )
 
 

@@ -22,6 +22,7 @@ from benchmarks.softmax import Choices, step, vector
 from hiddenroles.bots import heuristic_bot
 from hiddenroles.bots.policy import Style, fitted
 
+STYLES = ("own", "guest")
 #: Who takes the other seats, in turn, and the share of the seats that learn.
 MIXED = [("1.1", 0.8), ("people", 0.8), ("partisan", 0.8), ("people", 0.35), ("baseline", 0.5)]
 LEAGUE = {
@@ -45,11 +46,14 @@ EXPLORE = 0.06
 HIDDEN_SIDE = re.compile(r": (spy|a Fascist|Hitler|\d for)")
 #: What people expect of a teammate is not trained, or the bots would agree on a code of their own.
 MANNERS = re.compile("(claim|peek|report|discard|enact): a Liberal|claim: convicts|vote: last")
+#: Among its own kind, a telltale motive is trained only where a single move can decide the game.
+DECISIVE = re.compile("near|zone|blocking")
 
 
 @cache
-def is_trained(name):
-    return fit.is_own(name) and not MANNERS.match(name)
+def is_trained(name, as_guest=True):
+    cheap = fit.TELLTALE.match(name) and not DECISIVE.search(name)
+    return fit.is_own(name) and not MANNERS.match(name) and (as_guest or not cheap)
 
 
 def anchor(name, disguise):
@@ -88,8 +92,13 @@ def play(state, styles, learners, league, rng):
 class Learner:
     """One style, as training changes it."""
 
-    def __init__(self, first, rate, disguise):
-        self.first, self.rate, self.disguise, self.history = first, rate, disguise, [first]
+    def __init__(self, game, first, as_guest):
+        self.first, self.history, self.trains = (
+            first,
+            [first],
+            partial(is_trained, as_guest=as_guest),
+        )
+        self.rate, self.disguise = RATE[game], DISGUISE[game][as_guest]
         self.names = {name: n for n, name in enumerate(first)}
         self.choices, self.rewards = Choices(self.names), []
 
@@ -99,7 +108,7 @@ class Learner:
         slopes = self.choices.slopes(style, rewards=np.array(self.rewards), explore=EXPLORE)
         anchors = np.array([anchor(name, self.disguise) for name in names])
         weights = (1 - anchors) * vector(names, style) + anchors * vector(names, self.first)
-        weights += self.rate * step(names, *slopes, STIFFNESS, is_trained)
+        weights += self.rate * step(names, *slopes, STIFFNESS, self.trains)
         self.history.append(Style(zip(names, weights.tolist(), strict=True)))
         self.choices, self.rewards = Choices(names), []
 
@@ -109,10 +118,11 @@ class Learner:
         return {name: sum(style[name] for style in late) / len(late) for name in self.names}
 
 
-def train(name, rounds, games, guest_only, rng):
+def train(name, rounds, games, only, rng):
     *others, own, guest = fitted(f"hiddenroles.games.{name}")
-    both = [*map(Learner, (own, guest), [RATE[name]] * 2, DISGUISE[name])]
-    critic, leagues = Critic(rng), [x for x in LEAGUE[name] if x[1] < 0.5 or not guest_only]
+    both = [Learner(name, own, False), Learner(name, guest, True)]
+    trained = [as_guest for as_guest, style in enumerate(STYLES) if only in (None, style)]
+    critic, leagues = Critic(rng), [x for x in LEAGUE[name] if (x[1] < 0.5) in trained]
     for number in range(rounds):
         styles, played = (*others, *(learner.history[-1] for learner in both)), []
         for league, share in islice(cycle(leagues), games):
@@ -123,11 +133,11 @@ def train(name, rounds, games, guest_only, rng):
         if number >= WARM_UP:
             for (_, made, _), gained in zip(played, gains, strict=True):
                 for as_guest, at, hidden, options, taken in made:
-                    if as_guest or not guest_only:
+                    if as_guest in trained:
                         both[as_guest].choices.add(options, taken)
                         both[as_guest].rewards.append(gained[at] if hidden else -gained[at])
-            for learner in both[guest_only:]:
-                learner.improve()
+            for as_guest in trained:
+                both[as_guest].improve()
             fit.save(name, (*others, *(learner.settled() for learner in both)))
         print(f"round {number + 1}: the critic's squared error is {error:.4f}", flush=True)
 
@@ -137,12 +147,12 @@ def main():
     parser.add_argument("game", choices=GAMES)
     parser.add_argument("--rounds", type=int)
     parser.add_argument("--games", type=int, help="in each round")
-    parser.add_argument("--guest", action="store_true", help="only its style among strangers")
+    parser.add_argument("--only", choices=STYLES, help="train just one of its styles")
     parser.add_argument("--seed", default="train")
     options = parser.parse_args()
     gc.set_threshold(100_000)  # It would search all the choices that are kept, over and over.
     rounds, games = options.rounds or ROUNDS[options.game], options.games or BATCH[options.game]
-    train(options.game, rounds, games, options.guest, random.Random(options.seed))
+    train(options.game, rounds, games, options.only, random.Random(options.seed))
 
 
 if __name__ == "__main__":

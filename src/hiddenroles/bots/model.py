@@ -6,7 +6,7 @@ from operator import mul
 from typing import Any, ClassVar
 
 from hiddenroles.bots.listening import Side, heard, roles_on, statements_in
-from hiddenroles.bots.odds import Layout, Odds, as_plain, parts_of
+from hiddenroles.bots.odds import HIDDEN, KEY, Layout, Odds, as_plain, parts_of
 from hiddenroles.bots.policy import Style, Styles
 from hiddenroles.bots.reading import Clue, Reading, after, odds_of
 from hiddenroles.core.events import BaseEvent
@@ -20,11 +20,7 @@ from hiddenroles.talk import hidden_teams
 Sign = tuple[bool, tuple[int, ...]]
 _NO_STYLE = (Style({"prior": 1, "among bots": 1}),) * 2
 _layout = lru_cache(32)(Layout)
-
-
-@lru_cache(32)
-def _start(game: Any, hidden: frozenset[Any], key: Any, styles: Styles) -> Reading:
-    return Reading.first(_layout(game.players, cast_of(game), hidden, key), styles)
+_first = lru_cache(32)(Reading.first)
 
 
 class Model:
@@ -44,8 +40,9 @@ class Model:
 
     def __init__(self, view: View, styles: Styles = _NO_STYLE) -> None:
         self.view, self.styles, self.hidden = view, styles, roles_on(view.game, self.team)
-        self.start = _start(view.game, self.hidden, self.key, styles)
-        self.layout = self.start.layout
+        self.layout = _layout(view.game.players, cast_of(view.game), self.hidden, self.key)
+        #: The kinds that may be seen to play openly for their side.
+        self.bold: tuple[int, ...] = (HIDDEN, KEY) if self.key in self.hidden else (HIDDEN,)
         #: What all have seen, in order.
         self.clues: list[Clue] = []
 
@@ -63,7 +60,7 @@ class Model:
     @cached_property
     def public(self) -> Reading:
         """What the table can work out."""
-        return reduce(after, self.clues, self.start)
+        return reduce(after, self.clues, _first(self.layout, self.styles, self.bold))
 
     @cached_property
     def weights(self) -> Sequence[float]:

@@ -7,7 +7,7 @@ that its seat has other habits. It tells of the seat's role only as far as those
 from __future__ import annotations
 
 from array import array
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Mapping, Sequence
 from functools import cache, lru_cache
 from math import exp, prod
 from operator import mul, truediv
@@ -38,21 +38,22 @@ def _sums(rows: Iterable[Iterable[float]]) -> list[float]:
 class Company(NamedTuple):
     """One idea of who is at the table, and the weight of each seating if it is right."""
 
-    #: The styles that its seats may have, by number, each with its share.
-    usual: dict[int, float]
+    #: The styles that its seats may have, by number, each with its share among each kind.
+    usual: dict[int, Row]
     weights: Row
     #: Per seat and kind, the chance of each of those. A style may fit a seat only if it is a spy.
     habits: Sequence[Row]
 
-    def shares(self, seats: Sequence[int]) -> Row:
+    def shares(self, seats: Sequence[int]) -> dict[int, float]:
         """Return how common each style is among some seats."""
-        return [x / len(seats) for x in _sums(self.habits[len(KINDS) * s + PLAIN] for s in seats)]
+        sums = _sums(self.habits[len(KINDS) * seat + PLAIN] for seat in seats)
+        return {n: x / len(seats) for n, x in zip(self.usual, sums, strict=True)}
 
     def weighed(self, chances: Iterable[float]) -> Company:
         return Company(self.usual, list(map(mul, self.weights, chances)), self.habits)
 
     def joined(self, seats: Sequence[int], chances: Callable[[int], Row]) -> Company:
-        shares = {n: x for n, x in zip(self.usual, self.shares(seats), strict=True) if x > RARE}
+        shares = {n: x for n, x in self.shares(seats).items() if x > RARE}
         scale = 1 / sum(shares.values())
         return self.weighed(_sums(map((x * scale).__mul__, chances(n)) for n, x in shares.items()))
 
@@ -93,11 +94,11 @@ class Company(NamedTuple):
         return self._learned(after.weights, dict(enumerate(zip(*rows, strict=True))))
 
     def _learned(self, weights: Row, found: Mapping[int, Row]) -> Company:
-        habits, fresh = list(self.habits), [FICKLE * share for share in self.usual.values()]
+        habits, usual = list(self.habits), list(zip(*self.usual.values(), strict=True))
         for spot, odds in found.items():
             if total := sum(odds):
-                scale = (1 - FICKLE) / total
-                habits[spot] = array("d", [scale * x + y for x, y in zip(odds, fresh, strict=True)])
+                pairs = zip(odds, usual[spot % len(KINDS)], strict=True)
+                habits[spot] = array("d", [(1 - FICKLE) * x / total + FICKLE * y for x, y in pairs])
         return Company(self.usual, weights, habits)
 
 
@@ -118,15 +119,30 @@ class Reading:
         self.style = styles[own if at_home else -1]
 
     @classmethod
-    def first(cls, layout: Layout, styles: Styles) -> Reading:
-        """Return it before any clue. Strangers share one style, but anyone may sit among bots."""
+    def first(cls, layout: Layout, styles: Styles, bold: Container[int]) -> Reading:
+        """Return it before any clue. Strangers share one style, but anyone may sit among bots.
+
+        There, only the ``bold`` kinds have a style that openly serves their side. If an innocent
+        had one too, the guilty could earn trust by copying it.
+        """
         *strangers, own, _ = styles
-        mixed = {n: style["among bots"] for n, style in enumerate(styles[:-1])}
-        priors = [({n: 1.0}, style["prior"]) for n, style in enumerate(strangers)]
-        spots = len(KINDS) * len(layout.seats)
+        mixed = {
+            n: [style["among bots"] + style["bold"] * (kind in bold) for kind in KINDS]
+            for n, style in enumerate(styles[:-1])
+            if style["among bots"] or style["bold"]
+        }
+        totals = _sums(mixed.values())
+        ideas: list[tuple[dict[int, Row], float]] = [
+            ({n: [1.0] * len(KINDS)}, style["prior"]) for n, style in enumerate(strangers)
+        ]
+        ideas.append(({n: [*map(truediv, row, totals)] for n, row in mixed.items()}, own["prior"]))
         companies = [
-            Company(usual, [prior] * len(layout.seatings), [[*usual.values()]] * spots)
-            for usual, prior in (*priors, (mixed, own["prior"]))
+            Company(
+                usual,
+                [prior] * len(layout.seatings),
+                [*zip(*usual.values(), strict=True)] * len(layout.seats),
+            )
+            for usual, prior in ideas
         ]
         return cls(layout, styles, companies)
 

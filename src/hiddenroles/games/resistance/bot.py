@@ -4,6 +4,7 @@ A spy and Merlin work out a plain member's odds, and their motives bend the choi
 """
 
 from functools import cached_property
+from itertools import accumulate
 from math import log
 from random import Random
 
@@ -76,6 +77,7 @@ class Player:
                     return {}
                 return {moves.PlayMission(False): failure, moves.PlayMission(True): {}}
             case Phase.ASSASSINATION:
+                self.clues.bold = (HIDDEN, KEY)  # It knows the spies, so none can pose as Merlin.
                 merlin = self.clues.silent.key
                 return {
                     move: {
@@ -97,13 +99,13 @@ class Player:
         }
 
     def insight(self, seat: int) -> int:
-        """Return how far a seat's talk was right. Wrong talk is no alibi, since it is so cheap."""
+        """Return how far a seat's talk was ever right. Wrong talk is too cheap to be an alibi."""
         truths = [
-            (said.target in self.spies) == isinstance(said, Accuse)
+            1 if (said.target in self.spies) == isinstance(said, Accuse) else -1
             for speaker, said in statements_in(self.view)
             if speaker == seat and isinstance(said, Accuse | Vouch) and said.target != seat
         ]
-        return max(0, min(2, 2 * sum(truths) - len(truths)))
+        return min(2, max(accumulate(truths, initial=0)))
 
     def trust(self, seat: int) -> float:
         """Return how surely a seat is on its own side."""
