@@ -102,16 +102,13 @@ class Watcher:
         truth = layout.seating(state.roles)
         own = resistance_facts if state.game.name == "resistance" else secret_hitler_facts
         stage, facts = own(state, clues, truth)
-        side = layout.sides.index(truth.side)
+        side, few = layout.sides.index(truth.side), len(self.learners) <= len(state.roles) / 2
         if self.league in ("1.1", "partisan") and state.table.phase in SETTLED:
             reading = released_reading(state.observe(None))
             theirs = reading.odds((), (), getattr(state.table, "not_hitler", ()))
-            self.theirs = suspicions(
-                state, theirs, truth, len(self.learners) > len(state.roles) / 2
-            )
+            self.theirs = suspicions(state, theirs, truth, f"theirs, {few}")
             if clues.key == "merlin" and truth.key is not None:
                 self.theirs["Merlin found by 1.1"] = 3 * reading.odds(truth.side, ()).key[truth.key]
-        few = len(self.learners) <= len(state.roles) / 2
         facts |= named(stage, f"{self.league}, {few}", f"{state.game.players}, {truth.key is None}")
         facts |= named(*[f"{state.roles[seat]} learns" for seat in self.learners if few])
         facts["truth"] = log(odds.sides[side] * len(layout.sides) + 0.05) / 2

@@ -31,7 +31,7 @@ LEAGUE = {
 }
 OTHERS = {"1.1": released_bot, "partisan": partisan, "baseline": baseline}
 #: The rounds, and the games of each. In the first few, only the critic learns.
-ROUNDS = {"resistance": 50, "secret_hitler": 120}
+ROUNDS = {"resistance": 50, "secret_hitler": 90}
 BATCH = {"resistance": 1_200, "secret_hitler": 760}
 WARM_UP = 3
 #: The logits that a move gains for each win that it adds, and what holds back rare features.
@@ -74,12 +74,11 @@ def play(state, styles, learners, league, rng):
             if not options:
                 moves[seat] = (heuristic_bot if seat in learners else others)(view, rng)
             elif any(is_trained(name) for own in options.values() for name in own):
-                chances = (
-                    None if rng.random() < EXPLORE else clues.public.style.chances(options.values())
-                )
+                style = clues.public.style
+                chances = None if rng.random() < EXPLORE else style.chances(options.values())
                 (taken,) = rng.choices(range(len(options)), chances)
                 moves[seat] = list(options)[taken]
-                guest, hidden = clues.public.style is styles[-1], view.team is clues.team
+                guest, hidden = style is styles[-1], view.team is clues.team
                 made.append((guest, len(steps), hidden, options.values(), taken))
             else:
                 moves[seat] = clues.public.style.pick(options, rng)
@@ -93,11 +92,8 @@ class Learner:
     """One style, as training changes it."""
 
     def __init__(self, game, first, as_guest):
-        self.first, self.history, self.trains = (
-            first,
-            [first],
-            partial(is_trained, as_guest=as_guest),
-        )
+        self.first, self.history = first, [first]
+        self.trains = partial(is_trained, as_guest=as_guest)
         self.rate, self.disguise = RATE[game], DISGUISE[game][as_guest]
         self.names = {name: n for n, name in enumerate(first)}
         self.choices, self.rewards = Choices(self.names), []

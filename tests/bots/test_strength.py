@@ -12,6 +12,7 @@ from benchmarks.opponents import baseline, person
 from hiddenroles.bots import ISMCTS, beliefs, heuristic_bot, random_bot
 from hiddenroles.games.resistance import clues as resistance
 from hiddenroles.games.secret_hitler import clues as secret_hitler
+from hiddenroles.talk import hidden_teams
 from tests.helpers import ROOT, random_states
 
 
@@ -56,21 +57,35 @@ def test_the_bot_tells_its_own_kind_from_strangers(clues):
         assert sum((end.public.style is end.styles[-1]) == is_guest for end in ends) >= 8
 
 
-@pytest.mark.parametrize("stranger", [person, baseline])
-@pytest.mark.parametrize(("name", "side"), [("resistance", "spies"), ("secret_hitler", "fascist")])
-def test_an_innocent_with_other_habits_is_not_taken_for_guilty(name, side, stranger):
-    """Two of five are guilty, so odds that are any use average below 0.4 for an innocent."""
-    game, suspicions = hr.make(name), []
+def suspicion(name, bot, guilty):
+    """Return the mean suspicion of a seat among heuristic bots, before the last step of a game."""
+    game, found = hr.make(name), []
+    (side,) = hidden_teams(game)
     for seed in seeds(40):
-        state = game.start(seed)
-        seat = next(seat for seat in range(5) if state.observe(seat).team != side)
-        bots, rng = {seat: stranger}, random.Random(seed)
+        state, rng = game.start(seed), random.Random(seed)
+        seat = next(s for s in range(game.players) if (state.observe(s).team == side) == guilty)
         while state.outcome is None:
-            public = state.observe(None)
+            public, bots = state.observe(None), {seat: bot}
             moves = {s: bots.get(s, heuristic_bot)(state.observe(s), rng) for s in state.to_act}
             state = state.apply_all(moves)
-        suspicions.append(beliefs(public).chance(teams={seat: side}))
-    assert sum(suspicions) / len(suspicions) < 0.4
+        found.append(beliefs(public).chance(teams={seat: side}))
+    return sum(found) / len(found)
+
+
+@pytest.mark.parametrize("stranger", [person, baseline])
+@pytest.mark.parametrize("name", ["resistance", "secret_hitler"])
+def test_an_innocent_with_other_habits_is_not_taken_for_guilty(name, stranger):
+    # Two of five are guilty, so odds that are any use average below that for an innocent.
+    assert suspicion(name, stranger, guilty=False) < 2 / 5
+
+
+@pytest.mark.parametrize(
+    ("name", "trick"),
+    [("resistance", exploiters.choirboy), ("secret_hitler", exploiters.altar_boy)],
+)
+def test_choosing_the_least_suspect_votes_earns_no_trust(name, trick):
+    bot = exploiters.Exploiter(heuristic_bot, trick)
+    assert suspicion(name, bot, guilty=True) > suspicion(name, heuristic_bot, guilty=True) - 0.1
 
 
 def test_a_spy_who_votes_for_exactly_the_teams_with_a_spy_wins_less_than_the_bot():

@@ -50,6 +50,7 @@ class Layout:
             [KEY if seat == at else int(seat in side) for side, at in self.seatings]
             for seat in self.seats
         ]
+        #: Per seat, 1 for each seating in which it is plain, and otherwise 0.
         self.plain = [[float(kind == PLAIN) for kind in own] for own in self.kinds]
         #: Per seating, where each seat's item is in a list that has one per seat and kind.
         self.spots = [

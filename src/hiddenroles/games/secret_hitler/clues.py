@@ -123,10 +123,8 @@ class Election(NamedTuple):
         suspicion, stage = standing(odds, self.alive), self.board.stage
         place = {self.president: "President", self.chancellor: "Chancellor"}.get(seat, "outside")
         president, chancellor = suspicion[self.president], suspicion[self.chancellor]
-        following, suspect = (
-            next_living(self.president, self.alive),
-            president + chancellor > SUSPECT,
-        )
+        following = next_living(self.president, self.alive)
+        suspect = president + chancellor > SUSPECT
         return {
             f"vote: {place}": 1,
             f"vote: {place}, sees {self.board.hitler_sees}": 1,
@@ -153,10 +151,8 @@ class Election(NamedTuple):
         approvals = [self.approval(as_plain(odds, seat), seat) for seat in layout.seats]
         appeals = [(x, partial(_pulls, self.board, place)) for x, place in approvals]
         blocks = [self.blocks(side) for side in layout.sides for _ in range(layout.run)]
-        offices = zip(
-            layout.kinds[self.president], layout.kinds[self.chancellor], blocks, strict=True
-        )
-        cases = list(map(CASES.__getitem__, offices))
+        offices = layout.kinds[self.president], layout.kinds[self.chancellor]
+        cases = [CASES[case] for case in zip(*offices, blocks, strict=True)]
         return reading.voted(self.votes, appeals, cases)
 
 
@@ -165,15 +161,10 @@ def vote_motives(
 ) -> Features:
     """Return a seat's motives for a ja, by its own kind and those in office."""
     government = TARGETS[chancellor] if chancellor or not president else "a Fascist President"
-    facts = [
-        board.stage,
-        *place,
-        f"sees {board.hitler_sees}",
-        f"under {TARGETS[president > 0]}, {board.stage}",
-    ]
-    facts += ["with a blocking share"] * blocks
+    facts = [board.stage, *place, f"sees {board.hitler_sees}"]
+    own = [f"vote: {TARGETS[kind]}, {fact}" for fact in facts] * (kind > 0)
+    facts += [f"under {TARGETS[president > 0]}, {board.stage}", *["with a blocking share"] * blocks]
     names = [f"vote: {who} on {government}" for who in board.knowers(kind)]
-    own = [f"vote: {TARGETS[kind]}, {x}" for x in facts[:4]] * (kind > 0)
     return named(*own, *names, *[f"{name}, {fact}" for name in names for fact in facts])
 
 
