@@ -57,7 +57,7 @@ PLAIN_SENSE = {
         "execute: a Fascist picks a Fascist": -6,
     }.items()
 }
-PLAIN_SENSE["report: a Fascist on a Fascist, says liberal"] = 6
+PLAIN_SENSE |= {"report: a Fascist on a Fascist, says liberal": 6, "claim: convicts a Fascist": -20}
 PLAIN_SENSE |= {f"{x}: Hitler at {n} Liberal": -7 for x in ("discard", "enact") for n in range(3)}
 #: People vote as their talk has led them all to, so their votes can say less than they seem to.
 ECHO = {"resistance": 0.75, "secret_hitler": 0.4}

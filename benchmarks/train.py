@@ -36,28 +36,37 @@ BATCH = {"resistance": 1_200, "secret_hitler": 760}
 WARM_UP = 3
 #: The logits that a move gains for each win that it adds, and what holds back rare features.
 RATE, STIFFNESS = {"resistance": 20, "secret_hitler": 25}, 40
-#: The share of the way back to the first weights that each round goes.
-ANCHOR = 0.03
-#: The same for the motives that give the hidden side away, in its own style and as a guest. One
-#: game does not show their whole cost, which is that the table learns to read them.
-DISGUISE = {"resistance": (0.12, 0.12), "secret_hitler": (0.12, ANCHOR)}
+#: The share of the way back to the first weights that each round goes: in its own style and as a
+#: guest, for anyone's features and for the hidden side's. One game does not show the whole cost of
+#: a tell, which is that the table learns to read it. Left freer, its own Liberals win nine in ten.
+ANCHORS = {"resistance": [(0.03, 0.12)] * 2, "secret_hitler": [(0.12, 0.12), (0.03, 0.03)]}
+#: What is added to the two styles of Secret Hitler at the end. In its own, a Fascist must now and
+#: then cover, keep silent or be rash, or the move that it never makes would go unsuspected. A guest
+#: that rejects nearly every government wins no more for it.
+TOUCHES = [
+    {
+        f"{verb}: {who} at {n} Liberal": change
+        for who, change in (("a Fascist", -4.5), ("Hitler", 3))
+        for verb in ("discard", "enact")
+        for n in range(3)
+    }
+    | {"claim: a Fascist is silent": 2.4},
+    {f"enact: Hitler at {n} Liberal": -4 for n in range(3)}
+    | {"vote: early": 13.5, "vote: middle": 8},
+]
 #: The share of the learners' moves that are made at random, so that it finds what it never tries.
 EXPLORE = 0.06
 HIDDEN_SIDE = re.compile(r": (spy|a Fascist|Hitler|\d for)")
 #: What people expect of a teammate is not trained, or the bots would agree on a code of their own.
 MANNERS = re.compile("(claim|peek|report|discard|enact): a Liberal|claim: convicts|vote: last")
 #: Among its own kind, a telltale motive is trained only where a single move can decide the game.
-DECISIVE = re.compile("near|zone|blocking")
+DECISIVE = re.compile("near|blocking|(on|picks) Hitler.*zone")
 
 
 @cache
 def is_trained(name, as_guest=True):
     cheap = fit.TELLTALE.match(name) and not DECISIVE.search(name)
     return fit.is_own(name) and not MANNERS.match(name) and (as_guest or not cheap)
-
-
-def anchor(name, disguise):
-    return disguise if HIDDEN_SIDE.search(name) else ANCHOR
 
 
 def play(state, styles, learners, league, rng):
@@ -94,7 +103,8 @@ class Learner:
     def __init__(self, game, first, as_guest):
         self.first, self.history = first, [first]
         self.trains = partial(is_trained, as_guest=as_guest)
-        self.rate, self.disguise = RATE[game], DISGUISE[game][as_guest]
+        self.rate, self.anchors = RATE[game], ANCHORS[game][as_guest]
+        self.touches = Style(TOUCHES[as_guest] if game == "secret_hitler" else {})
         self.names = {name: n for n, name in enumerate(first)}
         self.choices, self.rewards = Choices(self.names), []
 
@@ -102,7 +112,7 @@ class Learner:
         """Take one step, by the choices that were made since the last."""
         names, style = self.names, self.history[-1]
         slopes = self.choices.slopes(style, rewards=np.array(self.rewards), explore=EXPLORE)
-        anchors = np.array([anchor(name, self.disguise) for name in names])
+        anchors = np.array([self.anchors[bool(HIDDEN_SIDE.search(name))] for name in names])
         weights = (1 - anchors) * vector(names, style) + anchors * vector(names, self.first)
         weights += self.rate * step(names, *slopes, STIFFNESS, self.trains)
         self.history.append(Style(zip(names, weights.tolist(), strict=True)))
@@ -111,7 +121,8 @@ class Learner:
     def settled(self):
         """Return the mean of the last rounds, which has less noise than any one of them."""
         late = self.history[-(len(self.history) // 3 + 1) :]
-        return {name: sum(style[name] for style in late) / len(late) for name in self.names}
+        means = {name: sum(style[name] for style in late) / len(late) for name in self.names}
+        return {name: x + self.touches[name] * (len(self.history) > 1) for name, x in means.items()}
 
 
 def train(name, rounds, games, only, rng):

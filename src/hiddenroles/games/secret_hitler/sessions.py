@@ -97,7 +97,7 @@ class Session(NamedTuple):
         for said in range(size + 1):
             names = [f"claim: {TARGETS[kind > 0]} is off by {said - held}"]
             if self.convicts(size, said):
-                names.append("claim: convicts")
+                names += ["claim: convicts", *["claim: convicts a Fascist"] * (kind != PLAIN)]
             elif kind != PLAIN:
                 names.append(f"claim: {said} for {held} of {size}, {passed} passed, {self.enacted}")
                 if said and not self.enacted:
