@@ -41,8 +41,8 @@ RATE, STIFFNESS = {"resistance": 20, "secret_hitler": 25}, 40
 #: a tell, which is that the table learns to read it. Left freer, its own Liberals win nine in ten.
 ANCHORS = {"resistance": [(0.03, 0.12)] * 2, "secret_hitler": [(0.12, 0.12), (0.03, 0.03)]}
 #: What is added to the two styles of Secret Hitler at the end. In its own, a Fascist must now and
-#: then cover, keep silent or be rash, or the move that it never makes would go unsuspected. A guest
-#: that rejects nearly every government wins no more for it.
+#: then cover, keep silent or be rash, or the move that it never makes would go unsuspected. Both
+#: learn to reject nearly every early government, which wins little and looks guilty to others.
 TOUCHES = [
     {
         f"{verb}: {who} at {n} Liberal": change
@@ -50,7 +50,7 @@ TOUCHES = [
         for verb in ("discard", "enact")
         for n in range(3)
     }
-    | {"claim: a Fascist is silent": 2.4},
+    | {"claim: a Fascist is silent": 2.4, "vote: early": 5, "vote: middle": 1.5},
     {f"enact: Hitler at {n} Liberal": -4 for n in range(3)}
     | {"vote: early": 13.5, "vote: middle": 8},
 ]
