@@ -38,7 +38,7 @@ GIVEN = {
     "own": {"prior": 0.3, "among bots": 0.88, "noise": 0.02},
     "guest": {"noise": 0.02},
 }
-#: Among its own kind, an assassin that went by slight odds would never name a Merlin who knew it.
+#: The assassin is less sure among its own kind, or Merlin could escape by looking a little duller.
 ASSASSINS = [{"assassin: log odds": x, "assassin: true statements": 1} for x in (2, 6)]
 #: The motives of moves that cost little. Where a style has them, the opposite move earns trust.
 TELLTALE = re.compile("(team|vote|nominate|elect): (hunch|spy|Merlin|a |Hitler)")
